@@ -1,0 +1,91 @@
+"""Two formats that the course's tools write: LIBSVM's sparse lines and Octave's text ``save``."""
+
+import re
+
+from ngml.data._layout import Grid
+from ngml.data._split import SAMPLE, Row
+from ngml.errors import DataError
+
+MAX_COLUMNS = 10_000
+MAX_CELLS = 10_000_000
+
+PAIR = re.compile(r"(\d{1,18}):([^\s:]+)")
+SPARSE_LINE = re.compile(rf"\s*[^\s,;:]+(\s+{PAIR.pattern})+\s*")
+
+
+def check_size(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        raise DataError(
+            f"The table has {rows:,} row(s) and {columns:,} columns, but the limits are "
+            f"{MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells. Save a part of it and use that."
+        )
+
+
+def is_libsvm(lines: list[str]) -> bool:
+    """Whether the first line with more than a label looks like ``+1 3:0.5 7:1``."""
+    sample = (line.partition("#")[0] for line in lines[:SAMPLE])
+    return bool(SPARSE_LINE.fullmatch(next((s for s in sample if len(s.split()) > 1), "")))
+
+
+def read_libsvm(lines: list[str]) -> Grid:
+    """Feature k becomes column xk, and is 0 where a line leaves it out. The label goes last.
+
+    >>> read_libsvm(["+1 1:0.5 3:2"])[:2]
+    (['x1', 'x2', 'x3', 'label'], [Row(line=1, cells=['0.5', '0', '2', '+1'])])
+    """
+    examples = []
+    for line, text in enumerate(lines, 1):
+        if words := text.partition("#")[0].split():
+            values = {int(pair[1]): pair[2] for pair in map(PAIR.fullmatch, words[1:]) if pair}
+            if len(values) != len(words) - 1 or ":" in words[0]:
+                raise DataError(
+                    f"Line {line} breaks LIBSVM's format: a label, then index:value pairs with "
+                    "each index once, as in '+1 3:0.5 7:1'. Correct that line."
+                )
+            examples.append((line, words[0], values))
+    used = {k for _, _, values in examples for k in values}
+    indices = range(0 if 0 in used else 1, max(used) + 1)
+    check_size(len(examples), len(indices) + 1)
+    rows = [Row(i, [*(x.get(k, "0") for k in indices), y]) for i, y, x in examples]
+    return Grid([*(f"x{k}" for k in indices), "label"], rows, [])
+
+
+def is_octave(lines: list[str]) -> bool:
+    """Whether a variable is announced near the top, by its name and then its type."""
+    return bool(re.search(r"^# name: .*\n# type: ", "\n".join(lines[:5]), re.MULTILINE))
+
+
+def read_octave(lines: list[str]) -> Grid:
+    """The saved matrix. Several, such as X and y, stand side by side under their names.
+
+    >>> read_octave(["# name: v", "# type: matrix", "# rows: 1", "# columns: 2", " 4 7"]).rows
+    [Row(line=5, cells=['4', '7'])]
+    """
+    variables: list[tuple[dict[str, str], list[Row]]] = []
+    for line, text in enumerate(lines, 1):
+        if text.startswith("# name: "):
+            variables.append(({}, []))
+        if variables and text.startswith("#"):
+            key, _, value = text[1:].partition(":")
+            variables[-1][0][key.strip()] = value.strip()
+        elif variables and text.strip():
+            variables[-1][1].append(Row(line, text.split()))
+    header = []
+    for facts, rows in variables:
+        _check_matrix(facts, rows, len(variables[0][1]))
+        name, width = facts["name"], len(rows[0].cells)
+        header += [name] if width == 1 else [f"{name}{j + 1}" for j in range(width)]
+    parts = zip(*(rows for _, rows in variables))
+    joined = [Row(part[0].line, [cell for row in part for cell in row.cells]) for part in parts]
+    return Grid(header if len(variables) > 1 else [], joined, [])
+
+
+def _check_matrix(facts: dict[str, str], rows: list[Row], height: int) -> None:
+    shapes = {(str(len(rows)), str(len(row.cells))) for row in rows}
+    stated = (facts.get("rows", "1"), facts.get("columns", "1"))
+    if facts.get("type") not in ("matrix", "scalar") or shapes != {stated} or len(rows) != height:
+        raise DataError(
+            f"Octave's variable {facts['name']!r} does not fit in a table, which needs complete "
+            "real matrices with the same number of rows. Save just the data, as in "
+            "data = double([X y]); save -text data.txt data"
+        )

@@ -1,0 +1,142 @@
+"""Where the table stands among the rows: below any title, under its header, above any total."""
+
+import re
+from typing import NamedTuple
+
+from ngml.data._numbers import is_missing, is_number, is_word
+from ngml.data._split import SAMPLE, Row, usual_width
+from ngml.errors import DataError
+
+REMARK = re.compile(r"#|.*:( |$)")  # "# a comment", "Exported: today"
+TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
+
+
+class Grid(NamedTuple):
+    """A table whose cells are still text. The header is empty if there is none."""
+
+    header: list[str]
+    rows: list[Row]
+    notices: list[str]
+
+
+def find_table(rows: list[Row], header: bool | None) -> Grid:
+    """The header and the data rows, all equally long.
+
+    >>> find_table([Row(1, ["Houses"]), Row(2, ["x", "y"]), Row(3, ["1", "2", ""])], None)[:2]
+    (['x', 'y'], [Row(line=3, cells=['1', '2'])])
+    """
+    sample = rows[:SAMPLE]
+    numeric = _numeric_columns(sample)
+    start = None if header is False else _find_header(sample, numeric)
+    notices: list[str] = []
+    if start is None:
+        start = next((i for i, row in enumerate(sample) if not _is_title(row, sample, numeric)), 0)
+        if header is None:
+            header, notices = _weigh_first_row(sample[start:], numeric)
+    else:
+        header = True
+    if start:
+        notices.append(f"Skipped the text above line {rows[start].line}, where the table starts.")
+    rows = rows[start:]
+    if len(rows) > 2 and TOTAL.fullmatch(_filled(rows[-1])[0]):
+        notices.append(f"Skipped line {rows.pop().line}, which holds totals.")
+    if not header:
+        return Grid([], _square(rows), notices)
+    if len(rows) == 1:
+        raise DataError(f"Line {rows[0].line} is a header with no data. Add rows below it.")
+    if _reach(rows[0]) == _reach(rows[1]) - 1 and _counts_up([r.cells[0] for r in rows[1:]]):
+        rows[0].cells.insert(0, "")  # R and pandas print row numbers with no name above them
+    names, *body = _square(rows)
+    return Grid(names.cells, body, notices)
+
+
+def _numeric_columns(rows: list[Row]) -> list[int]:
+    """The columns of numbers, allowing a few words for a header, units and slips."""
+    width = usual_width(rows)
+    full = [r.cells for r in rows if len(r.cells) >= width and not REMARK.match(r.cells[0])]
+    full = [cells for cells in full if any(cells[1:]) or any(map(is_number, cells)) or width == 1]
+    numeric = []
+    for j, column in enumerate(zip(*full)):
+        numbers, words = sum(map(is_number, column)), sum(map(is_word, column))
+        if numbers and words <= max(5, numbers / 4):
+            numeric.append(j)
+    return numeric
+
+
+def _find_header(rows: list[Row], numeric: list[int]) -> int | None:
+    """The fullest row above the data that has words, and no numbers, over the numeric columns.
+
+    Among equals it is the first after a blank line, so a slip in row 1 is not taken for names.
+    """
+    width, block, ranks = usual_width(rows), 0, {}
+    for i, row in enumerate(rows):
+        cells = [row.cells[j] for j in numeric if j < len(row.cells)]
+        numbers, words = sum(map(is_number, cells)), sum(map(is_word, cells))
+        remark = bool(REMARK.match(row.cells[0]))
+        if numbers > len(numeric) / 2 and not words and not remark:
+            break
+        block += row.line > rows[i - 1].line + 1
+        fits = len(row.cells) >= (width if remark else width - 1) and _reach(row) <= width
+        if words and not numbers and fits and not _reach(row) == 1 < _reach(rows[-1]):
+            ranks[i] = (len(_filled(row)), not remark, block)
+    return max(ranks, key=lambda i: ranks[i], default=None)
+
+
+def _is_title(row: Row, rows: list[Row], numeric: list[int]) -> bool:
+    """Whether a row, above a table with no evident header, is something other than data."""
+    if not any(map(is_word, row.cells)):
+        return False
+    if _reach(row) == 1 < _reach(rows[-1]):
+        return True
+    if len(row.cells) == usual_width(rows):
+        return False
+    next_line = next((other.line for other in rows if other.line > row.line), 0)
+    stands_apart = next_line > row.line + 1 and not any(map(is_number, row.cells))
+    return stands_apart or bool(REMARK.match(row.cells[0]))
+
+
+def _weigh_first_row(rows: list[Row], numeric: list[int]) -> tuple[bool, list[str]]:
+    """Whether the first row is a header after all, with a notice if that is open to doubt."""
+    line, cells = rows[0]
+    as_data = f"Line {line} was read as data; if it holds the column names, use --header."
+    if numeric:
+        return False, [as_data] if _counts_up([c for c in cells if is_number(c)], 3) else []
+    below = [
+        [c for c in column if not is_missing(c)] for column in zip(*(r.cells for r in rows[1:]))
+    ]
+    unique = all(is_word(cell) and cell not in column for cell, column in zip(cells, below))
+    if unique and any(len(set(column)) <= len(column) / 2 for column in below):
+        return True, [f"Line {line} was read as column names; if it is data, use --no-header."]
+    return False, [as_data] if unique else []
+
+
+def _square(rows: list[Row]) -> list[Row]:
+    """The rows without trailing separators. It is an error if they differ in length."""
+    usual = usual_width(rows)
+    model = next(row for row in rows if len(row.cells) == usual)
+    width = min(usual, max(map(_reach, rows)))
+    for row in rows:
+        if len(row.cells) < width or _reach(row) > width:
+            raise DataError(
+                f"Rows must be equally long, but line {row.line} has {len(row.cells)} cell(s) and "
+                f"line {model.line} has {usual}. Write NA for a missing value, put quotes around "
+                "a cell that holds the separator, and delete lines that are not part of the table."
+            )
+        del row.cells[width:]
+    return rows
+
+
+def _filled(row: Row) -> list[str]:
+    return [cell for cell in row.cells if cell]
+
+
+def _reach(row: Row) -> int:
+    """The number of cells up to the last that is not empty."""
+    return next(j for j in range(len(row.cells), 0, -1) if row.cells[j - 1])
+
+
+def _counts_up(cells: list[str], at_least: int = 2) -> bool:
+    """Whether the cells are consecutive whole numbers, as row numbers and years are."""
+    if len(cells) < at_least or not re.fullmatch(r"\d{1,9}", cells[0]):
+        return False
+    return all(cell == str(k) for k, cell in enumerate(cells, int(cells[0])))

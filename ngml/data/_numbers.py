@@ -1,0 +1,109 @@
+"""From the text of cells to columns of numbers: 1,234.5 and 1.234,5 are the same number."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ngml.errors import DataError
+
+Cell = float | str | None
+
+MISSING = {"", "na", "nan", "n/a", "#n/a", "null", "?"}
+GAPS = " \u00a0\u202f'’"  # these only ever stand between thousands
+
+
+def _pattern(thousands: str, fraction: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands}{GAPS}]\d{{3}})+"
+    digits = rf"(?:\d+|{grouped})(?:{fraction})?|(?=.\d){fraction}"
+    return re.compile(rf"[-+−]?(?:(?:{digits})(?:[eE][-+]?\d+)?|(?ai:inf|infinity)|∞)")
+
+
+# For each decimal mark: what a number looks like, and how to respell it for float().
+PATTERN = {".": _pattern(",", r"\.\d*"), ",": _pattern(".", r",\d+")}
+PLAIN = {
+    ".": str.maketrans({"−": "-", "∞": "inf", **dict.fromkeys("," + GAPS)}),
+    ",": str.maketrans({"−": "-", "∞": "inf", ",": ".", **dict.fromkeys("." + GAPS)}),
+}
+AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}(?:[eE][-+]?\d+)?")
+
+
+@dataclass
+class Column:
+    """A column's name and values. In a numeric column, a value that is text is a fault."""
+
+    name: str
+    values: list[Cell]
+    numeric: bool
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in MISSING
+
+
+def is_number(cell: str) -> bool:
+    return bool(PATTERN["."].fullmatch(cell) or PATTERN[","].fullmatch(cell))
+
+
+def is_word(cell: str) -> bool:
+    return not is_missing(cell) and not is_number(cell)
+
+
+def parse(cell: str, decimal: str) -> Cell:
+    """A finite number, None for a missing value, or else the text as it stands.
+
+    >>> [parse(cell, ",") for cell in ("1.234,5", "NA", "inf", "1.5")]
+    [1234.5, None, 'inf', '1.5']
+    """
+    if not PATTERN[decimal].fullmatch(cell):
+        return None if is_missing(cell) else cell
+    number = float(cell.translate(PLAIN[decimal]))
+    return number if math.isfinite(number) else cell
+
+
+def read_columns(
+    cells: dict[str, Sequence[str]], lines: list[int], separator: str, decimal: str | None
+) -> tuple[list[Column], list[str]]:
+    """The columns, and notices about numbers that could have been read another way.
+
+    A column's own numbers tell its decimal mark. Failing that, the caller or the other columns do.
+    """
+    shown = {name: _mark_shown(column) for name, column in cells.items() if _is_numeric(column)}
+    marks = {mark for mark in shown.values() if mark}
+    agreed = marks.pop() if len(marks) == 1 else None
+    columns, notices = [], []
+    for name, column in cells.items():
+        if name not in shown:
+            columns.append(Column(name, [None if is_missing(c) else c for c in column], False))
+            continue
+        mark = shown[name] or decimal or agreed
+        line, cell = next(
+            ((k, c) for k, c in zip(lines, column) if AMBIGUOUS.fullmatch(c)), (0, "")
+        )
+        doubt = f"Line {line}, column {name!r}: {cell!r}"
+        if cell and not mark and (separator == ";" or ("," in cell and separator != ",")):
+            raise DataError(
+                f"{doubt} could be {parse(cell, '.'):g} or {parse(cell, ','):g}, and the other "
+                "numbers do not tell which. Give the decimal mark: --decimal . or --decimal , "
+                "(in Python, decimal='.' or decimal=',')."
+            )
+        as_thousands = (mark or ".") not in cell
+        if cell and not decimal and (as_thousands or (not mark and separator == "\t")):
+            notices.append(f"{doubt} was read as {parse(cell, mark or '.'):g}.")
+        columns.append(Column(name, [parse(c, mark or ".") for c in column], True))
+    return columns, notices
+
+
+def _is_numeric(column: Sequence[str]) -> bool:
+    """Whether numbers outnumber words. One word alone never makes a column text."""
+    numbers = sum(map(is_number, column))
+    words = len(column) - numbers - sum(map(is_missing, column))
+    return numbers > 0 and words < max(numbers, 2)
+
+
+def _mark_shown(column: Sequence[str]) -> str | None:
+    """The decimal mark under which more of the cells are numbers, if there is one."""
+    points, commas = (sum(1 for cell in column if PATTERN[m].fullmatch(cell)) for m in ".,")
+    if points == commas:
+        return None
+    return "." if points > commas else ","

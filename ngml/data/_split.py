@@ -1,0 +1,94 @@
+"""From lines to rows of cells. The right separator is the one that leaves numbers whole."""
+
+import csv
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from ngml.data._numbers import is_number, is_word
+from ngml.errors import DataError
+
+SAMPLE = 200  # the layout is judged from this many lines
+SPACES, WIDE_SPACES = " ", "  "  # one or more spaces; two or more, so that a cell may hold one
+
+
+class Row(NamedTuple):
+    """The cells of a row, and its line in the file, counted from 1."""
+
+    line: int
+    cells: list[str]
+
+
+def split(lines: list[str], separator: str, *, strict: bool = True) -> list[Row]:
+    """The rows that are not blank, without their quotes and padding.
+
+    >>> split(['"a; b" ; c', ";", "1;2"], ";")
+    [Row(line=1, cells=['a; b', 'c']), Row(line=3, cells=['1', '2'])]
+    """
+    if separator == SPACES:
+        lines = [line.replace("\t", " ").strip() for line in lines]
+    elif separator == WIDE_SPACES:
+        lines, separator = [re.sub(r"\s{2,}", "\t", line.strip()) for line in lines], "\t"
+    padded_quote = re.compile(f'" +(?={re.escape(separator)}|$)')
+    tidied = (padded_quote.sub('"', line) + "\n" for line in lines)
+    reader = csv.reader(tidied, delimiter=separator, skipinitialspace=True, strict=strict)
+    rows, line = [], 1
+    try:
+        for cells in reader:
+            cells = [cell.strip() for cell in cells]
+            if any(cells):
+                rows.append(Row(line, cells))
+            elif lines[line - 1] == '""':  # how a one-column table spells an empty cell
+                rows.append(Row(line, ["NA"]))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise DataError(
+            f"Line {line} cannot be split into cells ({error}). A cell that opens with a quote "
+            "must end with one, and hold at most 131,072 characters. Correct that line."
+        ) from None
+    return rows
+
+
+def usual_width(rows: list[Row]) -> int:
+    """The commonest number of cells in the second half of the rows, well below any title."""
+    widths = Counter(len(row.cells) for row in rows[len(rows) // 2 :])
+    return widths.most_common(1)[0][0] if rows else 0
+
+
+def find_separator(lines: list[str], decimal: str | None) -> str:
+    """A comma, semicolon or tab; or spaces, if they give both more numbers and more even rows.
+
+    >>> [find_separator([line], None) for line in ("1,5", "1,5;2,5", "1,5 2,5")]
+    [',', ';', ' ']
+    """
+    sample = [line[:100_000] for line in lines if line.strip()][:SAMPLE]
+    tried = {s: split(sample, s, strict=False) for s in (",", ";", "\t", SPACES, WIDE_SPACES)}
+    numbers = {s: _numbers_found(rows) for s, rows in tried.items()}
+    even = {s: _even_rows(rows) for s, rows in tried.items()}
+    if decimal == "," and all(
+        len(r.cells) == 1 and not is_word(r.cells[0]) for r in tried[";"][1:]
+    ):
+        return ";"  # a single column, whose commas are decimal marks
+    splitting = [s for s in ",;\t" if usual_width(tried[s]) > 1]
+    best = max(splitting, key=lambda s: (numbers[s], even[s]), default=",")
+    spaces = max(SPACES, WIDE_SPACES, key=lambda s: even[s])
+    if numbers[spaces] > numbers[best] and even[spaces] > even[best]:
+        return spaces
+    return spaces if not splitting and even[spaces] == len(sample) else best
+
+
+def _numbers_found(rows: list[Row]) -> tuple[int, int]:
+    """How many digits stand in cells that are numbers, and how many such cells there are."""
+    numbers = [cell for row in rows for cell in row.cells if is_number(cell)]
+    return sum(map(str.isdigit, "".join(numbers))), len(numbers)
+
+
+def _even_rows(rows: list[Row]) -> int:
+    """How many rows have the usual width, of two or more, with no run of numbers in one cell."""
+    width = usual_width(rows)
+    even = [row for row in rows if len(row.cells) == width > 1]
+    return sum(not any(map(_is_run_of_numbers, row.cells)) for row in even)
+
+
+def _is_run_of_numbers(cell: str) -> bool:
+    return is_word(cell) and not any(map(is_word, cell.split()))
