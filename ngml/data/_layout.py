@@ -38,7 +38,7 @@ def find_table(rows: list[Row], header: bool | None) -> Grid:
     if start:
         notices.append(f"Skipped the text above line {rows[start].line}, where the table starts.")
     rows = rows[start:]
-    if len(rows) > 2 and TOTAL.fullmatch(_filled(rows[-1])[0]):
+    if len(rows) > 2 and TOTAL.fullmatch(next(filter(None, rows[-1].cells))):
         notices.append(f"Skipped line {rows.pop().line}, which holds totals.")
     if not header:
         return Grid([], _square(rows), notices)
@@ -78,7 +78,7 @@ def _find_header(rows: list[Row], numeric: list[int]) -> int | None:
         block += row.line > rows[i - 1].line + 1
         fits = len(row.cells) >= (width if remark else width - 1) and _reach(row) <= width
         if words and not numbers and fits and not _reach(row) == 1 < _reach(rows[-1]):
-            ranks[i] = (len(_filled(row)), not remark, block)
+            ranks[i] = (sum(map(bool, row.cells[1:])), not remark, block)
     return max(ranks, key=lambda i: ranks[i], default=None)
 
 
@@ -101,6 +101,8 @@ def _weigh_first_row(rows: list[Row], numeric: list[int]) -> tuple[bool, list[st
     as_data = f"Line {line} was read as data; if it holds the column names, use --header."
     if numeric:
         return False, [as_data] if _counts_up([c for c in cells if is_number(c)], 3) else []
+    if len(rows) == 1:
+        return len(cells) > 1 and all(map(is_word, cells)), []
     below = [
         [c for c in column if not is_missing(c)] for column in zip(*(r.cells for r in rows[1:]))
     ]
@@ -120,14 +122,11 @@ def _square(rows: list[Row]) -> list[Row]:
             raise DataError(
                 f"Rows must be equally long, but line {row.line} has {len(row.cells)} cell(s) and "
                 f"line {model.line} has {usual}. Write NA for a missing value, put quotes around "
-                "a cell that holds the separator, and delete lines that are not part of the table."
+                "a cell that holds the separator, and delete lines that are not part of the table. "
+                "For a single column with decimal commas, use --decimal ,"
             )
         del row.cells[width:]
     return rows
-
-
-def _filled(row: Row) -> list[str]:
-    return [cell for cell in row.cells if cell]
 
 
 def _reach(row: Row) -> int:

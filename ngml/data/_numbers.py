@@ -11,12 +11,14 @@ Cell = float | str | None
 
 MISSING = {"", "na", "nan", "n/a", "#n/a", "null", "?"}
 GAPS = " \u00a0\u202f'’"  # these only ever stand between thousands
+UNIT = "[$€£¥₹%]"  # $5 is a number with a fault, so that its column is not taken for text
 
 
 def _pattern(thousands: str, fraction: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?:[{thousands}{GAPS}]\d{{3}})+"
     digits = rf"(?:\d+|{grouped})(?:{fraction})?|(?=.\d){fraction}"
-    return re.compile(rf"[-+−]?(?:(?:{digits})(?:[eE][-+]?\d+)?|(?ai:inf|infinity)|∞)")
+    number = rf"(?:{digits})(?:[eE][-+]?\d+)?|(?ai:inf|infinity)|∞"
+    return re.compile(rf"[-+−]?(?P<before>{UNIT}\s?-?)?(?:{number})(?P<after>\s?{UNIT})?")
 
 
 # For each decimal mark: what a number looks like, and how to respell it for float().
@@ -55,10 +57,22 @@ def parse(cell: str, decimal: str) -> Cell:
     >>> [parse(cell, ",") for cell in ("1.234,5", "NA", "inf", "1.5")]
     [1234.5, None, 'inf', '1.5']
     """
-    if not PATTERN[decimal].fullmatch(cell):
+    found = PATTERN[decimal].fullmatch(cell)
+    if not found or found["before"] or found["after"]:
         return None if is_missing(cell) else cell
     number = float(cell.translate(PLAIN[decimal]))
     return number if math.isfinite(number) else cell
+
+
+def fault(cell: str) -> str:
+    """Why a cell was left as text among numbers, and the remedy."""
+    if is_word(cell):
+        return "is not a number. Correct it, write NA to drop the row, or leave the column out."
+    if re.search(UNIT, cell):
+        return "has a unit. Format the column as plain numbers, or leave it out."
+    if parse(cell, ".") == parse(cell, ",") == cell:
+        return "is infinite or too large. Correct it, or write NA to drop the row."
+    return "has another decimal mark than its column. Use the same mark throughout."
 
 
 def read_columns(

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ngml.data._numbers import Cell, Column, is_number, is_word, parse
+from ngml.data._numbers import Cell, Column, fault, is_number, is_word
 from ngml.errors import DataError
 
 # The names of columns that only number the rows: none, "id", "Row No.", "house_id", "HouseId".
@@ -100,6 +100,8 @@ class Table:
             columns, notices = self._default_features(goal)
         else:
             columns, notices = [self._find(key) for key in _as_list(features)], []
+        if target is None and goal is not self._columns[-1]:
+            notices.append(f"The target is {goal.name!r}, the last column that is not empty.")
         used = [*columns, goal]
         if len({column.name for column in used}) < len(used):
             raise DataError(
@@ -190,11 +192,9 @@ class Table:
             else:
                 columns.append(column)
         if not columns:
-            found = [f"The table has {self.shape[0]} row(s).", *notices[:5]]
-            raise DataError(
-                f"There must be a column of numbers besides the target {goal.name!r}. "
-                f"{' '.join(found)} Add one, or choose columns with --target and --features."
-            )
+            rule = f"There is no column of numbers to predict {goal.name!r} from."
+            remedy = "Add one, or choose the columns with --target and --features."
+            raise DataError(" ".join([rule, *notices[:5], remedy]))
         return columns, notices
 
     def _examples(self, columns: list[Column]) -> list[Any]:
@@ -202,23 +202,19 @@ class Table:
         if len(columns) == 1 and not columns[0].numeric:
             return list(columns[0].values)
         for column in columns:
-            for line, value in zip(self._lines, column.values):
-                if isinstance(value, str):
-                    where = f"Line {line}, column {column.name!r}: {reprlib.repr(value)}"
-                    raise DataError(f"{where} {self._fault(value, line)}")
+            self._check_numbers(column)
         rows = zip(*(column.values for column in columns))
         return [None if None in row else list(row) for row in rows]
 
-    def _fault(self, cell: str, line: int) -> str:
-        """Why a cell cannot serve as a number, and the remedy."""
-        if is_number(cell) and not any(isinstance(parse(cell, mark), float) for mark in ".,"):
-            return "is infinite or too large. Correct it, or write NA to drop the row."
-        if not is_word(cell):
-            return "has another decimal mark than its column. Use the same mark throughout."
-        fault = "is not a number. Correct it, write NA to drop the row, or leave the column out."
-        if line == self._lines[0]:
-            fault += " Delete a row of units." if self.has_header else " For names, use --header."
-        return fault
+    def _check_numbers(self, column: Column) -> None:
+        for line, value in zip(self._lines, column.values):
+            if isinstance(value, str):
+                text = f"Line {line}, column {column.name!r}: {reprlib.repr(value)} {fault(value)}"
+                if line == self._lines[0] and is_word(value) and self.has_header:
+                    text += " If that line holds units, delete it."
+                elif line == self._lines[0] and is_word(value):
+                    text += " If that line holds the column names, use --header."
+                raise DataError(text)
 
 
 def _example(column: Column) -> Cell:

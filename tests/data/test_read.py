@@ -1,0 +1,268 @@
+"""The forms in which people save a table, and the files that must be refused."""
+
+import contextlib
+import io
+import sys
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from ngml.data import _read
+from ngml.data._read import read_table
+from ngml.errors import DataError
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("read") / "table.csv"
+
+    def read(content, **options):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_table(path, **options)
+
+    return read
+
+
+PLAIN = "área,rooms,price\n1250.5,3,210000\n80,2,-1.5\n95.25,4,99\n"
+ROWS = [[1250.5, 3, 210000], [80, 2, -1.5], [95.25, 4, 99]]
+HEADER, BODY = PLAIN.split("\n", 1)
+GERMAN = PLAIN.replace(",", ";").replace(".", ",")
+FORMS = {
+    "commas": PLAIN,
+    "semicolons": PLAIN.replace(",", ";"),
+    "tabs": PLAIN.replace(",", "\t"),
+    "single spaces": PLAIN.replace(",", " "),
+    "aligned": "  área rooms  price\n1250.5     3 210000\n    80\t2   -1.5 \n 95.25  4  99",
+    "decimal commas": GERMAN,
+    "decimal commas, tabs": GERMAN.replace(";", "\t"),
+    "decimal commas, spaces": GERMAN.replace(";", "  "),
+    "decimal commas, quoted": 'área,rooms,price\n"1250,5",3,210000\n80,2,"-1,5"\n"95,25",4,99',
+    "thousands commas": PLAIN.replace("1250.5", '"1,250.5"').replace("210000", '"210,000"'),
+    "thousands points": GERMAN.replace("1250", "1.250").replace("210000", "210.000"),
+    "thousands spaces": GERMAN.replace("1250", "1 250").replace("210000", "210\u202f000"),
+    "thousands apostrophes": PLAIN.replace("1250", "1'250").replace("210000", "210’000"),
+    "exponents and signs": PLAIN.replace("210000", "+2.1E5").replace("-1.5", "−.15e+1"),
+    "utf-8 with mark": PLAIN.encode("utf-8-sig"),
+    "utf-16 little": ("\ufeff" + PLAIN).encode("utf-16-le"),
+    "utf-16 big": ("\ufeff" + PLAIN).encode("utf-16-be"),
+    "windows-1252": PLAIN.encode("cp1252"),
+    "separate accents": PLAIN.replace("á", "a\u0301"),
+    "crlf": PLAIN.replace("\n", "\r\n"),
+    "cr": PLAIN.replace("\n", "\r"),
+    "cr cr lf": PLAIN.replace("\n", "\r\r\n"),
+    "title": "Houses\n" + PLAIN,
+    "title with commas": "Houses, flats, and more\n\n" + PLAIN,
+    "padded title": "Houses,,\n,,\n" + PLAIN,
+    "title over tabs": "House prices 2024\n" + PLAIN.replace(",", "\t"),
+    "title over spaces": "Prices of the houses in town\n" + PLAIN.replace(",", " "),
+    "export details": "Exported:,2024-01-05\nRows,3\nBy,Ann\nTool,Calc\nYear,2024,\n" + PLAIN,
+    "comments": "# size, rooms, price\n# 3 rows\n" + PLAIN,
+    "group names": "house,,sale\n" + PLAIN,
+    "sep line": "sep=;\n" + GERMAN,
+    "sep line with bars": "sep=|\n" + PLAIN.replace(",", "|"),
+    "blank rows": "\n" + PLAIN.replace("\n", "\n  \n"),
+    "separator-only rows": PLAIN.replace("\n", "\n,,\n"),
+    "trailing separator": PLAIN.replace("\n", ",\n"),
+    "trailing separator in the data": HEADER + "\n" + BODY.replace("\n", ",\n"),
+    "trailing separator in the header": HEADER + ",\n" + BODY,
+    "quoted": '"' + PLAIN.strip().replace(",", '","').replace("\n", '"\n"') + '"',
+    "padded": PLAIN.replace(",", " , ").replace("80", ' "80" '),
+    "padded with tabs": PLAIN.replace(",", ",\t"),
+    "totals": PLAIN + "Total,9,210097.5\n",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_table(read, form):
+    table = read(FORMS[form])
+    assert (table.names, table.rows) == (["área", "rooms", "price"], ROWS)
+    assert table.has_header and table.shape == (3, 3)
+
+
+@pytest.mark.parametrize(
+    "above", ["", "Houses\n", "Houses,,\n", "# a, b, c, d\n", "A, b, c, d\n\n"]
+)
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+def test_no_header(read, above, separator):
+    table = read((above + BODY).replace(",", separator))
+    assert (table.names, table.has_header, table.rows) == (["x1", "x2", "x3"], False, ROWS)
+    assert len(table.notices) == bool(above)
+
+
+def test_what_is_skipped_is_reported(read):
+    assert read(PLAIN).notices == []
+    title, total = read("Houses\n\n" + PLAIN + "Total,9,1\n").notices
+    assert "above line 3" in title and "line 7" in total
+
+
+def test_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(PLAIN.encode("utf-16"))))
+    table = read_table("-")
+    assert table.rows == ROWS
+    assert repr(table) == "<Table of 3 rows: área, rooms, price>"
+
+
+@pytest.mark.parametrize(
+    "text, names, row",
+    [
+        ("sample id\tx\nSample 1\t2\nSample 2\t3", ["sample id", "x"], ["Sample 1", 2]),
+        ("home town  x\nNew York   2\nRome       3", ["home town", "x"], ["New York", 2]),
+        ("tags,x\na;b,2\nc;d,3", ["tags", "x"], ["a;b", 2]),
+        ('"size\n(m²)",x\n1,2\n3,4', ["size (m²)", "x"], [1, 2]),
+        ('"x" "y"\n"1" 5 7\n"2" 6 8', ["x1", "x", "y"], [1, 5, 7]),
+        ("RI,Na\n1,2\n3,4", ["RI", "Na"], [1, 2]),
+        ("x,X\n1,2\n3,4", ["x", "X_2"], [1, 2]),
+        ("#,y\n1,2\n2,4", ["#", "y"], [1, 2]),
+        ("house size\n1650", ["house size"], [1650]),
+        ("label,dna\n+,ac\n-,gt\n+,aa\n-,tt", ["label", "dna"], ["+", "ac"]),
+        ("+ ac\n- gt\n+ aa", ["x1", "x2"], ["+", "ac"]),
+        ("x\ty\tz\n\t2\t3\n4\t\t6", ["x", "y", "z"], [None, 2, 3]),
+    ],
+)
+def test_awkward_names_and_cells(read, text, names, row):
+    table = read(text)
+    assert (table.names, table.rows[0]) == (names, row)
+
+
+def test_header_overrides_detection(read):
+    years = "2019,2020,2021\n1,5,2\n"
+    assert "--header" in read(years).notices[0]
+    assert read(years, header=True).names == ["2019", "2020", "2021"]
+    assert read("a,b\n1,2\n", header=False).rows == [["a", "b"], [1, 2]]
+
+
+@pytest.mark.parametrize(
+    "text, point, comma",
+    [("x;y\n1;1,234", 1234, 1.234), ("x;y\n1;1.234", 1.234, 1234), ("x\ty\n1\t1,234", 1234, 1.234)],
+)
+def test_an_ambiguous_number_needs_the_decimal_mark(read, text, point, comma):
+    with pytest.raises(DataError, match=r"Line 2, column 'y'.*--decimal"):
+        read(text)
+    assert read(text, decimal=".").rows == [[1, point]]
+    assert read(text, decimal=",").rows == [[1, comma]]
+
+
+@pytest.mark.parametrize(
+    "text, value, noticed",
+    [
+        ("x;y\n1;1,234\n2;0,5", 1.234, False),
+        ("x;y\n1,5;1,234", 1.234, False),
+        ("x;y\n1,5;1.234", 1234, True),
+        ("x;y\n1;1,234\n2;1,000,000", 1234, True),
+        ("x;y\n1;0,234", 0.234, False),
+        ("x,y\n1,1.234", 1.234, False),
+        ('x,y\n1,"1,234"', 1234, True),
+        ("x\ty\n1\t1.234", 1.234, True),
+    ],
+)
+def test_context_settles_a_number(read, text, value, noticed):
+    table = read(text)
+    assert (table.rows[0][1], bool(table.notices)) == (value, noticed)
+
+
+def test_one_column_of_decimal_commas(read):
+    for text in ("size\n1,5\n2,25\n", "size\n1,5\n2\n3\n", "size\n1,5\n2,5\n3\n"):
+        with pytest.raises(DataError, match="--decimal"):
+            read(text)
+        assert read(text, decimal=",").rows[0] == [1.5]
+
+
+def test_libsvm(read):
+    table = read("# two classes\n-1\n+1 1:0.125 3:2 # first\n-1 2:1.234\n")
+    assert (table.names, table.has_header) == (["x1", "x2", "x3", "label"], False)
+    assert table.rows == [[0, 0, 0, -1], [0.125, 0, 2, 1], [0, 1.234, 0, -1]]
+    assert read("1 0:5 1:6").names == ["x0", "x1", "label"]
+
+
+def octave(name, *rows, kind="matrix"):
+    size = f"# rows: {len(rows)}\n# columns: {len(rows[0].split())}\n"
+    return f"# name: {name}\n# type: {kind}\n{size}" + "".join(f" {r}\n" for r in rows) + "\n\n"
+
+
+def test_octave(read):
+    X, y = octave("X", "1 2.125", "NA 4"), octave("y", "0", "1")
+    table = read("# Created by Octave 9.2.0\n" + X)
+    assert (table.names, table.rows) == (["x1", "x2"], [[1, 2.125], [None, 4]])
+    table = read(X + y)
+    assert (table.names, table.rows) == (["X1", "X2", "y"], [[1, 2.125, 0], [None, 4, 1]])
+
+
+@pytest.mark.parametrize(
+    "content, message",
+    [
+        (b"PK\x03\x04\x14\0", "workbook.*CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "workbook.*CSV"),
+        (b"MATLAB 5.0 MAT-file", "binary .mat.*csvwrite"),
+        (b"Octave-1-L\0", "binary .mat"),
+        (b"\x1f\x8b\x08\0", "not text.*UTF-8"),
+        ("", "empty"),
+        ("\ufeff \n,,\n", "empty"),
+        ("x,y\n1,2\n3\n4,5\n6,7\n", "line 3 has 1 cell.*has 2"),
+        ("x,y\n1,2\n3,1,200\n4,5\n6,7\n", "line 3 has 3 cell"),
+        ("x,y\n5,1,200\n3,2,300\n", "line 1 has 2 cell"),
+        ("1,2\n3,4,5\n6,7,8\n", "line 1 has 2 cell"),
+        ('x,y\n1,"a\n2,b\n3,c\n', "Line 2.*quote"),
+        ("1 1:2\n1 1:2 1:3\n", "Line 2.*LIBSVM"),
+        ("1 1:2\n1 3\n", "Line 2.*LIBSVM"),
+        ("1 999999999999:1\n", "limits are 10,000 columns"),
+        ("1 9999:1\n" * 1001, "10,000,000 cells"),
+        ("1," * 10_000 + "1", "10,001 columns"),
+        (octave("X", "1", "2") + octave("y", "1"), "variable 'y'"),
+        (octave("X", "1 2", "3"), "variable 'X'"),
+        (octave("z", "(1,2)", kind="complex matrix"), "variable 'z'"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_refusals_say_why(read, content, message):
+    with pytest.raises(DataError, match=message):
+        read(content)
+
+
+def test_bad_paths_and_options(read, tmp_path, monkeypatch):
+    for path, message in [(tmp_path, "folder"), (tmp_path / "no", "cannot be read"), (3, "path")]:
+        with pytest.raises(DataError, match=message):
+            read_table(path)
+    for options in ({"decimal": ";"}, {"header": 0}, {"header": "yes"}):
+        with pytest.raises(DataError, match="must be"):
+            read(PLAIN, **options)
+    with pytest.raises(DataError, match="no data"):
+        read("x,y\n", header=True)
+    monkeypatch.setattr(_read, "MAX_BYTES", 10)
+    with pytest.raises(DataError, match="over the limit"):
+        read(PLAIN)
+
+
+PIECES = [*',,;\t "\n\n\n\r#:.-?', "1", "25", "1,234", "1.5", "x", "y", "NA", "inf", "1e999"]
+PIECES += ["Total", "1 2:3", "sep=;\n", "# name: v\n# type: scalar\n", '""', "\xa0", "²", "\ufeff"]
+TABLE_LIKE = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
+
+
+@settings(max_examples=500)
+@given(
+    st.binary() | TABLE_LIKE,
+    st.sampled_from([None, ".", ","]),
+    st.sampled_from([None, True, False]),
+)
+def test_any_bytes_give_a_table_or_a_data_error(read, content, decimal, header):
+    try:
+        table = read(content, decimal=decimal, header=header)
+    except DataError:
+        return
+    assert [len(row) for row in table.rows] == [len(table.names)] * table.shape[0]
+    for use in (table.select, lambda: table.select(1, [2]), lambda: table.match(table.names)):
+        with contextlib.suppress(DataError):
+            use()
+
+
+@given(
+    st.lists(st.tuples(*[st.floats(allow_nan=False, allow_infinity=False)] * 3), min_size=1),
+    st.sampled_from([",", ";", "\t", " "]),
+    st.sampled_from([".", ","]),
+    st.booleans(),
+)
+def test_floats_survive_exactly(read, rows, separator, decimal, header):
+    assume(separator != decimal)
+    lines = [separator.join(repr(x).replace(".", decimal) for x in row) for row in rows]
+    table = read("\n".join([separator.join("abc")] * header + lines), decimal=decimal)
+    assert table.rows == [list(row) for row in rows]
