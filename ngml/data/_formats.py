@@ -10,7 +10,7 @@ MAX_COLUMNS = 10_000
 MAX_CELLS = 10_000_000
 
 PAIR = re.compile(r"(\d{1,18}):([^\s:]+)")
-SPARSE_LINE = re.compile(rf"\s*[^\s,;:]+(\s+{PAIR.pattern})+\s*")
+SPARSE_LINE = re.compile(r"\s*[-+]?[\d.]+([eE][-+]?\d+)?(\s+\d+:[^\s:,;]+)+\s*")
 
 
 def check_size(rows: int, columns: int) -> None:

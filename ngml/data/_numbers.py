@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from ngml.errors import DataError
 
@@ -23,10 +24,11 @@ def _pattern(thousands: str, fraction: str) -> re.Pattern[str]:
 
 # For each decimal mark: what a number looks like, and how to respell it for float().
 PATTERN = {".": _pattern(",", r"\.\d*"), ",": _pattern(".", r",\d+")}
-PLAIN = {
+RESPELL = {
     ".": str.maketrans({"−": "-", "∞": "inf", **dict.fromkeys("," + GAPS)}),
     ",": str.maketrans({"−": "-", "∞": "inf", ",": ".", **dict.fromkeys("." + GAPS)}),
 }
+PLAIN = re.compile(r"-?[0-9]{1,99}(?:\.[0-9]*)?")  # most cells, and much quicker to recognise
 AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}(?:[eE][-+]?\d+)?")
 
 
@@ -57,10 +59,12 @@ def parse(cell: str, decimal: str) -> Cell:
     >>> [parse(cell, ",") for cell in ("1.234,5", "NA", "inf", "1.5")]
     [1234.5, None, 'inf', '1.5']
     """
+    if decimal == "." and PLAIN.fullmatch(cell):
+        return float(cell)
     found = PATTERN[decimal].fullmatch(cell)
     if not found or found["before"] or found["after"]:
         return None if is_missing(cell) else cell
-    number = float(cell.translate(PLAIN[decimal]))
+    number = float(cell.translate(RESPELL[decimal]))
     return number if math.isfinite(number) else cell
 
 
@@ -110,14 +114,17 @@ def read_columns(
 
 def _is_numeric(column: Sequence[str]) -> bool:
     """Whether numbers outnumber words. One word alone never makes a column text."""
-    numbers = sum(map(is_number, column))
-    words = len(column) - numbers - sum(map(is_missing, column))
+    others = [cell for cell in filterfalse(PLAIN.fullmatch, column) if not is_number(cell)]
+    numbers, words = len(column) - len(others), sum(map(is_word, others))
     return numbers > 0 and words < max(numbers, 2)
 
 
 def _mark_shown(column: Sequence[str]) -> str | None:
     """The decimal mark under which more of the cells are numbers, if there is one."""
-    points, commas = (sum(1 for cell in column if PATTERN[m].fullmatch(cell)) for m in ".,")
+    marked = [cell for cell in column if "." in cell or "," in cell]
+    if all(map(PLAIN.fullmatch, marked)):
+        return None if all(map(AMBIGUOUS.fullmatch, marked)) else "."
+    points, commas = (len(list(filter(PATTERN[mark].fullmatch, marked))) for mark in ".,")
     if points == commas:
         return None
     return "." if points > commas else ","

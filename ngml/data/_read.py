@@ -48,7 +48,7 @@ def read_table(
     if header not in (None, True, False) or type(header) is int:
         raise DataError(f"header must be True or False, but it is {header!r}.")
     source = "Standard input" if path == "-" else f"'{os.fspath(path)}'"
-    lines = re.split(r"\r*\n|\r", _decode(_read_bytes(path, source), source))
+    lines = re.split(r"\r{0,2}\n|\r", _decode(_read_bytes(path, source), source))
     sparse, separator = False, " "
     if _formats.is_octave(lines):
         grid, decimal = _formats.read_octave(lines), "."
@@ -110,12 +110,12 @@ def _read_separated(
     grid = find_table(rows, header)
     first = grid.rows[0].line
     under_one_name = first > 1 and lines[first - 2].strip() and not grid.header
-    unsettled = separator == "," and not stated and not decimal and len(grid.rows[0].cells) > 1
+    unsettled = separator in ", " and not stated and not decimal and len(grid.rows[0].cells) > 1
     if under_one_name and unsettled and all(is_number(lines[r.line - 1]) for r in grid.rows):
         raise DataError(
             f"Line {first}: {lines[first - 1]!r} could be one number under a column name, or "
             "several under a title. For decimal commas use --decimal , and for thousands remove "
-            "the commas. If the line above is a title, delete it."
+            "the separators. If the line above is a title, delete it."
         )
     return grid, separator
 

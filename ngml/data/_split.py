@@ -62,9 +62,11 @@ def find_separator(lines: list[str], decimal: str | None) -> str:
     [',', ';', ' ']
     """
     sample = [line[:100_000] for line in lines if line.strip()][:SAMPLE]
+    if sum(map(len, sample)) > 200_000:
+        del sample[20:]  # a few long lines tell as much as many short ones
     tried = {s: split(sample, s, strict=False) for s in (",", ";", "\t", SPACES, WIDE_SPACES)}
     numbers = {s: _numbers_found(rows) for s, rows in tried.items()}
-    even = {s: _even_rows(rows) for s, rows in tried.items()}
+    even = {s: _even_rows(rows, s) for s, rows in tried.items()}
     if decimal == "," and all(
         len(r.cells) == 1 and not is_word(r.cells[0]) for r in tried[";"][1:]
     ):
@@ -83,12 +85,10 @@ def _numbers_found(rows: list[Row]) -> tuple[int, int]:
     return sum(map(str.isdigit, "".join(numbers))), len(numbers)
 
 
-def _even_rows(rows: list[Row]) -> int:
-    """How many rows have the usual width, of two or more, with no run of numbers in one cell."""
+def _even_rows(rows: list[Row], separator: str) -> int:
+    """How many rows have the usual width, of two or more, and no cell that needs more splitting."""
     width = usual_width(rows)
-    even = [row for row in rows if len(row.cells) == width > 1]
-    return sum(not any(map(_is_run_of_numbers, row.cells)) for row in even)
-
-
-def _is_run_of_numbers(cell: str) -> bool:
-    return is_word(cell) and not any(map(is_word, cell.split()))
+    words = [filter(is_word, row.cells) for row in rows if len(row.cells) == width > 1]
+    if separator in (SPACES, WIDE_SPACES):
+        return sum(not re.search("[,;]", "".join(row)) for row in words)
+    return sum(all(any(map(is_word, cell.split())) for cell in row) for row in words)

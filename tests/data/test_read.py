@@ -108,6 +108,8 @@ def test_standard_input(monkeypatch):
     [
         ("sample id\tx\nSample 1\t2\nSample 2\t3", ["sample id", "x"], ["Sample 1", 2]),
         ("home town  x\nNew York   2\nRome       3", ["home town", "x"], ["New York", 2]),
+        ("at,y\n2024-01-01 10:00,2", ["at", "y"], ["2024-01-01 10:00", 2]),
+        ("who,tel,y\nA B,5 12 22,5\nC D,5 12 23,6", ["who", "tel", "y"], ["A B", "5 12 22", 5]),
         ("tags,x\na;b,2\nc;d,3", ["tags", "x"], ["a;b", 2]),
         ('"size\n(m²)",x\n1,2\n3,4', ["size (m²)", "x"], [1, 2]),
         ('"x" "y"\n"1" 5 7\n"2" 6 8', ["x1", "x", "y"], [1, 5, 7]),
@@ -202,6 +204,7 @@ def test_octave(read):
         ("x,y\n1,2\n3,1,200\n4,5\n6,7\n", "line 3 has 3 cell"),
         ("x,y\n5,1,200\n3,2,300\n", "line 1 has 2 cell"),
         ("1,2\n3,4,5\n6,7,8\n", "line 1 has 2 cell"),
+        ("size\n1 200\n2 300\n", "Line 2.*could be one number"),
         ('x,y\n1,"a\n2,b\n3,c\n', "Line 2.*quote"),
         ("1 1:2\n1 1:2 1:3\n", "Line 2.*LIBSVM"),
         ("1 1:2\n1 3\n", "Line 2.*LIBSVM"),
