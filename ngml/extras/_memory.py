@@ -1,0 +1,91 @@
+"""Association: a whole pattern, recalled from part of it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from ngml import _inputs
+from ngml._inputs import Array, Row
+from ngml._metrics import accuracy
+from ngml.errors import DataError
+from ngml.estimator import Estimator, _Training
+
+
+@dataclass(eq=False)
+class AssociativeMemory(Estimator):
+    """A memory that is looked up by content. None marks what is to be recalled.
+
+    Each stored pattern votes on each unknown entry. Its vote grows exponentially with the number
+    of entries on which it agrees with the cue, as in a dense (modern) Hopfield network. So the
+    closest patterns prevail, and the others break ties. Entries are text or numbers, and are
+    compared for equality. After ``fit``, ``patterns_`` holds the memories.
+
+    The doctor has seen three patients, and has been given no rules:
+
+    >>> doctor = AssociativeMemory().fit([
+    ...     ["fever",    "cough",    "aches",    "flu"],
+    ...     ["no fever", "cough",    "no aches", "cold"],
+    ...     ["no fever", "no cough", "aches",    "strain"]])
+    >>> doctor.predict([["fever", None, "aches", None]])
+    [['fever', 'cough', 'aches', 'flu']]
+
+    Any part can be the cue, so it also works from the illness to the symptoms:
+
+    >>> doctor.predict([[None, None, None, "cold"]])
+    [['no fever', 'cough', 'no aches', 'cold']]
+    """
+
+    _kind = None
+
+    def fit(self, X: Array, y: object = None) -> "AssociativeMemory":
+        """Store the patterns, one to a row. ``y`` is not used.
+
+        >>> AssociativeMemory().fit([[1, 0, 1], [0, 1, 1]]).patterns_
+        [[1, 0, 1], [0, 1, 1]]
+        """
+        return super().fit(X, [])
+
+    def _check(self, X: Array) -> list[Any]:
+        patterns = [list(row) for row in _inputs.table(X, "X")]
+        for i, pattern in enumerate(patterns, 1):
+            for j, entry in enumerate(pattern, 1):
+                if entry is not None and not isinstance(entry, str):
+                    _inputs.number(entry, f"Row {i}, column {j} of X")
+        return patterns
+
+    def _fit(self, training: _Training, y: Any) -> None:
+        for i, pattern in enumerate(training.X, 1):
+            if None in pattern:
+                raise DataError(f"Row {i} of X has a None, but a stored pattern must be complete.")
+        self.patterns_ = training.X
+
+    def predict(self, X: Array) -> list[list[Any]]:
+        """Each cue with its gaps filled. What it gives is kept.
+
+        >>> AssociativeMemory().fit([[1, 0, 1], [0, 1, 1]]).predict([[0, None, None]])
+        [[0, 1, 1]]
+        """
+        return [self._recall(cue) for cue in self._new_examples(X)]
+
+    def score(self, X: Array, y: Array) -> float:
+        """The share of the cues X that bring back their whole pattern in y.
+
+        >>> memory = AssociativeMemory().fit([[1, 0, 1], [0, 1, 1]])
+        >>> memory.score([[0, None, None], [None, None, 1]], [[0, 1, 1], [0, 1, 1]])
+        0.5
+        """
+        recalled, wanted = self.predict(X), self._new_examples(y)
+        _inputs.same_length(recalled, wanted)
+        return accuracy([True] * len(wanted), [a == b for a, b in zip(recalled, wanted)])
+
+    def _recall(self, cue: Row) -> list[Any]:
+        m = len(self.patterns_)  # one more agreement multiplies a vote by m, to outweigh the rest
+        weights = [m ** sum(a == b for a, b in zip(cue, pattern)) for pattern in self.patterns_]
+        recalled = list(cue)
+        for j, entry in enumerate(cue):
+            if entry is None:
+                votes: Counter[Any] = Counter()
+                for pattern, weight in zip(self.patterns_, weights):
+                    votes[pattern[j]] += weight
+                recalled[j] = votes.most_common(1)[0][0]
+        return recalled

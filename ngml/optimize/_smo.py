@@ -1,0 +1,132 @@
+"""Sequential minimal optimisation: raise the bound of _duality.py two weights at a time.
+
+Two is the fewest that can move while Σw stays 0. An example's error is y − score. Moving weight
+from an example with a lower error to one with a higher error raises the bound, so the optimum is
+reached when no such move is allowed: the Karush–Kuhn–Tucker (KKT) conditions.
+
+The pair is chosen as in Fan, Chen and Lin (2005). A step costs time for each example that it
+looks at, so a round of steps looks only at a working set, and then updates the other scores.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from operator import itemgetter
+
+from ngml.linalg._dot import dot
+from ngml.optimize._duality import Solution, assess
+
+KernelRow = Callable[[int], Sequence[float]]  # row(i)[j] is the similarity of examples i and j
+
+WORKING_SET = 200
+KKT_TOLERANCE = 1e-3
+
+
+def smo(row: KernelRow, diagonal: list[float], y: list[int], C: float, gap: float) -> Solution:
+    """Run rounds until the duality gap and the KKT conditions are met, or the work runs out."""
+    steps_left = 100_000 + 30 * len(y)
+    for weights, scores, violation, steps in smo_rounds(row, diagonal, y, C):
+        steps_left -= max(steps, WORKING_SET)
+        stuck = steps_left < 0 or steps == 0
+        if violation <= KKT_TOLERANCE or stuck:
+            size = dot(weights, scores)
+            solution = assess(weights, scores, y, C, size, bound=dot(weights, y) - size / 2)
+            if solution.gap <= gap or stuck:
+                break
+    return solution
+
+
+def smo_rounds(
+    row: KernelRow, diagonal: list[float], y: list[int], C: float
+) -> Iterator[tuple[list[float], list[float], float, int]]:
+    """Yield the weights, the scores, the worst violation of KKT, and the last round's steps."""
+    m = len(y)
+    lows = [min(0.0, C * y_i) for y_i in y]
+    weights, scores, steps = [0.0] * m, [0.0] * m, 1
+    while True:
+        errors = [y_i - score for y_i, score in zip(y, scores)]
+        order = sorted(range(m), key=errors.__getitem__)
+        can_rise = [i for i in reversed(order) if weights[i] < lows[i] + C]
+        can_fall = [i for i in order if weights[i] > lows[i]]
+        violation = errors[can_rise[0]] - errors[can_fall[0]]
+        yield weights, scores, violation, steps
+
+        chosen = sorted({*can_rise[: WORKING_SET // 2], *can_fall[: WORKING_SET // 2]})
+        pick = itemgetter(*chosen)
+        part = _WorkingSet(row, chosen, pick(diagonal), pick(lows), C, pick(weights), pick(errors))
+        steps = 0
+        while steps < 10 * WORKING_SET and part.step(enough=max(violation / 10, 1e-14)):
+            steps += 1
+        changes = {i: w - weights[i] for i, w in zip(chosen, part.weights) if w != weights[i]}
+        if not changes:
+            steps = 0
+            continue
+        amounts, similarities = list(changes.values()), zip(*map(row, changes))
+        scores = [score + dot(amounts, k) for score, k in zip(scores, similarities)]
+        for i, w in zip(chosen, part.weights):
+            weights[i] = w
+
+
+class _WorkingSet:
+    """The same problem on a few examples, with all other weights held still."""
+
+    def __init__(
+        self,
+        row: KernelRow,
+        chosen: list[int],
+        diagonal: Sequence[float],
+        lows: Sequence[float],
+        C: float,
+        weights: Sequence[float],
+        errors: Sequence[float],
+    ) -> None:
+        pick = itemgetter(*chosen)
+        self.row = cache(lambda i: pick(row(chosen[i])))
+        self.diagonal, self.lows, self.highs = diagonal, lows, [low + C for low in lows]
+        self.weights, self.errors = list(weights), list(errors)
+        self.can_rise: set[int] = set()
+        self.can_fall: set[int] = set()
+        for i in range(len(chosen)):
+            self._file(i)
+
+    def _file(self, i: int) -> None:
+        """Note which ways weight i can move."""
+        self.can_rise.discard(i)
+        self.can_fall.discard(i)
+        if self.weights[i] < self.highs[i]:
+            self.can_rise.add(i)
+        if self.weights[i] > self.lows[i]:
+            self.can_fall.add(i)
+
+    def step(self, enough: float) -> bool:
+        """Move weight from j to i, unless no two errors differ by more than `enough`."""
+        w, errors = self.weights, self.errors
+        i = max(self.can_rise, key=errors.__getitem__)
+        if errors[i] - min(map(errors.__getitem__, self.can_fall)) <= enough:
+            return False
+        j, amount = self._partner(i)
+        room_i, room_j = self.highs[i] - w[i], w[j] - self.lows[j]
+        amount = min(amount, room_i, room_j)
+        w[i] = self.highs[i] if amount == room_i else w[i] + amount  # land exactly on a limit
+        w[j] = self.lows[j] if amount == room_j else w[j] - amount
+        self.errors = [e - amount * (a - b) for e, a, b in zip(errors, self.row(i), self.row(j))]
+        self._file(i)
+        self._file(j)
+        return True
+
+    def _partner(self, i: int) -> tuple[int, float]:
+        """The j that promises most, and the best amount to move.
+
+        Along the move, the bound is a parabola. Its top is slope / curvature away, and
+        slope² / (2 × curvature) higher.
+        """
+        errors, diagonal, K_i = self.errors, self.diagonal, self.row(i)
+        error_i, K_ii = errors[i], diagonal[i]
+        best, best_gain, best_amount = i, -1.0, 0.0
+        for j in self.can_fall:
+            slope = error_i - errors[j]
+            if slope > 0:
+                curvature = K_ii + diagonal[j] - 2 * K_i[j]
+                amount = slope / curvature if curvature > 0 else 1e300  # flat: go to a limit
+                if slope * amount > best_gain:
+                    best, best_gain, best_amount = j, slope * amount, amount
+        return best, best_amount

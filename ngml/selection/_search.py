@@ -1,0 +1,103 @@
+"""Choosing C and σ by trying them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from ngml import _inputs
+from ngml._inputs import Array, Number
+from ngml.errors import NgmlError
+from ngml.estimator import Classifier
+from ngml.kernels import Gaussian
+from ngml.selection._split import copy, each_fold, examples
+
+GRID = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
+
+
+@dataclass(frozen=True)
+class Search:
+    """The best ``C`` and ``sigma``, their ``score``, and the ``model`` with them, fitted on X.
+
+    ``scores`` has the accuracy of every pair ``(C, sigma)``. Without a Gaussian kernel, σ is None.
+
+    >>> from ngml import LinearSVM
+    >>> x, y = [1, 2, 3, 7, 8, 9], [0, 0, 0, 1, 1, 1]
+    >>> search(LinearSVM(), x, y, C=[1, 10], folds=3).scores
+    {(1, None): 1.0, (10, None): 1.0}
+    """
+
+    C: Number
+    sigma: Number | None
+    score: float
+    scores: dict[tuple[Any, Any], float] = field(repr=False)
+    model: Classifier = field(repr=False)
+
+
+def search(
+    model: Classifier,
+    X: Array,
+    y: Array,
+    *,
+    C: Array = GRID,
+    sigma: Array | None = None,
+    validation: tuple[Array, Array] | None = None,
+    folds: int = 5,
+    seed: int = 0,
+    on_step: Callable[[int, int], object] | None = None,
+) -> Search:
+    """Try an SVM with each C and, if its kernel is Gaussian, each σ. Both default to 0.01 … 30.
+
+    A pair is scored by cross-validation, or on ``validation=(X_val, y_val)``. Scaling is learned
+    from the training part alone. Of equal scores the smallest C wins, and then the largest σ: the
+    simplest boundary. ``on_step(done, total)`` is called after each fit.
+
+    >>> from ngml import KernelSVM, data
+    >>> X, y = data.circles(60)
+    >>> found = search(KernelSVM(), X, y, C=[1, 10], sigma=[0.01, 0.5, 100])
+    >>> found.C, found.sigma, found.score
+    (1, 0.5, 1.0)
+
+    The winner's score is a little flattering, since it won partly by luck. For an honest one, keep
+    a test set out of the search.
+    """
+    Cs, sigmas = _grid(model, C, sigma)
+    X, y = examples(X, y)
+    if validation is None:
+        dealt = list(each_fold(model, X, y, folds, seed))
+    else:
+        X_val, y_val = examples(*validation)
+        dealt = [(X, X_val, y, y_val)]
+    totals = {(c, s): Fraction(0) for c in Cs for s in sigmas}  # exact, so that ties are ties
+    done = 0
+    for X_train, X_test, y_train, y_test in dealt:
+        for s in sigmas:
+            training = _with(model, Cs[0], s)._prepare(X_train)  # all C share the kernel's values
+            for c in Cs:
+                score = _with(model, c, s)._fit_prepared(training, y_train).score(X_test, y_test)
+                totals[c, s] += Fraction(round(score * len(y_test)), len(y_test))
+                done += 1
+                if on_step:
+                    on_step(done, len(dealt) * len(totals))
+    c, s = max(totals, key=lambda pair: (totals[pair], -pair[0], pair[1] or 0))
+    scores = {pair: float(total / len(dealt)) for pair, total in totals.items()}
+    return Search(c, s, scores[c, s], scores, _with(model, c, s).fit(X, y))
+
+
+def _grid(model: Classifier, C: Array, sigma: Array | None) -> tuple[list[Any], list[Any]]:
+    settings = copy(model).get_params()
+    if "C" not in settings:
+        raise NgmlError(f"search is for SVMs, and {type(model).__name__} has no C.")
+    if isinstance(settings.get("kernel"), Gaussian):
+        return _values(C, "C"), _values(GRID if sigma is None else sigma, "sigma")
+    if sigma is not None:
+        raise NgmlError(f"Only a Gaussian kernel has a sigma to search, and this is {model}.")
+    return _values(C, "C"), [None]
+
+
+def _values(values: Array, name: str) -> list[Any]:
+    return sorted({_inputs.positive(value, name) for value in _inputs.point(values, name)})
+
+
+def _with(model: Classifier, C: Number, sigma: Number | None) -> Any:
+    return copy(model, C=C) if sigma is None else copy(model, C=C, kernel=Gaussian(sigma))

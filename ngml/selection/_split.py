@@ -1,0 +1,181 @@
+"""Holding examples back, to score a model on what it has not seen."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ngml import _inputs
+from ngml._inputs import Array, Row
+from ngml.errors import DataError, NgmlError
+from ngml.estimator import Classifier, Estimator
+
+Parts = tuple[list[Any], list[Any], list[Any], list[Any]]  # X_train, X_test, y_train, y_test
+
+
+def split(
+    X: Array, y: Array, *, test_fraction: float = 0.25, seed: int = 0, stratify: bool | None = None
+) -> Parts:
+    """Shuffle, and return ``X_train, X_test, y_train, y_test``.
+
+    With ``stratify``, both parts get each class in proportion, and the training part gets at least
+    one of each. None means: stratify, unless y is mostly different numbers, as in regression.
+
+    >>> X_train, X_test, y_train, y_test = split(range(12), ["a"] * 8 + ["b"] * 4)
+    >>> len(X_train), sorted(y_test)
+    (9, ['a', 'a', 'b'])
+    """
+    X, y = examples(X, y)
+    if _inputs.positive(test_fraction, "test_fraction") >= 1:
+        raise NgmlError(f"test_fraction must be below 1, but it is {test_fraction}.")
+    if stratify is None:
+        stratify = isinstance(y[0], str) or len(set(y)) <= max(2, len(y) / 2)
+    order = interleaved(y, seed, stratify)
+    least = len(set(y)) if stratify else 1
+    if len(y) <= least:
+        raise DataError(f"With only {len(y)} examples, none can be held back. Give more.")
+    kept = min(max(len(y) - round(test_fraction * len(y)), least), len(y) - 1)
+    return parts(X, y, order[:kept], order[kept:])
+
+
+@dataclass(frozen=True)
+class CrossValidation:
+    """The ``scores`` of the folds, and their ``mean``.
+
+    >>> CrossValidation([0.5, 1.0]).mean
+    0.75
+    """
+
+    scores: list[float]
+
+    @property
+    def mean(self) -> float:
+        return sum(self.scores) / len(self.scores)
+
+
+def cross_validate(
+    model: Estimator, X: Array, y: Array, *, folds: int = 5, seed: int = 0
+) -> CrossValidation:
+    """Deal the examples into folds. Score a copy of the model on each, after fitting on the rest.
+
+    A classifier's folds are stratified. A model that scales does so inside each fit, and so learns
+    nothing from the fold that is held back.
+
+    >>> from ngml import LinearSVM
+    >>> cross_validate(LinearSVM(), [1, 2, 3, 7, 8, 9], [0, 0, 0, 1, 1, 1], folds=3).scores
+    [1.0, 1.0, 1.0]
+    """
+    return CrossValidation(
+        [
+            copy(model).fit(X_train, y_train).score(X_test, y_test)
+            for X_train, X_test, y_train, y_test in each_fold(model, X, y, folds, seed)
+        ]
+    )
+
+
+@dataclass(frozen=True)
+class LearningCurve:
+    """For each of the ``sizes``, the mean score on the ``train`` and on the ``test`` examples.
+
+    >>> LearningCurve(sizes=[10, 100], train=[1.0, 0.95], test=[0.8, 0.93]).test[-1]
+    0.93
+    """
+
+    sizes: list[int]
+    train: list[float]
+    test: list[float]
+
+
+def learning_curve(
+    model: Estimator,
+    X: Array,
+    y: Array,
+    *,
+    sizes: Array | None = None,
+    folds: int = 5,
+    seed: int = 0,
+) -> LearningCurve:
+    """Cross-validate on more and more examples. By default, five sizes up to the most there are.
+
+    This is Tom Mitchell's definition of learning, made runnable: performance P at a task T improves
+    with experience E. For checkers, E is games played and P the chance of winning the next. Here T
+    is telling two moons apart, E the number of examples, and P the accuracy on new ones:
+
+    >>> from ngml import KernelSVM, data
+    >>> X, y = data.moons(200)
+    >>> curve = learning_curve(KernelSVM(C=10), X, y, sizes=[4, 20, 160])
+    >>> curve.test[0] < curve.test[1] < curve.test[2]
+    True
+    """
+    dealt = list(each_fold(model, X, y, folds, seed))
+    most, classes = min(len(fold[0]) for fold in dealt), isinstance(model, Classifier)
+    least = len(set(dealt[0][2])) if classes else 2
+    if sizes is None:
+        sizes = sorted({max(least, round(most * share)) for share in (0.1, 0.25, 0.5, 0.75, 1)})
+    sizes = [_inputs.count(size, "Each size", least) for size in _inputs.flat(sizes, "sizes")]
+    if max(sizes) > most:
+        raise NgmlError(f"A fold trains on {most} examples, so no size can be {max(sizes)}.")
+    train, test = [0.0] * len(sizes), [0.0] * len(sizes)
+    for X_all, X_test, y_all, y_test in dealt:
+        order = interleaved(y_all, seed, classes)
+        for k, size in enumerate(sizes):
+            X_train, _, y_train, _ = parts(X_all, y_all, order[:size], [])
+            fitted = copy(model).fit(X_train, y_train)
+            train[k] += fitted.score(X_train, y_train)
+            test[k] += fitted.score(X_test, y_test)
+    return LearningCurve(sizes, [s / folds for s in train], [s / folds for s in test])
+
+
+def copy(model: Any, **changes: Any) -> Any:
+    """An unfitted model with the same settings, so that the caller's is never changed."""
+    if not isinstance(model, Estimator):
+        raise NgmlError(f"Expected a model such as LinearSVM(), with its brackets: got {model!r}.")
+    return replace(model).set_params(**changes)
+
+
+def examples(X: Array, y: Array) -> tuple[list[Any], list[Any]]:
+    """X and y as lists. They are checked whole, so that an error names the caller's row."""
+    given, answers = _inputs.as_list(X, "X"), _inputs.labels(y)
+    _inputs.same_length(given, answers)
+    checked = _inputs.rows_or_texts(given)
+    if not _inputs.is_list(given[0]):  # a flat list stays flat
+        return given, answers
+    return [x if isinstance(x, str) else list(x) for x in checked], answers
+
+
+def interleaved(y: Row, seed: int, stratify: bool) -> list[int]:
+    """The rows, shuffled. If stratified: one of each class first, then all classes in step."""
+    order = list(range(len(y)))
+    random.Random(_inputs.count(seed, "seed", least=0)).shuffle(order)
+    if not stratify:
+        return order
+    sizes, seen, progress = Counter(y), Counter[Any](), {}
+    for i in order:
+        progress[i] = (seen[y[i]] + 0.5) / sizes[y[i]] if seen[y[i]] else 0
+        seen[y[i]] += 1
+    return sorted(order, key=progress.__getitem__)
+
+
+def each_fold(model: Estimator, X: Array, y: Array, folds: int, seed: int) -> Iterator[Parts]:
+    """Deal the shuffled rows like cards, one class after the other. Hold back each hand in turn."""
+    X, y = examples(X, y)
+    order, classes = interleaved(y, seed, stratify=False), isinstance(model, Classifier)
+    each = 1 if classes else 2  # R² needs two
+    if _inputs.count(folds, "folds", least=2) * each > len(y):
+        raise DataError(f"{folds} folds need {folds * each} examples, but there are {len(y)}.")
+    if classes:
+        order.sort(key=y.__getitem__)
+        label, size = Counter(y).most_common()[-1]
+        if size == 1:
+            raise DataError(
+                f"The class {label!r} has one example, so no model can both learn it and be "
+                "tested on it. Add more, or drop that row."
+            )
+    for fold in range(folds):
+        rest = [i for position, i in enumerate(order) if position % folds != fold]
+        yield parts(X, y, rest, order[fold::folds])
+
+
+def parts(X: Row, y: Row, train: list[int], test: list[int]) -> Parts:
+    return [X[i] for i in train], [X[i] for i in test], [y[i] for i in train], [y[i] for i in test]

@@ -1,0 +1,102 @@
+"""What the three SVMs share: settings, kernel values, and the report on the solution."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from ngml import _inputs
+from ngml._inputs import Array, Number, Row
+from ngml.errors import ConvergenceWarning, NgmlError, _warn
+from ngml.estimator import Classifier, _Training
+from ngml.features import Scaler
+from ngml.kernels import Gaussian, String
+from ngml.kernels._base import Kernel, Similarity, as_kernel
+from ngml.kernels._formulas import Histogram
+from ngml.optimize._duality import Solution
+from ngml.optimize._smo import KernelRow
+
+CACHE_BYTES = 256_000_000
+SMO_GAP = 1e-4
+INTERIOR_POINT_GAP = 1e-8
+ON_MARGIN = 1e-3  # an example whose margin is within this of 1 counts as on the margin
+
+
+def cached(row: Callable[[int], list[float]], m: int) -> KernelRow:
+    """Keep the rows of the Gram matrix that were used last, as far as the budget allows."""
+
+    @lru_cache(maxsize=max(2, CACHE_BYTES // (8 * m)))
+    def packed(i: int) -> Sequence[float]:
+        return array("d", row(i))  # 8 bytes a value, where a list of floats takes 32
+
+    return packed
+
+
+class SVM(Classifier):
+    """The base of the three SVMs."""
+
+    C: Number
+    scale: bool
+    tolerance: float | None
+    gap_: float
+    support_: list[int]
+
+    def _fit(self, training: _Training, y: Any) -> None:
+        _inputs.positive(self.C, "C")
+        if self.tolerance is not None:
+            _inputs.positive(self.tolerance, "tolerance")
+        super()._fit(training, y)
+        if len(self.classes_) > 2:
+            models: Row = self.models_
+            self.gap_ = max(model.gap_ for model in models)
+            self.support_ = sorted({i for model in models for i in model.support_})
+
+    def _report(self, solution: Solution, wanted_gap: float) -> None:
+        self.cost_, self.gap_ = solution.cost, solution.gap
+        self.support_ = [i for i, margin in enumerate(solution.margins) if margin <= 1 + ON_MARGIN]
+        if self.gap_ > wanted_gap:
+            advice = "Lower C" if self.scale else "Scale the features (scale=True), or lower C"
+            _warn(
+                f"The solver stopped at a duality gap of {self.gap_:.3g}, short of {wanted_gap:g}: "
+                f"up to that share of the cost, {self.cost_:.6g}, could still be saved. {advice}.",
+                ConvergenceWarning,
+            )
+
+
+class SVMWithKernel(SVM):
+    """The base of the two SVMs that have a kernel."""
+
+    kernel: Similarity
+    _kernel: Kernel  # as it was at the last fit
+
+    def _check(self, X: Array) -> list[Any]:
+        return self._checked_by(as_kernel(self.kernel), X, "X")
+
+    @staticmethod
+    def _checked_by(kernel: Kernel, X: Array, name: str) -> list[Any]:
+        return [x if isinstance(x, str) else _inputs.floats(x) for x in kernel._check(X, name)]
+
+    def _prepare(self, X: Array) -> _Training:
+        kernel = as_kernel(self.kernel)
+        if self.scale and isinstance(kernel, Histogram | String):
+            reason = (
+                "text" if isinstance(kernel, String) else "counts, which it would make negative"
+            )
+            raise NgmlError(
+                f"Scaling does not suit {kernel}: it compares {reason}. Use scale=False."
+            )
+        training = super()._prepare(X)
+        if isinstance(kernel, Gaussian) and not self.scale:
+            _warn_if_uneven(training.X)
+        return training
+
+
+def _warn_if_uneven(X: list[Any]) -> None:
+    spreads = zip(Scaler().fit(X).scale_, zip(*X))
+    varying = [(s, j) for j, (s, column) in enumerate(spreads, 1) if len(set(column)) > 1]
+    if varying and max(varying)[0] > 10 * min(varying)[0]:
+        (small, i), (large, j) = min(varying), max(varying)
+        _warn(
+            f"Column {j} of X has {large / small:,.0f} times the spread of column {i}, so the "
+            "Gaussian kernel will hardly see the smaller one. Use scale=True."
+        )

@@ -1,0 +1,92 @@
+"""The SVM without a kernel."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ngml._inputs import Array, Number, Rows
+from ngml.estimator import _Training
+from ngml.linalg._dot import dot
+from ngml.optimize._duality import Solution
+from ngml.optimize._interior_point import interior_point
+from ngml.optimize._smo import KernelRow, smo
+from ngml.svm._base import INTERIOR_POINT_GAP, SMO_GAP, SVM, cached
+
+
+@dataclass(eq=False)
+class LinearSVM(SVM):
+    """The θ that minimises :func:`ngml.svm.cost`: the notes' "linear kernel", or no kernel.
+
+    :param C: the price of a mistake. A large C fits the examples closely, and may overfit.
+    :param scale: scale the features first. ``predict`` and ``theta_`` stay in your units, while
+        ``C`` and ``cost_`` refer to the scaled features.
+    :param tolerance: the duality gap at which to stop. None means 1e-8 for the interior-point
+        solver (few features), and 1e-4 for SMO (many). A solver that stops short of it gives a
+        :class:`~ngml.ConvergenceWarning`.
+
+    After ``fit``: ``theta_`` and ``cost_``; ``gap_``, a proof that at most that share of the cost
+    could still be saved; and ``support_``, the rows (from 0) that are on or inside the margin, to
+    within 0.001 of the score.
+
+    >>> model = LinearSVM(C=100).fit([1, 2, 4, 5], [0, 0, 1, 1])
+    >>> round(model.theta_, 6), round(model.cost_, 6), model.support_, model.gap_ < 1e-8
+    (Vector([-3.0, 1.0]), 0.5, [1, 2], True)
+    """
+
+    C: Number = 1
+    scale: bool = False
+    tolerance: float | None = None
+
+    def _prepare(self, X: Array) -> _Training:
+        training = super()._prepare(X)
+        training.shared = LinearProblem(training.X)
+        return training
+
+    def _learn(self, training: _Training, y: list[int]) -> None:
+        theta, solution, wanted_gap = training.shared.solve(y, self.C, self.tolerance)
+        self._set_theta(theta)
+        self._report(solution, wanted_gap)
+
+
+class LinearProblem:
+    """A linear SVM on the features X, to be solved for any labels and any C."""
+
+    def __init__(self, X: Rows) -> None:
+        self.X = X
+
+    def solve(
+        self, labels: list[int], C: Number, tolerance: float | None
+    ) -> tuple[list[float], Solution, float]:
+        """θ, the solution that it belongs to, and the gap that was asked of the solver.
+
+        An interior-point step costs m·n², and some 25 of them finish any problem. SMO's steps are
+        cheap, but hard problems need too many.
+        """
+        X, y, C = self.X, [2 * label - 1 for label in labels], float(C)
+        m, n = len(X), len(X[0])
+        if n > max(64, m / 40):
+            gap = tolerance or SMO_GAP
+            solution = smo(self.row, [dot(x, x) for x in X], y, C, gap)
+            if solution.gap <= gap or n * n * (m + n / 3) > 1e9:
+                slopes = [dot(solution.weights, column) for column in zip(*X)]
+                return [solution.intercept, *slopes], solution, gap
+        gap = tolerance or INTERIOR_POINT_GAP
+        slopes, solution = interior_point(X, y, C, gap)
+        return [solution.intercept, *slopes], solution, gap
+
+    @cached_property
+    def row(self) -> KernelRow:
+        """Example i's dot product with each example. If most values are 0, skip those."""
+        X, m = self.X, len(self.X)
+        if sum(x.count(0) for x in X) < 0.75 * m * len(X[0]):
+            return cached(lambda i: [dot(X[i], x) for x in X], m)
+        nonzero = [[(k, a) for k, a in enumerate(column) if a] for column in zip(*X)]
+
+        def sparse_row(i: int) -> list[float]:
+            totals = [0.0] * m
+            for a, column in zip(X[i], nonzero):
+                if a:
+                    for k, b in column:
+                        totals[k] += a * b
+            return totals
+
+        return cached(sparse_row, m)
