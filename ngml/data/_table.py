@@ -24,9 +24,9 @@ class Selection:
 
     ``rows_dropped`` counts the rows with a missing value; ``notices`` says what was left out.
 
-    >>> from ngml.data._read import read_table
-    >>> import pathlib
-    >>> read_table(pathlib.Path(__file__).with_name("houses.csv")).select()
+    >>> from importlib.resources import files
+    >>> from ngml.data import read_table
+    >>> read_table(files("ngml.data") / "houses.csv").select()
     Selection(features=['size_sqft', 'bedrooms'], target='price', rows_dropped=0)
     """
 
@@ -44,9 +44,9 @@ class Table:
     ``names`` are the header's, or x1, x2, … if ``has_header`` is false. ``shape`` is the number
     of rows and of columns. ``notices`` tells, in sentences, what was skipped or assumed.
 
-    >>> from ngml.data._read import read_table
-    >>> import pathlib
-    >>> read_table(pathlib.Path(__file__).with_name("houses.csv"))
+    >>> from importlib.resources import files
+    >>> from ngml.data import read_table
+    >>> read_table(files("ngml.data") / "houses.csv")
     <Table of ... rows: size_sqft, bedrooms, price>
     """
 
@@ -72,9 +72,9 @@ class Table:
     def rows(self) -> list[list[Cell]]:
         """The values, row by row: floats, text, and None where one is missing.
 
-        >>> from ngml.data._read import read_table
-        >>> import pathlib
-        >>> read_table(pathlib.Path(__file__).with_name("houses.csv")).rows[0]
+        >>> from importlib.resources import files
+        >>> from ngml.data import read_table
+        >>> read_table(files("ngml.data") / "houses.csv").rows[0]
         [1910.0, 3.0, 440000.0]
         """
         return [list(row) for row in zip(*(column.values for column in self._columns))]
@@ -87,9 +87,9 @@ class Table:
         The target defaults to the last column, and the features to the other numeric columns.
         One feature that holds text gives X as a list of strings, for the string kernel.
 
-        >>> from ngml.data._read import read_table
-        >>> import pathlib
-        >>> table = read_table(pathlib.Path(__file__).with_name("houses.csv"))
+        >>> from importlib.resources import files
+        >>> from ngml.data import read_table
+        >>> table = read_table(files("ngml.data") / "houses.csv")
         >>> chosen = table.select("Price", features=[1])
         >>> chosen.X[:2], chosen.y[:2]
         ([[1910.0], [1000.0]], [440000, 213000])
@@ -133,9 +133,9 @@ class Table:
         This lines new examples up with a fitted model. Columns go by name, or by position if
         the table has no header.
 
-        >>> from ngml.data._read import read_table
-        >>> import pathlib
-        >>> table = read_table(pathlib.Path(__file__).with_name("houses.csv"))
+        >>> from importlib.resources import files
+        >>> from ngml.data import read_table
+        >>> table = read_table(files("ngml.data") / "houses.csv")
         >>> table.match(["Bedrooms", "size_sqft"])[:2]
         [[3.0, 1910.0], [2.0, 1000.0]]
         """
