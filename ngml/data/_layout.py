@@ -102,7 +102,7 @@ def _weigh_first_row(rows: list[Row], numeric: list[int]) -> tuple[bool, list[st
     if numeric:
         return False, [as_data] if _counts_up([c for c in cells if is_number(c)], 3) else []
     if len(rows) == 1:
-        return len(cells) > 1 and all(map(is_word, cells)), []
+        return sum(map(is_word, cells)) > 1, []
     below = [
         [c for c in column if not is_missing(c)] for column in zip(*(r.cells for r in rows[1:]))
     ]

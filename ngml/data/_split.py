@@ -67,9 +67,8 @@ def find_separator(lines: list[str], decimal: str | None) -> str:
     tried = {s: split(sample, s, strict=False) for s in (",", ";", "\t", SPACES, WIDE_SPACES)}
     numbers = {s: _numbers_found(rows) for s, rows in tried.items()}
     even = {s: _even_rows(rows, s) for s, rows in tried.items()}
-    if decimal == "," and all(
-        len(r.cells) == 1 and not is_word(r.cells[0]) for r in tried[";"][1:]
-    ):
+    body = tried[";"][1:] or tried[";"]
+    if decimal == "," and all(len(row.cells) == 1 and not is_word(row.cells[0]) for row in body):
         return ";"  # a single column, whose commas are decimal marks
     splitting = [s for s in ",;\t" if usual_width(tried[s]) > 1]
     best = max(splitting, key=lambda s: (numbers[s], even[s]), default=",")

@@ -5,7 +5,7 @@ import io
 import sys
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from ngml.data import _read
@@ -264,6 +264,7 @@ def test_any_bytes_give_a_table_or_a_data_error(read, content, decimal, header):
     st.sampled_from([".", ","]),
     st.booleans(),
 )
+@example([(0.5, 1.5, 2.5)], "\t", ",", False)
 def test_floats_survive_exactly(read, rows, separator, decimal, header):
     assume(separator != decimal)
     lines = [separator.join(repr(x).replace(".", decimal) for x in row) for row in rows]
