@@ -1,0 +1,165 @@
+"""The SVM's cost, its margin and a prediction from landmarks, worked."""
+
+import math
+
+from ngml import _inputs, svm
+from ngml._inputs import Array, Number, Row
+from ngml.errors import ShapeError
+from ngml.explain._board import Board, Explanation
+from ngml.explain._notation import (
+    added,
+    bracket,
+    number,
+    point,
+    products,
+    series,
+    shown,
+    squares,
+    sub,
+    term,
+)
+from ngml.explain._regression import write_score
+from ngml.kernels import Gaussian
+from ngml.kernels._base import Similarity, as_kernel
+from ngml.linalg._dot import dot
+from ngml.svm._margin import _projection
+
+
+def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
+    """:func:`ngml.svm.cost`, from a table of what each example pays.
+
+    >>> svm_cost([-3, 1], [1, 2, 3, 5], [0, 0, 1, 1], C=10)
+    An example with y = 1 pays cost₁(z) = max(0, 1 - z),
+    and one with y = 0 pays cost₀(z) = max(0, 1 + z).
+      z = θᵀx = -3 + 1·x
+      x  y   z             hinge  cost
+      1  0  -2  max(0, 1 + (-2))     0
+      2  0  -1  max(0, 1 + (-1))     0
+      3  1   0     max(0, 1 - 0)     1
+      5  1   2     max(0, 1 - 2)     0
+      Σ cost = 0 + 0 + 1 + 0 = 1
+    The penalty leaves out θ₀.
+      Σ θⱼ² = 1² = 1
+      J(θ) = C·Σ cost + (1/2)·Σ θⱼ² = 10·1 + (1/2)·1 = 21/2
+    """
+    theta, X, y = _inputs.problem(theta, X, y)
+    C, y = _inputs.positive(C, "C"), _inputs.zero_one(y)
+    J = svm.cost(theta, [x[1:] for x in X], y, C=C)
+    scores = [dot(theta, x) for x in X]
+    costs = [svm.cost1(z) if y_i else svm.cost0(z) for z, y_i in zip(scores, y)]
+
+    def row(i: int) -> list[str]:
+        hinge = f"max(0, 1 {'-' if y[i] else '+'} {term(scores[i])})"
+        return [point(X[i][1:]), str(y[i]), number(scores[i]), hinge, number(costs[i])]
+
+    board = Board()
+    board.say("An example with $y = 1$ pays $cost₁(z) = max(0, 1 - z)$,")
+    board.say("and one with $y = 0$ pays $cost₀(z) = max(0, 1 + z)$.")
+    write_score(board, "z = θᵀx", theta)
+    board.table(["x", "y", "z", "hinge", "cost"], len(X), row)
+    board.equation("Σ cost", added(costs), number(sum(costs)))
+    board.say("The penalty leaves out $θ₀$.")
+    length = dot(theta[1:], theta[1:])
+    board.equation("Σ θⱼ²", squares(theta[1:]), number(length))
+    working = f"{bracket(C)}·{bracket(sum(costs))} + (1/2)·{bracket(length)}"
+    board.equation("J(θ)", "C·Σ cost + (1/2)·Σ θⱼ²", working, number(J))
+    return board.finish(J)
+
+
+def margin(theta: Array, X: Array, y: Array) -> Explanation:
+    """:func:`ngml.svm.margin`, from each example's distance to the boundary.
+
+    >>> margin([-5, 3, 4], [[0, 0], [-1, -1], [3, 4], [1, 2]], [0, 0, 1, 1])
+    The length of θ leaves out θ₀.
+      ‖θ‖² = 3² + 4² = 25
+      ‖θ‖ = √25 = 5
+      θᵀx = -5 + 3·x₁ + 4·x₂
+      p = θᵀx/‖θ‖
+    The distance from the boundary is p if y = 1, and -p if y = 0.
+             x  y  θᵀx     p  distance
+        (0, 0)  0   -5    -1         1
+      (-1, -1)  0  -12  -2.4       2.4
+        (3, 4)  1   20     4         4
+        (1, 2)  1    6   1.2       1.2
+    The margin is the least distance, that of example 1.
+      margin = 1
+    """
+    theta, X, y = _inputs.problem(theta, X, y)
+    y, p = _inputs.zero_one(y), [_projection(theta, x) for x in X]
+    distances = [p_i if y_i else -p_i for p_i, y_i in zip(p, y)]
+    least = min(distances)
+
+    def row(i: int) -> list[str]:
+        return [point(X[i][1:]), *map(number, [y[i], dot(theta, X[i]), p[i], distances[i]])]
+
+    board, length = Board(), dot(theta[1:], theta[1:])
+    board.say("The length of $θ$ leaves out $θ₀$.")
+    board.equation("‖θ‖²", squares(theta[1:]), number(length))
+    board.equation("‖θ‖", f"√{{{number(length)}}}", number(math.hypot(*theta[1:])))
+    write_score(board, "θᵀx", theta)
+    board.equation("p", "{θᵀx}/{‖θ‖}")
+    board.say("The distance from the boundary is $p$ if $y = 1$, and $-p$ if $y = 0$.")
+    board.table(["x", "y", "θᵀx", "p", "distance"], len(X), row)
+    board.say(f"The margin is the least distance, that of example {distances.index(least) + 1}.")
+    board.equation("margin", number(least))
+    if least < 0:
+        board.say("It is negative, because that example is on the wrong side.")
+    return board.finish(least)
+
+
+def landmark_prediction(
+    theta: Array, x: Array | Number, landmarks: Array, kernel: Similarity
+) -> Explanation:
+    """The class of x, 0 or 1, from its :func:`~ngml.svm.landmark_features`.
+
+    >>> landmark_prediction([-0.5, 1, -1], [1, 1], [[2, 1], [3, -1]], Gaussian(sigma=1))
+    Find how similar x is to each landmark.
+      x = (1, 1)
+      fⱼ = exp(-(‖x - l‖²)/(2σ²))
+    Landmark 1 is l = (2, 1).
+      ‖x - l‖² = (1 - 2)² + (1 - 1)² = 1
+      f₁ = exp(-1/(2·1²)) = 0.606531
+    Landmark 2 is l = (3, -1).
+      ‖x - l‖² = (1 - 3)² + (1 - (-1))² = 8
+      f₂ = exp(-8/(2·1²)) = 0.0183156
+    Weigh the similarities by θ, with f₀ = 1.
+      θᵀf = (-0.5)·1 + 1·0.606531 + (-1)·0.0183156 = 0.088215
+    θᵀf ≥ 0, so the class is 1.
+    """
+    theta, kernel = _inputs.numbers(theta, "theta"), as_kernel(kernel)
+    (example,), marks = kernel._check([x], "x"), kernel._check(landmarks, "the landmarks")
+    f = svm.landmark_features(example, marks, kernel).tolist()
+    if len(theta) != len(f):
+        raise ShapeError(
+            f"theta has length {len(theta)}, but it needs {len(f)}: the intercept, then one for "
+            "each landmark. Landmarks go one to a row, like X."
+        )
+    result, board = svm.hypothesis(theta, f[1:]), Board()
+    board.say("Find how similar $x$ is to each landmark.")
+    board.beside(f"x = {point(example, most=6)}")
+    if isinstance(kernel, Gaussian):
+        board.equation("fⱼ", "exp(-{‖x - l‖²}/{2σ²})")
+        for j in shown(len(marks), most=6):
+            if j is None:
+                board.beside("⋮")
+            else:
+                board.say(f"Landmark {j + 1} is $l = {point(marks[j])}$.")
+                write_gaussian(board, f"f{sub(j + 1)}", example, marks[j], kernel)
+    else:
+        header = ["j", "l", "fⱼ = k(x, l)"]
+        board.table(header, len(marks), lambda j: [str(j + 1), point(marks[j]), number(f[j + 1])])
+    board.say("Weigh the similarities by $θ$, with $f₀ = 1$.")
+    board.equation("θᵀf", products(theta, f), number(dot(theta, f)))
+    board.say(f"$θᵀf {'≥' if result else '<'} 0$, so the class is ${result}$.")
+    return board.finish(result)
+
+
+def write_gaussian(board: Board, name: str, x: Row, l: Row, kernel: Gaussian) -> None:
+    """The squared distance, and the similarity that it gives."""
+    gaps = [a - b for a, b in zip(x, l)]
+    squared = number(dot(gaps, gaps))
+    board.equation(
+        "‖x - l‖²", series(len(x), lambda j: f"({number(x[j])} - {term(l[j])})²"), squared
+    )
+    working = f"exp(-{{{squared}}}/{{2·{bracket(kernel.sigma)}²}})"
+    board.equation(name, working, number(kernel(x, l)))
