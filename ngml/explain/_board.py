@@ -9,7 +9,7 @@ from ngml._inputs import Rows
 from ngml.explain._notation import as_latex, as_text, number, shown, words_latex
 
 WIDTH = 60  # characters, beyond which a formula goes on to the next line
-NEW_ROW = r" \\[3pt] "
+NEW_ROW = r" \\ "
 Block = tuple[list[str], str]  # lines of text, and the same in LaTeX
 
 
@@ -50,7 +50,7 @@ class Board:
     def say(self, sentence: str) -> None:
         """A line of words, with any formulas between dollar signs."""
         parts = enumerate(sentence.split("$"))
-        latex = " ".join(as_latex(part) if i % 2 else words_latex(part) for i, part in parts)
+        latex = " ".join(f"{{{as_latex(s)}}}" if i % 2 else words_latex(s) for i, s in parts)
         self.blocks.append(([sentence.replace("$", "")], latex))
 
     def equation(self, left: str, *steps: str, sign: str = "=") -> None:
@@ -89,7 +89,7 @@ class Board:
 
     def finish(self, result: Any) -> Explanation:
         text = "\n".join(line.rstrip() for lines, _ in self.blocks for line in lines)
-        body = " \\\\[6pt]\n".join(f"& {latex}" for _, latex in self.blocks)
+        body = " \\\\\n".join(f"& {latex}" for _, latex in self.blocks)
         return Explanation(text, f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}", result)
 
     def _indent(self, lines: list[str], latex: str) -> None:
