@@ -1,0 +1,46 @@
+"""Figures, as SVG. Each function returns a :class:`Figure`, which shows in Jupyter and saves.
+
+====================  ===========================================================
+``_fit.py``           :func:`fit`: the examples, and the hypothesis through them
+``_bowl.py``          :func:`cost_surface` and :func:`contour`: J(θ₀, θ₁)
+``_curves.py``        :func:`history`, :func:`losses` and :func:`gaussian`
+``_boundary.py``      :func:`boundary`: where a classifier says what
+``_projections.py``   :func:`projections`: why the margin is large
+``_scores.py``        :func:`score_grid` and :func:`learning_curve`
+====================  ===========================================================
+
+They stand on a small drawing layer, with no machine learning in it:
+
+====================  ===========================================================
+``_svg.py``           :class:`Figure`; text, lines, markers and the legend
+``_panel.py``         a pair of axes, to draw on in the data's own units
+``_outline.py``       the outline of a region, from a function
+====================  ===========================================================
+
+>>> from ngml import LinearRegression
+>>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
+>>> fit(LinearRegression().fit(x, y), x, y, title="The notes' table").svg
+'<svg ...</svg>'
+"""
+
+from ngml.plot._boundary import boundary
+from ngml.plot._bowl import contour, cost_surface
+from ngml.plot._curves import gaussian, history, losses
+from ngml.plot._fit import fit
+from ngml.plot._projections import projections
+from ngml.plot._scores import learning_curve, score_grid
+from ngml.plot._svg import Figure
+
+__all__ = [
+    "Figure",
+    "boundary",
+    "contour",
+    "cost_surface",
+    "fit",
+    "gaussian",
+    "history",
+    "learning_curve",
+    "losses",
+    "projections",
+    "score_grid",
+]

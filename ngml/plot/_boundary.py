@@ -1,0 +1,199 @@
+"""A classifier's regions, with its boundary, margins, support vectors and landmarks."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from ngml import _inputs, regression
+from ngml._inputs import Array, Row, Rows
+from ngml.errors import DataError, NgmlError, ShapeError
+from ngml.plot._outline import COARSE, FINE, outlines
+from ngml.plot._panel import Axis, Panel, Range, same_scale, some_rows, span
+from ngml.plot._svg import GREY, INK, Figure, Point, box, colour, path
+
+Scores = Callable[[Row], list[float]]  # from an example to one score for each class
+
+
+def boundary(
+    model: Any,
+    X: Array,
+    y: Array,
+    *,
+    xlim: Array | None = None,
+    ylim: Array | None = None,
+    title: str = "",
+    xlabel: str = "",
+    ylabel: str = "",
+) -> Figure:
+    """The examples, on the regions that a model gives to each class. X has two features, or one.
+
+    ``model`` is a θ, or anything fitted that has ``predict``. A θ or a two-class SVM also gets its
+    margins, where the score is ±1. Support vectors are ringed if X is the training set. With one
+    feature, the score is drawn against it. ``xlim`` and ``ylim`` are each (low, high).
+
+    >>> from ngml import KernelSVM, data
+    >>> X, y = data.moons(40)
+    >>> "support vectors" in boundary(KernelSVM(C=10).fit(X, y), X, y).svg
+    True
+    """
+    rows, labels = _inputs.float_rows(X), _inputs.labels(y)
+    _inputs.same_length(rows, labels)
+    n = len(rows[0])
+    if n > 2:
+        raise ShapeError(f"A boundary can be drawn for 1 or 2 features, but X has {n}. Fit on two.")
+    shown, notes = some_rows(rows, labels)
+    classes, scores = _scorer(model, [rows[i] for i in shown], labels)
+    name, centres = _centres(model)
+    x_range, y_range = _ranges(rows + centres, scores, xlim, ylim)
+    default = ("x₁", "x₂") if n == 2 else ("x", "score")
+    panel = Panel(Axis(x_range, xlabel or default[0]), Axis(y_range, ylabel or default[1]))
+    points = {i: (*rows[i], 0)[:2] for i in shown}  # one feature: on the line where the score is 0
+    margins = len(classes) == 2 and (hasattr(model, "support_") or not hasattr(model, "predict"))
+    _regions(panel, lambda x: scores(x[:n]), len(classes), margins, panel.shares(points.values()))
+    if n == 1:
+        _score_curves(panel, scores, len(classes))
+    draw_examples(panel, points, labels, classes)
+    ringed = [points[i] for i in _support(model, rows, labels, shown, scores)]
+    if ringed:
+        panel.marks(ringed, "circle", 7, "support vectors", stroke=INK, stroke_width=0.9)
+    if centres:
+        marked = [points[i] for i in shown] if centres == rows else centres[:1000]
+        r = 6 if len(centres) <= 10 and centres != rows else 2
+        panel.marks(
+            [(*x, 0)[:2] for x in marked], "cross", r, name, stroke=INK, stroke_width=r / 2.5
+        )
+    panel.notes = notes
+    return panel.figure(title or "The decision boundary")
+
+
+def two_classes(labels: Row) -> list[Any]:
+    """The classes that a θ tells apart. The last is the notes' "1"."""
+    for classes in ([0, 1], [-1, 1]):
+        if set(labels) <= set(classes):
+            return sorted({*labels} | {*classes})
+    if len(set(labels)) != 2:
+        raise DataError(f"A θ tells two classes apart, but y has {len(set(labels))}.")
+    return sorted(set(labels))
+
+
+def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
+    """The model's classes, and their scores. With two classes, these are −z and z."""
+    if isinstance(model, type) or getattr(model, "_kind", "") == "regressor" or callable(model):
+        raise NgmlError(
+            f"boundary draws a fitted classifier or a θ: got {model!r}. For regression, use plot.fit."
+        )
+    if not hasattr(model, "predict"):
+        return two_classes(labels), lambda x: _each([float(regression.hypothesis(model, x))])
+    predicted = _inputs.labels(model.predict(X), "the predictions")
+    if hasattr(model, "decision_function") and hasattr(model, "classes_"):
+        classes = _inputs.labels(model.classes_)
+        return classes, lambda x: _each(_inputs.point(model.decision_function([x]).tolist()[0]))
+    classes = sorted({*predicted, *getattr(model, "labels_", [])})
+    if isinstance(classes[0], str) == isinstance(labels[0], str):
+        classes = sorted({*classes, *labels})
+    if len(classes) > 30:
+        raise DataError(f"{len(classes)} classes are too many to draw. Is y continuous?")
+
+    def votes(x: Row) -> list[float]:
+        (winner,) = model.predict([list(x)])
+        return [1 if label == winner else -1 for label in classes]
+
+    return classes, votes
+
+
+def _each(z: list[float]) -> list[float]:
+    return z if len(z) > 1 else [-z[0], z[0]]
+
+
+def _centres(model: Any) -> tuple[str, list[Any]]:
+    if hasattr(model, "centroids_"):
+        return "centroids", model.centroids_
+    return "landmarks", getattr(model, "landmarks_", [])
+
+
+def _ranges(X: Rows, scores: Scores, xlim: Array | None, ylim: Array | None) -> tuple[Range, Range]:
+    columns = list(zip(*X))
+    x = _limits(xlim, "xlim") or span(columns[0], 0.08)
+    if len(columns) == 1:
+        heights = [z for i in range(101) for z in _drawn(scores([Axis(x, "").at(i / 100)]))]
+        return x, _limits(ylim, "ylim") or span([-1, 1, *heights])
+    y = _limits(ylim, "ylim") or span(columns[1], 0.08)
+    return same_scale(x, y, most=2) if xlim is None and ylim is None else (x, y)
+
+
+def _limits(given: Array | None, name: str) -> Range | None:
+    if given is None:
+        return None
+    ends = _inputs.floats(_inputs.numbers(given, name))
+    if len(ends) != 2 or ends[0] >= ends[1]:
+        raise NgmlError(f"{name} must be (low, high), with low below high, but it is {given!r}.")
+    return span(ends, 0)
+
+
+def _regions(panel: Panel, scores: Scores, count: int, margins: bool, hints: list[Point]) -> None:
+    """A class has the places where its score leads. Where its lead is 0 runs the boundary."""
+
+    @cache
+    def scores_at(at: Point) -> list[float]:
+        return scores([panel.x.at(at[0]), panel.y.at(at[1])])
+
+    def ahead(k: int, by: float, n: int) -> list[list[Point]]:
+        def lead(at: Point) -> float:  # halved, so that the lead of z over −z is z
+            z = scores_at(at)
+            return z[k] / 2 - max(z[:k] + z[k + 1 :], default=-1) / 2 - by
+
+        return outlines(lead, hints, n)
+
+    for n in (FINE, 2 * COARSE, COARSE):  # a coarser grid if the picture would be too intricate
+        regions = [ahead(k, 0, n) for k in range(count)]
+        dashed = ahead(0, 1, n) + ahead(1, 1, n) if margins else []
+        if sum(len(loop) for loops in [*regions, dashed] for loop in loops) < 5000:
+            break
+    for k, loops in enumerate(regions):
+        within = [panel.pixels((min(max(u, 0), 1), min(max(v, 0), 1)) for u, v in l) for l in loops]
+        panel.parts.append(path(within, fill=colour(k), fill_opacity=0.14, fill_rule="evenodd"))
+    solid = [loop for loops in regions[1:] for loop in loops]
+    for loops, style in ((solid, (INK, "boundary", 1.8)), (dashed, (GREY, "margins", 1.2, "5 4"))):
+        if loops:
+            panel.lines([[(panel.x.at(u), panel.y.at(v)) for u, v in l] for l in loops], *style)
+
+
+def _drawn(z: list[float]) -> list[float]:
+    return z[1:] if len(z) == 2 else z
+
+
+def _score_curves(panel: Panel, scores: Scores, count: int) -> None:
+    xs = [panel.x.at(i / 200) for i in range(201)]
+    panel.lines([[(xs[0], 0), (xs[-1], 0)]], GREY, width=1)
+    for k, heights in enumerate(zip(*(_drawn(scores([x])) for x in xs))):
+        stroke, label = (colour(2), "score") if count == 2 else (colour(k), "")
+        panel.lines([list(zip(xs, heights))], stroke, label)
+
+
+def draw_examples(panel: Panel, points: dict[int, Any], labels: Row, classes: list[Any]) -> None:
+    """Each class with its own marker. A class that the model lacks has a colour, but no region."""
+    every = list(dict.fromkeys([*classes, *sorted(set(labels))]))
+    if len(every) > 60:
+        raise DataError(f"{len(every)} classes are too many to draw. Is y continuous?")
+    for k, label in enumerate(every):
+        own = [point for i, point in points.items() if labels[i] == label]
+        name = label if isinstance(label, str) else f"y = {label}"
+        if own:
+            panel.dots(own, k, name or '""', 4 if len(points) < 400 else 3)
+        else:
+            swatch = box(-4, -6, 10, 6, fill=colour(k), fill_opacity=0.25)
+            panel.keys.append((f"predicted: {label}", swatch))
+
+
+def _support(model: Any, X: Rows, y: Row, shown: list[int], scores: Scores) -> list[int]:
+    """support_ counts rows of the training set. If these rows clear the margin, X is another."""
+    support = list(getattr(model, "support_", []))
+    if not support or max(support) >= len(X):
+        return []
+    rows = sorted(set(support) & set(shown))
+    if isinstance(getattr(model, "support_vectors_", None), list):
+        return rows if model.support_vectors_ == [X[i] for i in support] else []
+    for i in rows:
+        if min(z if c == y[i] else -z for c, z in zip(model.classes_, scores(X[i]))) > 1.05:
+            return []
+    return rows

@@ -1,0 +1,133 @@
+"""Plain curves: the cost by step, the losses, and the Gaussian kernel."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from ngml import _inputs, kernels, logistic, svm
+from ngml._inputs import Array
+from ngml.errors import NgmlError
+from ngml.optimize import Step
+from ngml.plot import _svg
+from ngml.plot._panel import Axis, Panel, power_of_ten, span
+from ngml.plot._svg import Figure
+
+
+def history(
+    runs: Any, log: bool | None = None, *, title: str = "", xlabel: str = "", ylabel: str = ""
+) -> Figure:
+    """The cost after each step of descent: for one run, or for a dict from α or a label to a run.
+
+    A run is what :func:`~ngml.gradient_descent` returns, a model that was fitted by descent, or
+    the history of either. ``log=None`` takes a log scale if the costs differ over a hundredfold.
+
+    >>> from ngml import LinearRegression
+    >>> def descend(alpha):
+    ...     model = LinearRegression(method="descent", alpha=alpha, max_steps=30, tolerance=0)
+    ...     return model.fit([0, 1, 2, 3], [4, 7, 7, 8])
+    >>> figure = history({alpha: descend(alpha) for alpha in (0.01, 0.1, 0.5)})
+    """
+    _inputs.choice(log, "log", None, False, True)
+    named = runs if isinstance(runs, Mapping) else {"": runs}
+    if not 1 <= len(named) <= 28:
+        raise NgmlError(f"history can tell 1 to 28 runs apart, but it was given {len(named)}.")
+    costs = [_inputs.floats([step.cost for step in steps_of(run)]) for run in named.values()]
+    axis, heights = _cost_axis(costs, log, ylabel or "cost J(θ)")
+    longest = max(map(len, costs))
+    panel = Panel(Axis(span([0, max(longest - 1, 1)], 0.02), xlabel or "step", least_step=1), axis)
+    for k, (name, run) in enumerate(zip(named, heights)):
+        points = [(i, run[i]) for i in some_steps(len(run))]
+        panel.curve(points, k, name if isinstance(name, str) else f"α = {_number(name)}")
+        if longest <= 31 or len(run) == 1:
+            panel.dots(points, k, r=3)
+    if len(some_steps(longest)) < longest:
+        panel.notes.append(thinned(longest))
+    if max(map(max, heights)) > axis.limits[1]:
+        panel.notes.append("A cost that climbs out of the picture is cut off.")
+    return panel.figure(title or "The cost by step")
+
+
+def steps_of(run: Any) -> list[Step]:
+    """The history of a run or a model, or the history itself."""
+    steps = getattr(run, "history", getattr(run, "history_", run))
+    if not (isinstance(steps, list | tuple) and steps and all(isinstance(s, Step) for s in steps)):
+        raise NgmlError(
+            f"This {type(run).__name__} has no steps of descent to draw. Give the result of "
+            "gradient_descent, or a model fitted with method='descent' (of three or more "
+            "classes, one of its models_)."
+        )
+    return list(steps)
+
+
+def some_steps(count: int) -> list[int]:
+    """The first steps, where most happens; then an odd stride, which keeps a zigzag; the last."""
+    return sorted({*range(min(count, 200)), *range(200, count, count // 400 * 2 + 1), count - 1})
+
+
+def thinned(count: int) -> str:
+    return f"After the first 200 of the {count - 1:,} steps, only some are drawn."
+
+
+def _cost_axis(
+    costs: list[list[float]], log: bool | None, label: str
+) -> tuple[Axis, list[list[float]]]:
+    """The axis, and the costs' heights on it. A run that diverges must not flatten the others."""
+    falling = [J for run in costs if run[-1] <= run[0] for J in run]
+    every = [J for run in costs for J in run]
+    low, high = min(every), max(falling + [run[0] for run in costs] if falling else every)
+    if log and (low < 0 or high == 0):
+        raise NgmlError(f"A log scale needs costs above 0, but one is {low:g}. Use log=False.")
+    if log is None:
+        log = low >= 0 and high > 100 * low
+    if not log:
+        top = min(max(every), high + (high - low) / 2, 1e299)
+        return Axis(span([min(low, 0), top]), label), costs
+    floor = min(J for J in every if J > 0)  # a cost of exactly 0 is drawn here
+    low, top = math.log10(floor), math.log10(min(max(every), 100 * high))
+    limits = span([math.floor(low), max(top, math.floor(low) + 1)], 0.03)
+    ticks = [(e, power_of_ten(e)) for e, _ in Axis(limits, "", least_step=1).ticks()[0]]
+    heights = [[math.log10(max(J, floor)) for J in run] for run in costs]
+    return Axis(limits, label, named=ticks), heights
+
+
+def _number(value: Any) -> str:
+    return f"{float(_inputs.number(value, 'A key of runs')):.6g}"
+
+
+def losses(*, title: str = "", xlabel: str = "", ylabel: str = "") -> Figure:
+    """The SVM's cost₁ and cost₀, each beside the logistic loss that it straightens out.
+
+    >>> "cost₁(z)" in losses().svg
+    True
+    """
+    zs, parts, keys = [i / 20 for i in range(-60, 61)], [], []
+    for y, hinge, name, left in ((1, svm.cost1, "cost₁", 56), (0, svm.cost0, "cost₀", 370)):
+        z_axis = Axis((-3, 3), _svg.shorten(xlabel or "z = θᵀx", 250, 14))
+        panel = Panel(z_axis, Axis((-0.15, 4), ylabel or "cost"), left, left + 250)
+        panel.lines([[(z, hinge(z)) for z in zs]], _svg.colour(y), f"{name}(z)", 2.5)
+        smooth = [(z, logistic.cost([0, 1], [z], [y])) for z in zs]
+        panel.lines([smooth], _svg.INK, "" if y else "logistic loss", 1.5, "6 4")
+        parts += [*panel.drawn(), _svg.text((left + 125, 64), f"if y = {y}", font_size=14)]
+        keys += panel.keys
+    return _svg.figure(title or "The cost of one example", parts, keys, [])
+
+
+def gaussian(
+    sigmas: Array = (0.5, 1, 2), *, title: str = "", xlabel: str = "", ylabel: str = ""
+) -> Figure:
+    """The similarity of x to a landmark l, for each σ. The larger σ is, the slower it falls.
+
+    >>> "σ = 3" in gaussian([1, 3]).svg
+    True
+    """
+    widths = _inputs.floats([_inputs.positive(s, "sigma") for s in _inputs.point(sigmas, "sigmas")])
+    if len(widths) > 28:
+        raise NgmlError(f"gaussian can tell 28 curves apart, but it was given {len(widths)}.")
+    x = Axis(span([-3 * max(widths), 3 * max(widths)], 0), xlabel or "x − l")
+    panel = Panel(x, Axis((-0.03, 1.05), ylabel or "similarity k(x, l)"))
+    for k, sigma in enumerate(widths):
+        # Only x/σ matters. Each curve gets its own points, so that a narrow one is smooth too.
+        us = [-1e6, *(i / 20 for i in range(-90, 91)), 1e6]
+        points = [(u * sigma, kernels.Gaussian(1)(u, 0)) for u in us]
+        panel.curve(points, k, f"σ = {sigma:.6g}")
+    return panel.figure(title or "The Gaussian kernel")

@@ -1,0 +1,58 @@
+"""A regression's examples, and its hypothesis."""
+
+from typing import Any
+
+from ngml import _inputs, regression
+from ngml._inputs import Array, Rows
+from ngml.errors import NgmlError
+from ngml.plot._panel import Axis, Panel, some_rows, span
+from ngml.plot._svg import GREY, Figure, colour
+
+
+def fit(
+    model: Any, X: Array, y: Array, *, title: str = "", xlabel: str = "", ylabel: str = ""
+) -> Figure:
+    """The examples with the curve through them; or, with several features, h(x) against y.
+
+    ``model`` is a fitted regressor, a θ, or a function from one example's features to h(x).
+
+    >>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
+    >>> line = fit([2, 2], x, y)
+    >>> parabola = fit(lambda x: 4.2 + 2.7 * x[0] - 0.5 * x[0] ** 2, x, y, ylabel="price")
+    """
+    rows, answers = _inputs.float_rows(X), _inputs.floats(_inputs.numbers(y, "y"))
+    _inputs.same_length(rows, answers)
+    shown, notes = some_rows([(x[0], y_i) for x, y_i in zip(rows, answers)])
+    rows, answers = [rows[i] for i in shown], [answers[i] for i in shown]
+    predicted = _predictions(model, rows)
+    limits = span(answers + predicted, 0.08)
+    if len(rows[0]) == 1:
+        xs = [x for (x,) in rows]
+        panel = Panel(Axis(span(xs), xlabel or "x"), Axis(limits, ylabel or "y"))
+        panel.dots(list(zip(xs, answers)), 0, "examples")
+        data = Axis(span(xs, 0), "")  # no further: a function such as √x may not be defined there
+        along = [[min(data.at(i / 300), data.limits[1])] for i in range(301)]
+        panel.lines(
+            [[(x, h) for (x,), h in zip(along, _predictions(model, along))]], colour(1), "h(x)"
+        )
+    else:
+        panel = Panel(Axis(limits, xlabel or "actual y"), Axis(limits, ylabel or "predicted h(x)"))
+        panel.dots(list(zip(answers, predicted)), 0, "examples")
+        panel.lines([list(zip(limits, limits))], GREY, "a perfect prediction", 1.5, "6 4")
+    panel.notes = notes
+    return panel.figure(title or "The examples and the fit")
+
+
+def _predictions(model: Any, X: Rows) -> list[float]:
+    if isinstance(model, type) or getattr(model, "_kind", "regressor") != "regressor":
+        raise NgmlError(
+            f"fit draws a fitted regressor, a θ or a function: got {model!r}. "
+            "For a classifier, use plot.boundary."
+        )
+    if hasattr(model, "predict"):
+        predicted = model.predict(X)
+    elif callable(model):
+        predicted = [model(list(x)) for x in X]
+    else:
+        predicted = [regression.hypothesis(model, x) for x in X]
+    return _inputs.floats(_inputs.numbers(predicted, "the predictions"))

@@ -1,0 +1,158 @@
+"""SVG, in pixels from the top left. No ids and no style sheet, so figures can share a page."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+from ngml.errors import NgmlError
+
+Point = tuple[float, float]
+Key = tuple[str, str]  # an entry in the legend: its label, and a sample drawn around (0, 0)
+
+WIDTH, HEIGHT = 640, 450  # the legend and the notes add to the height
+INK, GREY, FAINT = "#222222", "#666666", "#e6e6e6"
+# Okabe and Ito's colours stay apart for colour-blind readers. Shapes and dashes differ as well.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
+SHAPES = ("circle", "triangle", "square", "diamond", "wedge")
+DASHES = ("none", "8 4", "2 3", "10 3 2 3")
+CORNERS = {
+    "triangle": [(0, -1.3), (1.2, 0.9), (-1.2, 0.9)],
+    "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+    "diamond": [(0, -1.3), (1.2, 0), (0, 1.3), (-1.2, 0)],
+    "wedge": [(0, 1.3), (1.2, -0.9), (-1.2, -0.9)],
+    "cross": [(-1, -1), (1, 1), (0, 0), (1, -1), (-1, 1), (0, 0)],
+}
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A picture. ``svg`` is its text: one ``<svg>`` element, to save or to put into a web page.
+
+    >>> from ngml import plot
+    >>> plot.losses().svg
+    '<svg ...</svg>'
+    """
+
+    svg: str
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write an SVG file, which any browser opens.
+
+        >>> from ngml import plot
+        >>> from tempfile import TemporaryDirectory
+        >>> with TemporaryDirectory() as folder:
+        ...     plot.losses().save(f"{folder}/losses.svg")
+        """
+        file = Path(path)
+        if file.suffix.lower() in (".png", ".jpg", ".jpeg", ".gif", ".pdf", ".eps"):
+            raise NgmlError(f"Figures are SVG, not {file.suffix}. Save it as {file.stem}.svg.")
+        file.write_bytes(self.svg.encode())
+
+    def _repr_svg_(self) -> str:
+        """Jupyter looks for this."""
+        return self.svg
+
+    def __repr__(self) -> str:
+        return "<Figure: use .save(path), or show it in Jupyter>"
+
+
+def tag(name: str, content: str = "", **attributes: object) -> str:
+    """One element. stroke_width=2 becomes stroke-width="2"."""
+    pairs = "".join(f' {key.replace("_", "-")}="{value}"' for key, value in attributes.items())
+    return f"<{name}{pairs}>{content}</{name}>" if content else f"<{name}{pairs}/>"
+
+
+def printable(label: object) -> str:
+    """The label on one line, without the characters that XML forbids."""
+    return re.sub("[\0-\x1f\ud800-\udfff\ufffe\uffff]", "", re.sub(r"\s+", " ", str(label)))
+
+
+def ems(label: str) -> float:
+    """A generous guess at the label's width, in font sizes. Only the browser knows the truth."""
+    wide = sum(c in "MWmw@%…—" or c > "\u2e7f" or unicodedata.category(c) == "So" for c in label)
+    narrow = sum(c in " .,:;'()fijlrtI" for c in label)
+    return 0.6 * len(label) + 0.5 * wide + 0.15 * sum(map(str.isupper, label)) - 0.28 * narrow
+
+
+def shorten(label: object, room: float, size: float = 13) -> str:
+    """As much of the label as fits into so many pixels."""
+    short = printable(label)[:200]
+    while ems(short) * size > room and len(short) > 1:
+        short = short[:-2] + "…"
+    return short
+
+
+def text(at: Point, label: str, anchor: str = "middle", turn: float = 0, **style: object) -> str:
+    """A label, with its baseline at that point."""
+    place = f"translate({at[0]:.1f} {at[1]:.1f})" + (f" rotate({turn:.0f})" if turn else "")
+    return tag("text", escape(label, quote=False), transform=place, text_anchor=anchor, **style)
+
+
+def path(lines: Iterable[Sequence[Point]], end: str = "", **style: object) -> str:
+    """Lines through points. With end="z" each is closed."""
+    steps = ["M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in line) + end for line in lines]
+    return tag("path", "", d="".join(steps), **{"fill": "none", **style})
+
+
+def box(left: float, top: float, right: float, bottom: float, **style: object) -> str:
+    return path([[(left, top), (right, top), (right, bottom), (left, bottom)]], "z", **style)
+
+
+def markers(points: Iterable[Point], shape: str, r: float, **style: object) -> str:
+    """The same shape, of radius r, around each point."""
+    if shape == "circle":
+        form = f"m{-r:g} 0a{r:g} {r:g} 0 1 0 {2 * r:g} 0a{r:g} {r:g} 0 1 0 {-2 * r:g} 0z"
+    else:
+        corners = CORNERS[shape]
+        moves = zip([(0.0, 0.0), *corners], corners)
+        form = "m" + " ".join(f"{r * (c - a):.3g} {r * (d - b):.3g}" for (a, b), (c, d) in moves)
+        form += "z"
+    return path([[point] for point in points], form, **style)
+
+
+def colour(k: int) -> str:
+    return COLOURS[k % len(COLOURS)]
+
+
+def blend(start: str, end: str, share: float) -> str:
+    """The colour that lies this share of the way from start to end."""
+    channels = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]))
+    return "#" + bytes(round(a + share * (b - a)) for a, b in channels).hex()
+
+
+def figure(
+    title: str, parts: list[str], keys: list[Key], notes: list[str], **attributes: object
+) -> Figure:
+    """The whole picture. The legend goes below the axes, where it can cover no data."""
+    title, x, y = printable(title)[:200], WIDTH * 1.0, HEIGHT - 8
+    parts = [text((WIDTH / 2, 25), shorten(title, WIDTH - 40, 16), font_size=16), *parts]
+    for label, sample in keys if len(keys) <= 30 else [*keys[:29], ("and more", "")]:
+        label = shorten(label, 250)
+        width = 30 + 13 * ems(label)
+        if x + width > WIDTH - 10:
+            x, y = 84, y + 21
+        entry = sample + text((17, 4.5), label, "start")
+        parts.append(tag("g", entry, transform=f"translate({x + 12:.0f} {y})"))
+        x += width + 10
+    for note in notes:
+        y += 21
+        parts.append(text((84, y + 4), note, "start", font_size=12, fill=GREY))
+    paper = tag("rect", width=WIDTH, height=y + 16, rx=6, fill="white")  # also on a dark page
+    svg = tag(
+        "svg",
+        "\n".join([tag("title", escape(title, quote=False)), paper, *parts]),
+        xmlns="http://www.w3.org/2000/svg",
+        role="img",
+        width=WIDTH,
+        height=y + 16,
+        viewBox=f"0 0 {WIDTH} {y + 16}",
+        style="max-width:100%;height:auto;font:13px Helvetica,Arial,sans-serif",
+        fill=INK,
+        stroke_linejoin="round",
+        **attributes,
+    )
+    return Figure(svg)
