@@ -1,0 +1,99 @@
+"""The ``ngml`` command: a tour of the notes, models for your own files, and worked solutions.
+
+=================  ==============================================================
+``_arguments.py``  the commands and their flags
+``_tour.py``       ``ngml``
+``_regress.py``    ``ngml regress``
+``_classify.py``   ``ngml classify``; ``_choice.py`` picks its model, C and σ
+``_fitting.py``    what those two share: fit, and score on rows held out
+``_limits.py``     how long a fit will take, and when to refuse it
+``_files.py``      the files that go in and come out
+``_report.py``     ``--report``
+``_text.py``       equations and tables
+``_console.py``    writing to a terminal, whatever it can show
+=================  ==============================================================
+"""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+
+from ngml.cli import _files
+from ngml.cli._arguments import UsageError, parse
+from ngml.cli._classify import classify
+from ngml.cli._console import notice, progress, say, write
+from ngml.cli._regress import regress
+from ngml.cli._tour import tour
+from ngml.errors import NgmlError
+
+__all__ = ["main"]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command with these arguments, or else the shell's. Returns the exit code.
+
+    >>> main(["--version"])
+    ngml ...
+    0
+    """
+    try:
+        return _run(argv)
+    except KeyboardInterrupt:
+        write("ngml: interrupted", sys.stderr)
+        return 130
+    except BrokenPipeError:  # as in `ngml | head`
+        _discard_output()
+        return 141
+    except OSError as error:  # such as a full disk
+        write(f"ngml: error: The output cannot be written: {error.strerror}.", sys.stderr)
+        _discard_output()
+        return 1
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    try:
+        args = parse(argv)
+        if args.command is None:
+            tour()
+        else:
+            _fit(args)
+    except SystemExit:  # argparse has printed the help or the version
+        print(end="", flush=True)
+    except NgmlError as error:
+        write(f"ngml: error: {error}", sys.stderr)
+        return 2 if isinstance(error, UsageError) else 1
+    except OSError:
+        raise
+    except Exception as error:
+        write(f"ngml: error: Stopped by an unexpected {error!r}. Please report it.", sys.stderr)
+        return 1
+    return 0
+
+
+def _fit(args: Namespace) -> None:
+    """regress and classify. All that can be refused is, before the slow part begins."""
+    _files.check_paths(args)
+    with progress("Reading"):
+        chosen, new_rows = _files.read(args)
+    for text in chosen.notices:
+        notice(text)
+    result = (regress if args.command == "regress" else classify)(args, chosen)
+    summary = "\n\n".join(result.paragraphs)
+    if args.predict is not None:
+        result.facts["predictions"] = result.predict(new_rows)
+    if args.json:
+        say(json.dumps(result.facts, allow_nan=False))
+    elif args.predict is not None:
+        write(summary, sys.stderr)
+        _files.write_predictions(chosen.target, result.facts["predictions"])
+    else:
+        say(summary)
+
+
+def _discard_output() -> None:
+    """Python flushes its streams as it exits, and would meet the same fault again."""
+    with open(os.devnull, "wb") as nowhere:
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            os.dup2(nowhere.fileno(), stream.fileno())
