@@ -1,0 +1,289 @@
+"""Solutions as learners write them, right and wrong."""
+
+import math
+from fractions import Fraction
+from functools import partial
+
+import pytest
+
+from ngml import Matrix, NgmlError, Vector, kernels, logistic, regression, svm
+from ngml.check import exercise
+
+NAMED = "match one mistake"
+WHAT_X_IS = "without a column of ones"
+
+
+def h(theta, x):
+    return theta[0] + sum(t * x_j for t, x_j in zip(theta[1:], x))
+
+
+def squares(values):
+    return sum(a * a for a in values)
+
+
+def errors(theta, X, y):
+    return [h(theta, x) - y_i for x, y_i in zip(X, y)]
+
+
+def total(theta, X, y):
+    return squares(errors(theta, X, y))
+
+
+def sums(theta, X, y):
+    e = errors(theta, X, y)
+    return [sum(e), *(sum(e_i * a for e_i, a in zip(e, column)) for column in zip(*X))]
+
+
+def slopes(theta, X, y):
+    return [s / len(y) for s in sums(theta, X, y)]
+
+
+def slopes_all_penalised(theta, X, y, lam):
+    return [(s + lam * t) / len(y) for s, t in zip(sums(theta, X, y), theta)]
+
+
+def moved(theta, alpha, by):
+    return [t - alpha * s for t, s in zip(theta, by)]
+
+
+def step_in_place(theta, X, y, alpha):
+    for j, slope in enumerate(slopes(theta, X, y)):
+        theta[j] -= alpha * slope
+    return theta
+
+
+def step_one_by_one(theta, X, y, alpha):
+    for j in range(len(theta)):
+        theta[j] -= alpha * slopes(theta, X, y)[j]
+    return theta
+
+
+def cost_that_inserts_ones(theta, X, y):
+    for x in X:
+        x.insert(0, 1)
+    return cost_that_expects_ones(theta, X, y)
+
+
+def cost_that_expects_ones(theta, X, y):
+    scores = [sum(t * a for t, a in zip(theta, x)) for x in X]
+    return squares(z - y_i for z, y_i in zip(scores, y)) / (2 * len(y))
+
+
+def likelihood(theta, X, y, log=math.log):
+    p = [1 / (1 + math.exp(-h(theta, x))) for x in X]
+    return sum(y_i * log(p_i) + (1 - y_i) * log(1 - p_i) for p_i, y_i in zip(p, y))
+
+
+def hinges(theta, X, y, one=1):
+    scores = [h(theta, x) for x in X]
+    return sum(max(0, 1 - z) if y_i == one else max(0, 1 + z) for z, y_i in zip(scores, y))
+
+
+def product(A, B):
+    return [[sum(a * b for a, b in zip(row, column)) for column in zip(*B)] for row in A]
+
+
+def element_wise(A, B):
+    return [[A[i][j] * B[i][j] for j in range(len(A[0]))] for i in range(len(A))]
+
+
+# fmt: off
+RIGHT = {
+    "regression.cost": [
+        regression.cost,
+        cost_that_inserts_ones,
+        lambda t, xs, ys: total(t, xs, ys) / (2 * len(ys)),
+        lambda X, y, theta: total(theta, X, y) / (2 * len(y)),
+        lambda t, X, y: Fraction(total(t, X, y), 2 * len(y)),
+        lambda t, X, y, verbose=False: [total(t, X, y) / 2 / len(y)],
+        lambda t, X, y, lambda_: (total(t, X, y) + lambda_ * squares(t[1:])) / (2 * len(y)),
+        lambda t, X, y, lam, /: regression.cost(t, X, y, lam),
+    ],
+    "regression.gradient": [
+        regression.gradient,
+        slopes,
+        lambda *arguments: tuple(slopes(*arguments)),
+        lambda *arguments: iter(slopes(*arguments)),
+        lambda *arguments: Matrix(slopes(*arguments)),
+    ],
+    "regression.step": [
+        step_in_place,
+        lambda t, X, y, *, alpha, lam=0: Vector(t) - alpha * regression.gradient(t, X, y, lam),
+    ],
+    "logistic.sigmoid": [
+        logistic.sigmoid,
+        lambda z: 1 / (1 + math.e**-z),
+        lambda z: (1 + math.tanh(z / 2)) / 2,
+    ],
+    "logistic.cost": [
+        logistic.cost,
+        lambda t, X, y: -likelihood(t, X, y) / len(y),
+        lambda t, X, y: -likelihood(t, X, y, lambda p: math.log(p + 1e-9)) / len(y),
+    ],
+    "svm.cost": [
+        svm.cost,
+        lambda t, X, y, c: c * hinges(t, X, y) + squares(t[1:]) / 2,
+        lambda t, X, y, *, C=1: C * hinges(t, X, y) + squares(t[1:]) / 2,
+    ],
+    "kernels.gaussian": [
+        lambda x, l, sigma: kernels.Gaussian(sigma)(x, l),
+        lambda x, landmark, s: math.exp(-math.dist(x, landmark) ** 2 / (2 * s * s)),
+    ],
+    "linalg.product": [product, lambda A, B: Matrix(A) @ Matrix(B)],
+}
+WRONG = {
+    "regression.cost": [
+        ("the ½ is left out.", lambda t, X, y: total(t, X, y) / len(y)),
+        ("the 1/m is left out.", lambda t, X, y: total(t, X, y) / 2),
+        ("both left out", total),
+        ("multiplied by m", lambda t, X, y: 1 / 2 * len(y) * total(t, X, y)),
+        ("θ₀ is reg", lambda t, X, y, lam: (total(t, X, y) + lam * squares(t)) / (2 * len(y))),
+        ("penalty is left out", lambda t, X, y, lam=0: total(t, X, y) / (2 * len(y))),
+        ("1/m is left out of the penalty",
+         lambda t, X, y, lam: total(t, X, y) / (2 * len(y)) + lam / 2 * squares(t[1:])),
+    ],
+    "regression.gradient": [
+        ("sign is flipped", lambda t, X, y: [-s for s in slopes(t, X, y)]),
+        ("the 1/m is left out.", sums),
+        ("½ is left out", lambda t, X, y: [2 * s for s in slopes(t, X, y)]),
+        ("½ remains", lambda t, X, y: [s / (2 * len(y)) for s in sums(t, X, y)]),
+        ("θ₀ is regularised", slopes_all_penalised),
+        ("penalty is left out", lambda t, X, y, lam: slopes(t, X, y)),
+    ],
+    "regression.step": [
+        ("one after the other", step_one_by_one),
+        ("sign is flipped", lambda t, X, y, a: [u + a * s for u, s in zip(t, slopes(t, X, y))]),
+        ("the 1/m is left out.", lambda t, X, y, a: moved(t, a, sums(t, X, y))),
+        ("θ₀ is reg", lambda t, X, y, a, lam: moved(t, a, slopes_all_penalised(t, X, y, lam))),
+    ],
+    "logistic.sigmoid": [
+        ("sign is flipped", lambda z: 1 / (1 + math.exp(z))),
+        ("brackets", lambda z: 1 / 1 + math.exp(-z)),
+    ],
+    "logistic.cost": [
+        ("sign is flipped", lambda t, X, y: likelihood(t, X, y) / len(y)),
+        ("the 1/m is left out.", lambda t, X, y: -likelihood(t, X, y)),
+        ("there is a ½", lambda t, X, y: -likelihood(t, X, y) / (2 * len(y))),
+        ("base 10", lambda t, X, y: -likelihood(t, X, y, math.log10) / len(y)),
+        ("swapped", lambda t, X, y: -likelihood(t, X, [1 - a for a in y]) / len(y)),
+        ("θ₀ is reg", lambda t, X, y, lam: (lam / 2 * squares(t) - likelihood(t, X, y)) / len(y)),
+        ("½ is left out of the penalty",
+         lambda t, X, y, lam: (lam * squares(t[1:]) - likelihood(t, X, y)) / len(y)),
+    ],
+    "svm.cost": [
+        ("cost₁ are swapped", lambda t, X, y, C: C * hinges(t, X, y, 0) + squares(t[1:]) / 2),
+        ("½ is left out", lambda t, X, y, C: C * hinges(t, X, y) + squares(t[1:])),
+        ("θ₀ is regularised", lambda t, X, y, C: C * hinges(t, X, y) + squares(t) / 2),
+        ("penalty is left out", lambda t, X, y, C: C * hinges(t, X, y)),
+        ("C is left out", lambda t, X, y, C: hinges(t, X, y) + squares(t[1:]) / 2),
+        ("there is a 1/m", lambda t, X, y, C: C * hinges(t, X, y) / len(y) + squares(t[1:]) / 2),
+    ],
+    "kernels.gaussian": [
+        ("σ is used in place of σ²", lambda x, l, s: math.exp(-math.dist(x, l) ** 2 / (2 * s))),
+        ("not squared", lambda x, l, s: math.exp(-math.dist(x, l) / (2 * s**2))),
+        ("sign is flipped", lambda x, l, s: math.exp(math.dist(x, l) ** 2 / (2 * s**2))),
+        ("½ is left out", lambda x, l, s: math.exp(-math.dist(x, l) ** 2 / s**2)),
+        ("multiplied by σ²", lambda x, l, s: math.exp(-math.dist(x, l) ** 2 / 2 * s**2)),
+    ],
+    "linalg.product": [
+        ("element-wise", element_wise),
+        ("this is BA", lambda A, B: product(B, A)),
+        ("rows of A meet rows of B", lambda A, B: product(A, list(zip(*B)))),
+        ("transposed", lambda A, B: list(zip(*product(A, B)))),
+    ],
+}
+UNNAMED = [  # some match a classic mistake on the smallest input, but none does on all
+    ("regression.cost", lambda t, X, y: total(t, X, y) / (2 * len(y) - 1)),
+    ("regression.cost", lambda t, X, y: total(t, X, y) / (len(y) if len(y) < 7 else 1)),
+    ("regression.cost", lambda t, X, y: total(t, X, y) // (2 * len(y))),
+    ("regression.cost", lambda t, X, y: total(t[:2], X, y) / (2 * len(y))),
+    ("regression.gradient", lambda t, X, y: [-s for s in sums(t, X, y)]),
+    ("regression.step", lambda t, X, y, alpha: t),
+    ("logistic.sigmoid", lambda z: 1 / (1 + math.exp(-abs(z)))),
+    ("svm.cost", lambda t, X, y, C: C * hinges(t, X, [1] * len(y)) + squares(t[1:]) / 2),
+    ("kernels.gaussian", lambda x, l, s: math.exp(-math.dist(x, l) / (2 * s))),
+    ("linalg.product", lambda A, B: [row[: len(A)] for row in product(A, B)]),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("name", "function"), [(n, f) for n in RIGHT for f in RIGHT[n]])
+def test_a_right_solution_passes(name, function):
+    verdict = exercise(name, function)
+    assert verdict.ok, verdict
+    assert verdict
+
+
+@pytest.mark.parametrize(("name", "words", "function"), [(n, *w) for n in WRONG for w in WRONG[n]])
+def test_a_classic_mistake_is_named(name, words, function):
+    verdict = exercise(name, function)
+    assert not verdict
+    assert words in verdict.message.split(NAMED)[1].split("The worked solution")[0]
+
+
+@pytest.mark.parametrize(("name", "function"), UNNAMED)
+def test_any_other_mistake_is_not_named(name, function):
+    verdict = exercise(name, function)
+    assert not verdict
+    assert NAMED not in verdict.message
+    assert WHAT_X_IS not in verdict.message
+
+
+def test_the_failing_input_is_the_smallest():
+    message = exercise("regression.gradient", sums).message
+    (X,) = [line for line in message.splitlines() if line.startswith("  X = ")]
+    assert Matrix.parse(X[6:]).shape == (2, 1)  # one example cannot show a missing 1/m
+
+
+def test_the_verdict_is_the_same_every_time():
+    first, second = exercise("regression.cost", total), exercise("regression.cost", total)
+    assert str(first) == repr(first) == first.message == second.message
+
+
+@pytest.mark.parametrize("wrap", [lambda function: function, partial])
+def test_an_exception_is_reported_with_the_learners_line(wrap):
+    def gradient(theta, X, y):
+        return Matrix(X) @ Vector(theta)
+
+    message = exercise("regression.gradient", wrap(gradient)).message
+    assert "raises ShapeError: Cannot multiply" in message
+    assert f"line {gradient.__code__.co_firstlineno + 1} of {__file__}" in message
+    assert "return Matrix(X) @ Vector(theta)" in message
+    assert WHAT_X_IS in message
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "words"),
+    [
+        ("regression.cost", cost_that_expects_ones, WHAT_X_IS),
+        ("regression.cost", lambda t, X, y: t[0] + t[1] * X[0], WHAT_X_IS),
+        ("regression.gradient", lambda t, X, y: slopes(t, X, y)[1:], WHAT_X_IS),
+        ("regression.gradient", lambda t, X, y: [], "must be a list of 2 numbers"),
+        ("regression.cost", lambda t, X, y: (1, [2, 3]), "must be one number"),
+        ("regression.cost", lambda t, X, y: "4.5", "must be one number"),
+        ("regression.cost", lambda t, X, y: 1j, "must be one number"),
+        ("regression.cost", lambda t, X, y: None, "return missing"),
+        ("regression.cost", lambda t, X, y: math.nan, "NaN and inf"),
+        ("regression.cost", lambda t, X, y: 10**400, "but the answer is"),
+        ("regression.gradient", lambda t, X, y: [1, -math.inf], "NaN and inf"),
+        ("regression.gradient", lambda t, X, y: (a / 0 for a in t), "ZeroDivisionError"),
+        ("regression.step", lambda t, X, y: t, "must take (theta, X, y, alpha)"),
+        ("linalg.product", lambda A, B: [a for row in product(A, B) for a in row], "2×2 matrix"),
+        ("logistic.sigmoid", math.exp, "but the answer is"),
+        ("logistic.sigmoid", math.log, "but the answer is"),
+    ],
+)
+def test_a_helpful_message(name, function, words):
+    verdict = exercise(name, function)
+    assert not verdict
+    assert words in verdict.message
+
+
+def test_an_unknown_name_lists_the_exercises():
+    with pytest.raises(NgmlError, match=r"kernels\.gaussian\(x, l, sigma\)"):
+        exercise("gaussian", product)
+
+
+def test_a_result_in_place_of_the_function():
+    with pytest.raises(NgmlError, match="without calling it"):
+        exercise("logistic.sigmoid", 0.5)
