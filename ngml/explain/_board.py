@@ -55,7 +55,7 @@ class Board:
 
     def equation(self, left: str, *steps: str, sign: str = "=") -> None:
         """left = step = step, on one line if it fits. A step that repeats is skipped."""
-        first, *rest = dict.fromkeys(steps)
+        first, *rest = {as_text(step): step for step in steps}.values()
         label, text, latex = as_text(left), [], []
         lines = _lines([f"{sign} {first}", *(f"= {step}" for step in rest)], WIDTH - len(label))
         for line in lines:
@@ -121,7 +121,9 @@ def _aligned(cells: list[list[str]]) -> list[str]:
 
 
 def _latex_rows(cells: list[list[str]]) -> str:
-    return NEW_ROW.join(" & ".join(map(as_latex, row)) for row in cells)
+    """A row with fractions needs a strut, or it touches the next."""
+    rows = [" & ".join(map(as_latex, row)) for row in cells]
+    return NEW_ROW.join(row + r" \vphantom{\Big|}" if r"\frac" in row else row for row in rows)
 
 
 def _lines(steps: list[str], room: int) -> list[str]:

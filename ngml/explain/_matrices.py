@@ -1,6 +1,6 @@
 """The matrix product and the inverse, worked."""
 
-from ngml._inputs import Array, Rows
+from ngml._inputs import Array, Rows, as_list
 from ngml.explain._board import Board, Explanation, matrix
 from ngml.explain._notation import added, number, products, shown, sub
 from ngml.linalg import Matrix
@@ -22,7 +22,7 @@ def product(A: Array, B: Array) -> Explanation:
       AB = [19  -10]
            [43  -14]
     """
-    left, right = _matrix(A), _matrix(B)
+    left, right = Matrix(A), _matrix(B if isinstance(B, Matrix) else as_list(B, "B"))
     result = left @ right
     rows, columns, entries = left._rows, right.T._rows, result._rows
     board = Board()
@@ -74,7 +74,7 @@ def inverse(A: Array) -> Explanation:
     From row 2 down, column 2 holds only 0.
     There is nothing to divide by: A is singular, and has no inverse.
     """
-    square = _matrix(A)
+    square = Matrix(A)
     square._must_be_square("an inverse", " Use pinv(), which every matrix has.")
     n = len(square)
     rows = [[*a, *e] for a, e in zip(square._numbers(), Matrix.identity(n))]

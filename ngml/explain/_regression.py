@@ -7,16 +7,7 @@ from ngml import _inputs, regression
 from ngml._inputs import Array, Number, Row, Rows
 from ngml.errors import SingularMatrixError
 from ngml.explain._board import Board, Explanation, matrix
-from ngml.explain._notation import (
-    bracket,
-    number,
-    point,
-    products,
-    series,
-    shown,
-    squares,
-    sub,
-)
+from ngml.explain._notation import bracket, number, point, products, series, shown, squares, sub
 from ngml.linalg import Matrix, Vector
 from ngml.linalg._dot import dot, has_floats, transpose
 from ngml.optimize._descent import Step, _as_written, descend
