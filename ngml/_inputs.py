@@ -29,10 +29,10 @@ def as_list(values: Any, name: str) -> list[Any]:
     """A non-empty list of the values, whatever container they came in."""
     if hasattr(values, "toarray"):
         raise DataError(f"{name} is a sparse matrix, but ngml needs every entry. Use .toarray().")
+    if hasattr(values, "__array__"):  # NumPy, pandas and their like
+        values = values.__array__()
     if not is_list(values) or isinstance(values, Mapping | Set):
         raise ShapeError(f"Expected {name} as a list, in square brackets: got {_show(values)}.")
-    if hasattr(values, "to_numpy"):  # pandas
-        values = values.to_numpy()
     values = values.tolist() if hasattr(values, "tolist") else list(values)
     if not values:
         raise ShapeError(f"There is nothing in {name}: it is empty. Give at least one value.")
@@ -175,9 +175,9 @@ def same_width(X: Rows, n: int) -> None:
     if len(X[0]) != n:
         advice = "Give the same columns, in the same order."
         if len(X[0]) == 1 and len(X) == n:
-            one_row = [[int(x) if x == int(x) else x for (x,) in X]]
+            one_row = [[int(x) if isinstance(x, float) and x.is_integer() else x for (x,) in X]]
             advice = f"A flat list means one feature; for one example, write {_show(one_row)}."
-        raise ShapeError(f"Expected {n} features in each row of X: got {len(X[0])}. {advice}")
+        raise ShapeError(f"Expected n = {n} features in each row of X: got {len(X[0])}. {advice}")
 
 
 def example(theta: Array, x: Any) -> tuple[list[Any], list[Any]]:

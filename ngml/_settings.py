@@ -1,8 +1,9 @@
-"""get_params and set_params, which let scikit-learn's tools copy and tune ngml's objects."""
+"""What scikit-learn's tools need in order to copy, tune and score ngml's objects."""
 
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar
 
+from ngml._inputs import is_list
 from ngml.errors import NgmlError
 
 Self = TypeVar("Self", bound="Settings")
@@ -37,6 +38,16 @@ class Settings:
                 value = replace(getattr(self, name), **{inner: value})
             setattr(self, name, value)
         return self
+
+
+class Classes(list[Any]):
+    """A list of labels. Scorers such as "f1" expect these two habits of a NumPy array from it."""
+
+    def tolist(self) -> list[Any]:
+        return list(self)
+
+    def __eq__(self, other: Any) -> Any:
+        return super().__eq__(other) if is_list(other) else [label == other for label in self]
 
 
 def _must_have(owner: Any, name: str) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from ngml import _inputs
 from ngml._inputs import Array, Rows
 from ngml._metrics import accuracy
-from ngml._settings import Settings
+from ngml._settings import Classes, Settings
 from ngml.errors import DataError, NgmlError
 from ngml.features import Scaler
 from ngml.linalg import Matrix, Vector
@@ -45,6 +45,9 @@ class Estimator(Settings):
     """
 
     _kind: ClassVar[str | None] = "regressor"
+    _scaler: Scaler | None
+    _names: list[str] | None
+    n_features_in_: int | None  # None for text
 
     def fit(self: _Self, X: Array, y: Array) -> _Self:
         """Learn from the examples X, one to a row, and their answers y. Returns the model.
@@ -60,6 +63,8 @@ class Estimator(Settings):
         _inputs.choice(scale, "scale", False, True)
         if not scale:
             return _Training(raw, raw, None, _column_names(X))
+        if isinstance(raw[0], str):
+            raise NgmlError("X holds text, which cannot be scaled. Use scale=False.")
         scaler = Scaler().fit(raw)
         return _Training(raw, scaler.transform(raw), scaler, _column_names(X))
 
@@ -67,16 +72,12 @@ class Estimator(Settings):
         """Fit a copy, and take over its results. So a fit that fails changes nothing."""
         fitted = replace(self)
         fitted._scaler, fitted._names = training.scaler, training.names
-        fitted._width = None if isinstance(training.X[0], str) else len(training.X[0])
+        fitted.n_features_in_ = None if isinstance(training.X[0], str) else len(training.X[0])
         fitted._fit(training, y)
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
         vars(self).update(vars(fitted))
         return self
-
-    _scaler: Scaler | None
-    _names: list[str] | None
-    _width: int | None
 
     def _fit(self, training: _Training, y: Any) -> None:
         raise NotImplementedError
@@ -86,7 +87,7 @@ class Estimator(Settings):
 
     def _new_examples(self, X: Array) -> list[Any]:
         """X for a fitted model: checked against the training set, and scaled like it."""
-        if "_width" not in vars(self):
+        if "n_features_in_" not in vars(self):
             raise NgmlError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
         names, examples = _column_names(X), self._check(X)
         if names and self._names and names != self._names:
@@ -94,10 +95,10 @@ class Estimator(Settings):
                 f"The model learned from the columns {self._names}, but X has {names}. "
                 "Give the same columns, in the same order."
             )
-        if (self._width is None) != isinstance(examples[0], str):
+        if (self.n_features_in_ is None) != isinstance(examples[0], str):
             raise DataError("X must be of the kind that the model learned from: text, or numbers.")
-        if self._width is not None:
-            _inputs.same_width(examples, self._width)
+        if self.n_features_in_ is not None:
+            _inputs.same_width(examples, self.n_features_in_)
         return self._scaler.transform(examples) if self._scaler else examples
 
     def _scores(self, X: Rows) -> list[float]:
@@ -115,7 +116,7 @@ class Estimator(Settings):
         def __getattr__(self, name):
             """Called only for a name that is missing: say why it may be."""
             message = f"{type(self).__name__} has no attribute {name!r}."
-            if name.endswith("_") and "_width" not in vars(self):
+            if name.endswith("_") and "n_features_in_" not in vars(self):
                 message += " It is not fitted yet: call fit first."
             elif name.endswith("_") and "models_" in vars(self):
                 message += " With three or more classes, look in each of its models_."
@@ -219,4 +220,4 @@ def _classes(labels: list[Any]) -> list[Any]:
             f"y has {len(classes)} different values in {len(labels)} rows, so it looks continuous, "
             "and not like classes. Use LinearRegression, or group the values."
         )
-    return classes
+    return Classes(classes)

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Any, TypeVar
 
 from ngml import _inputs
-from ngml._inputs import Array, Rows
+from ngml._inputs import Array, Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.linalg import _elimination, _pinv, _text
 from ngml.linalg._dot import divide, dot, has_floats, product, transpose, whole
@@ -380,8 +379,14 @@ class Vector(Matrix):
 def _one_kind(A: Rows) -> tuple[tuple[Any, ...], ...]:
     """All floats if there is one; otherwise exact, with whole numbers as ints."""
     if has_floats(A):
-        return tuple(tuple([float(a) if type(a) in (int, Fraction) else a for a in r]) for r in A)
+        return tuple(map(_floats, A))
     return tuple(tuple(map(whole, row)) for row in A)
+
+
+def _floats(row: Row) -> tuple[Any, ...]:
+    if Expression in map(type, row):
+        return tuple(a if type(a) is Expression else float(a) for a in row)
+    return tuple(_inputs.floats(row))
 
 
 def _matrix(value: Any) -> Matrix:

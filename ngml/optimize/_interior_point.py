@@ -44,6 +44,7 @@ class Point(NamedTuple):
 
     @property
     def mu(self) -> float:
+        """The mean of the products that should be 0."""
         return float(dot(self.a, self.s) + dot(self.u, self.xi)) / (2 * len(self.a))
 
 
@@ -59,7 +60,8 @@ def interior_point(X: Rows, y: list[int], C: float, gap: float) -> tuple[Floats,
         solution = assess(list(map(mul, point.a, y)), scores, y, C, dot(theta, theta), bound)
         if solution.cost <= least:
             least, best, best_theta = solution.cost, solution, theta[1:]
-        if least - bound <= gap * least or point.mu * len(y) < 1e-18 * least:
+        # The gap bounds only the cost. A step or two past it settles θ and the support vectors.
+        if least - bound <= gap / 1000 * least or point.mu * len(y) < 1e-14 * least:
             break
     intercept = best.intercept - dot(best_theta, means)
     return best_theta, best._replace(intercept=intercept, bound=bound)
@@ -82,7 +84,9 @@ def interior_point_steps(Z: Rows, columns: Rows, C: float) -> Iterator[Point]:
         yield point
         newton = _Newton(Z, columns, point)
         guess = newton.change([0.0] * m, [0.0] * m)
-        target = point.mu * (1 - point.reach(guess)) ** 2
+        length = point.reach(guess)
+        predicted = (1 - length) * point.mu + length**2 * guess.mu
+        target = point.mu * min(1, predicted / point.mu) ** 2
         change = newton.change(
             [target - da * ds for da, ds in zip(guess.a, guess.s)],
             [target - du * dxi for du, dxi in zip(guess.u, guess.xi)],

@@ -19,11 +19,12 @@ KernelRow = Callable[[int], Sequence[float]]  # row(i)[j] is the similarity of e
 
 WORKING_SET = 200
 KKT_TOLERANCE = 1e-3
+MOST_STEPS = 100_000  # and 30 more for each example
 
 
 def smo(row: KernelRow, diagonal: list[float], y: list[int], C: float, gap: float) -> Solution:
     """Run rounds until the duality gap and the KKT conditions are met, or the work runs out."""
-    steps_left = 100_000 + 30 * len(y)
+    steps_left = MOST_STEPS + 30 * len(y)
     for weights, scores, violation, steps in smo_rounds(row, diagonal, y, C):
         steps_left -= max(steps, WORKING_SET)
         stuck = steps_left < 0 or steps == 0

@@ -146,8 +146,9 @@ def examples(X: Array, y: Array) -> tuple[list[Any], list[Any]]:
 
 def interleaved(y: Row, seed: int, stratify: bool) -> list[int]:
     """The rows, shuffled. If stratified: one of each class first, then all classes in step."""
-    order = list(range(len(y)))
-    random.Random(_inputs.count(seed, "seed", least=0)).shuffle(order)
+    generator = random.Random(_inputs.count(seed, "seed", least=0))
+    # Python promises the same random() in every version. It makes no such promise for shuffle().
+    order = sorted(range(len(y)), key=lambda _: generator.random())
     if not stratify:
         return order
     sizes, seen, progress = Counter(y), Counter[Any](), {}

@@ -10,7 +10,7 @@ from ngml._inputs import Array, Number, Row
 from ngml.errors import ConvergenceWarning, NgmlError, _warn
 from ngml.estimator import Classifier, _Training
 from ngml.features import Scaler
-from ngml.kernels import Gaussian, String
+from ngml.kernels import Gaussian
 from ngml.kernels._base import Kernel, Similarity, as_kernel
 from ngml.kernels._formulas import Histogram
 from ngml.optimize._duality import Solution
@@ -78,12 +78,9 @@ class SVMWithKernel(SVM):
 
     def _prepare(self, X: Array) -> _Training:
         kernel = as_kernel(self.kernel)
-        if self.scale and isinstance(kernel, Histogram | String):
-            reason = (
-                "text" if isinstance(kernel, String) else "counts, which it would make negative"
-            )
+        if self.scale and isinstance(kernel, Histogram):
             raise NgmlError(
-                f"Scaling does not suit {kernel}: it compares {reason}. Use scale=False."
+                f"Scaling makes values negative, and {kernel} compares counts. Use scale=False."
             )
         training = super()._prepare(X)
         if isinstance(kernel, Gaussian) and not self.scale:

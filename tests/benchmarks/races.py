@@ -1,0 +1,127 @@
+"""The races. Each gives ngml's job, a check of the answers, and the peers' jobs."""
+
+import math
+import random
+from operator import mul
+from pathlib import Path
+
+import mpmath
+import numpy as np
+import sympy
+from sklearn.datasets import load_breast_cancer
+from sklearn.metrics.pairwise import rbf_kernel
+from sklearn.svm import SVC, LinearSVC
+
+from ngml import KernelSVM, LandmarkSVM, LinearRegression, LinearSVM, Matrix, data
+from ngml.kernels import Gaussian
+
+REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "data"
+sumprod = getattr(math, "sumprod", lambda u, v: sum(map(mul, u, v)))
+
+
+def same_matrix(ours, theirs):
+    return np.allclose(np.array(ours), np.array(theirs.tolist()), rtol=1e-7, atol=1e-9)
+
+
+def product():
+    a, b = np.random.default_rng(0).normal(size=(2, 100, 100))
+    A, B, P, Q = Matrix(a), Matrix(b), mpmath.fp.matrix(a.tolist()), mpmath.fp.matrix(b.tolist())
+    return lambda: A @ B, same_matrix, {"mpmath": lambda: P * Q, "NumPy": lambda: a @ b}
+
+
+def inverse():
+    a = np.random.default_rng(0).normal(size=(100, 100))
+    P = mpmath.fp.matrix(a.tolist())
+    peers = {"mpmath": lambda: mpmath.fp.inverse(P), "NumPy": lambda: np.linalg.inv(a)}
+    return Matrix(a).inverse, same_matrix, peers
+
+
+def exact_inverse():
+    a = np.random.default_rng(0).integers(-9, 10, (20, 20)).tolist()
+
+    def same(ours, theirs):
+        return sympy.Matrix(ours.tolist()) == theirs
+
+    return lambda: Matrix(a).inverse(), same, {"SymPy": lambda: sympy.Matrix(a).inv()}
+
+
+def descent():
+    """500 steps, so that the checks at the door count for little."""
+    X, y = overlapping(10_000, 10)
+    rows = [[1.0, *x] for x in X]
+    columns = list(zip(*rows))
+    y = list(map(float, y))
+
+    def bare():
+        theta = [0.0] * 11
+        for _ in range(500):
+            errors = [sumprod(theta, x) - y_i for x, y_i in zip(rows, y)]
+            theta = [t - 0.1 * sumprod(errors, c) / len(y) for t, c in zip(theta, columns)]
+        return theta
+
+    model = LinearRegression("descent", alpha=0.1, max_steps=500, tolerance=0)
+    return lambda: model.fit(X, y).theta_, lambda a, b: a.is_close(b), {"bare sumprod": bare}
+
+
+def overlapping(m, n):
+    generator = random.Random(0)
+    y = [i % 2 for i in range(m)]
+    return [[generator.gauss(0.7 * label, 1) for _ in range(n)] for label in y], y
+
+
+def svm_race(model, X, y, svc, features=None, others=None):
+    """The answers agree if our cost is no more than the peer's, to within 1e-4."""
+    F, signs = np.array(X) if features is None else features, 2 * np.array(y) - 1
+
+    def as_cheap(ours, theirs):
+        scores = theirs.decision_function(F)
+        size = theirs.dual_coef_[0] @ (scores[theirs.support_] - theirs.intercept_)
+        cost = theirs.C * np.maximum(0, 1 - signs * scores).sum() + size / 2
+        return cost * 0.9 <= ours.cost_ <= cost * (1 + 1e-4)
+
+    peers = {"SVC": svc, **(others or {})}
+    jobs = {name: lambda peer=peer: peer.fit(F, y) for name, peer in peers.items()}
+    return lambda: model.fit(X, y), as_cheap, jobs
+
+
+def linear(X, y):
+    return svm_race(LinearSVM(), X, y, SVC(kernel="linear"), others={"LinearSVC": LinearSVC()})
+
+
+def gaussian(X, y, sigma):
+    return svm_race(KernelSVM(kernel=Gaussian(sigma)), X, y, SVC(gamma=1 / (2 * sigma**2)))
+
+
+def ex6data2():
+    chosen = data.read_table(REFERENCE / "course" / "ex6data2.csv").select()
+    return chosen.X, chosen.y
+
+
+def landmark():
+    X, y = ex6data2()
+    model = LandmarkSVM(kernel=Gaussian(0.1))
+    return svm_race(model, X, y, SVC(kernel="linear"), features=rbf_kernel(X, gamma=50))
+
+
+def many_features():
+    rng = np.random.default_rng(0)
+    X = rng.random((2000, 2000)) * (rng.random((2000, 2000)) < 0.05)
+    scores = X @ rng.normal(size=2000)
+    return linear(X.tolist(), (scores > np.median(scores)).astype(int).tolist())
+
+
+RACES = {
+    "100×100 float product": product,
+    "100×100 float inverse": inverse,
+    "20×20 exact inverse": exact_inverse,
+    "descent step, 10,000 × 10": descent,
+    "LinearSVM, 20,000 × 5": lambda: linear(*overlapping(20_000, 5)),
+    "LinearSVM, raw breast cancer": lambda: linear(
+        *(a.tolist() for a in load_breast_cancer(return_X_y=True))
+    ),
+    "LinearSVM, 2,000 × 2,000 sparse": many_features,
+    "KernelSVM, ex6data2": lambda: gaussian(*ex6data2(), 0.1),
+    "KernelSVM, moons 2,000": lambda: gaussian(*data.moons(2000), 0.5),
+    "KernelSVM, moons 10,000": lambda: gaussian(*data.moons(10_000), 0.5),
+    "LandmarkSVM, ex6data2": landmark,
+}
