@@ -23,6 +23,8 @@ extensions = [
     "book.boxes",
     "book.examples",
     "book.maths",
+    "book.playground",
+    "book.runtime",
     "book.source",
 ]
 exclude_patterns = ["_build"]

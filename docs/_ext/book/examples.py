@@ -81,7 +81,7 @@ def _fill(node, namespace):
     if not node["hidden"]:
         node += nodes.literal_block(node["doctest"], node["doctest"], language="pycon")
     for statement in statements:
-        outputs = _outputs(statement.source, namespace)
+        outputs = outputs_of(statement.source, namespace)
         if fault := _mismatch(statement, outputs):
             logger.warning("Failed example:\n%s%s", statement.source, fault, location=node)
         for kind, text in outputs:
@@ -91,9 +91,16 @@ def _fill(node, namespace):
                 node += output_node(kind, text)
 
 
-def _outputs(code, namespace):
+def outputs_of(code, namespace):
+    """Each (kind, text) that the code shows. Text that is printed in pieces comes as one."""
     outputs = []
-    execute(code, namespace, lambda *output: outputs.append(output))
+
+    def show(kind, text):
+        if kind == "text" and outputs and outputs[-1][0] == "text":
+            text = outputs.pop()[1] + text
+        outputs.append((kind, text))
+
+    execute(code, namespace, show)
     return outputs
 
 
