@@ -20,10 +20,12 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from ngml.cli import _files
+from ngml import explain
+from ngml.cli import _files, _report
 from ngml.cli._arguments import UsageError, parse
 from ngml.cli._classify import classify
-from ngml.cli._console import notice, progress, say, write
+from ngml.cli._console import notice, notices, progress, say, write
+from ngml.cli._fitting import in_our_terms
 from ngml.cli._regress import regress
 from ngml.cli._tour import tour
 from ngml.errors import NgmlError
@@ -57,6 +59,8 @@ def _run(argv: Sequence[str] | None) -> int:
         args = parse(argv)
         if args.command is None:
             tour()
+        elif args.command == "explain":
+            _explain(args)
         else:
             _fit(args)
     except SystemExit:  # argparse has printed the help or the version
@@ -72,8 +76,16 @@ def _run(argv: Sequence[str] | None) -> int:
     return 0
 
 
+def _explain(args: Namespace) -> None:
+    matrices = [args.A, args.B] if args.topic == "product" else [args.A]
+    with in_our_terms([]):
+        working = getattr(explain, args.topic)(*matrices)
+    say(working.latex if args.latex else str(working))
+
+
 def _fit(args: Namespace) -> None:
     """regress and classify. All that can be refused is, before the slow part begins."""
+    notices.clear()
     _files.check_paths(args)
     with progress("Reading"):
         chosen, new_rows = _files.read(args)
@@ -83,6 +95,10 @@ def _fit(args: Namespace) -> None:
     summary = "\n\n".join(result.paragraphs)
     if args.predict is not None:
         result.facts["predictions"] = result.predict(new_rows)
+    if args.report is not None:
+        with progress("Drawing"):
+            _files.save_report(args.report, _report.page(result))
+        write(f"Wrote {args.report}.", sys.stderr)
     if args.json:
         say(json.dumps(result.facts, allow_nan=False))
     elif args.predict is not None:

@@ -2,6 +2,7 @@
 
 import math
 from argparse import (
+    SUPPRESS,
     ArgumentParser,
     ArgumentTypeError,
     BooleanOptionalAction,
@@ -13,7 +14,9 @@ from typing import Any, NoReturn
 
 from ngml import __version__
 from ngml.errors import NgmlError
+from ngml.linalg import Matrix
 
+MOST_ROWS = 50  # of a matrix to explain
 KERNELS = ["gaussian", "linear", "polynomial", "chi-square", "intersection", "string"]
 EXAMPLES = {
     "regress": """
@@ -58,6 +61,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     for name, purpose, add_flags in [
         ("regress", "predict a number from the other columns of a file", _regress_flags),
         ("classify", "predict a class from the other columns of a file", _classify_flags),
+        ("explain", "show the working of a matrix inverse or product", _explain_flags),
     ]:
         examples = "examples:" + EXAMPLES[name]
         add_flags(commands.add_parser(name, help=purpose, description=purpose, epilog=examples))
@@ -90,6 +94,16 @@ def _classify_flags(parser: ArgumentParser) -> None:
     add("--no-scale", action="store_true", help="leave the features in their own units")
 
 
+def _explain_flags(parser: ArgumentParser) -> None:
+    topics = parser.add_subparsers(dest="topic", required=True, metavar="{inverse,product}")
+    for name, letters in [("inverse", "A"), ("product", "AB")]:
+        topic = topics.add_parser(name, help=f"the {name} of {' and '.join(letters)}")
+        for letter in letters:
+            topic.add_argument(letter, type=_matrix, help='a matrix in quotes: "[1 2; 3 4]"')
+        topic.add_argument("--latex", action="store_true", default=SUPPRESS, help="write LaTeX")
+    parser.add_argument("--latex", action="store_true", help="write LaTeX")
+
+
 def _file_flags(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a table such as a CSV, or - for stdin")
     add = parser.add_argument_group("columns, by name or by number from 1").add_argument
@@ -101,6 +115,18 @@ def _file_flags(parser: ArgumentParser) -> None:
     add("--predict", metavar="NEW", help="print predictions for this file's rows, as CSV")
     add("--report", metavar="OUT.html", help="write a page with the figures and the working")
     add("--json", action="store_true", help="print one JSON object and nothing else")
+
+
+def _matrix(text: str) -> Matrix:
+    if text.count("[") != text.count("]"):  # the shell has split it at the spaces
+        raise ArgumentTypeError(f'got {text!r}; put the whole matrix in quotes: "[1 2; 3 4]"')
+    try:
+        A = Matrix.parse(text)
+    except NgmlError as error:
+        raise ArgumentTypeError(str(error).rstrip(".")) from None
+    if max(A.shape) > MOST_ROWS:
+        raise ArgumentTypeError(f"the limit is {MOST_ROWS} rows or columns; use Matrix in Python")
+    return A
 
 
 def _at_least_zero(text: str) -> float:

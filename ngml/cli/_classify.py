@@ -77,7 +77,9 @@ def _settle(
 
 
 def _settings(args: Namespace, choice: Choice, model: Any) -> dict[str, Any]:
-    thetas = [] if choice.kernel else [part.theta_.tolist() for part in _parts(model).values()]
+    thetas = (
+        [] if choice.kernel else [part.theta_.tolist() for part in two_class_models(model).values()]
+    )
     return {
         "model": choice.model,
         "classes": model.classes_,
@@ -88,7 +90,7 @@ def _settings(args: Namespace, choice: Choice, model: Any) -> dict[str, Any]:
     }
 
 
-def _parts(model: Any) -> dict[Any, Any]:
+def two_class_models(model: Any) -> dict[Any, Any]:
     """The two-class models inside this one, each under the class that it calls 1."""
     if len(model.classes_) == 2:
         return {model.classes_[1]: model}
@@ -99,7 +101,7 @@ def _introduction(
     chosen: Selection, choice: Choice, facts: dict[str, Any], found: Search | None
 ) -> str:
     lines = [f"{_choice.NAMES[choice.model]} for {chosen.target}, on {len(chosen.y):,} rows."]
-    settings = [f"{choice.kernel} kernel"] if choice.kernel else []
+    settings = [f"{choice.kernel} kernel".replace("gauss", "Gauss")] if choice.kernel else []
     settings += [f"σ = {facts['sigma']:g}"] if facts["sigma"] else []
     settings += [f"C = {facts['C']:g}" if facts["C"] else "no penalty"]
     searched = f" (the best of {len(found.scores)} tried)" if found else ""
@@ -109,13 +111,13 @@ def _introduction(
     elif choice.kernel:
         lines.append("The features were scaled, so the kernel measures in standard deviations.")
     else:
-        lines.append("The features were scaled for the fit; the equation is in your own units.")
+        lines.append(_text.SCALED)
     return "\n".join(lines)
 
 
 def _equations(chosen: Selection, choice: Choice, model: Any) -> list[str]:
     terms, lines = [_text.variable(name) for name in chosen.features], []
-    for one, part in _parts(model).items():
+    for one, part in two_class_models(model).items():
         left = f"score({_text.label(one)})"
         if choice.model == "kernel":
             count = f"{len(part.support_):,} support vectors"

@@ -12,9 +12,21 @@ SPELLED = {
     **dict(zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼ×·−–—", "0123456789ijx*---")),
     **{"θ": "theta", "α": "alpha", "λ": "lambda", "σ": "sigma", "Σ": "sum", "∂": "d"},
     **{"²": "^2", "ᵀ": "'", "⁻": "^-", "¹": "1", "½": "1/2", "√": "sqrt", "‖": "|", "÷": "/"},
-    **{"≥": ">=", "≤": "<=", "≈": "~", "≠": "!=", "…": "...", "⋮": ":", "│": "|", "─": "-"},
+    **{
+        "≥": ">=",
+        "≤": "<=",
+        "≈": "~",
+        "≠": "!=",
+        "…": "...",
+        "⋯": "...",
+        "⋮": ":",
+        "│": "|",
+        "─": "-",
+    },
     **{"→": "->", "←": "<-", "↔": "<->"},
 }
+
+notices: list[str] = []  # those of this run: each is given once, and a report repeats them
 
 
 def printable(text: str) -> str:
@@ -46,7 +58,9 @@ def say(text: str = "") -> None:
 
 
 def notice(text: str) -> None:
-    write(f"Note: {text}", sys.stderr)
+    if text not in notices:
+        notices.append(text)
+        write(f"Note: {text}", sys.stderr)
 
 
 @contextmanager

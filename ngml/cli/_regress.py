@@ -89,17 +89,17 @@ def _test(model: LinearRegression, split: Split | None, facts: dict[str, Any]) -
 
 def _scores(name: str, y: Row, predicted: Row) -> list[str]:
     error = math.dist(y, predicted) / math.sqrt(len(y))
-    return [name, f"{r_squared(y, predicted):.4f}", f"{error:.6g}"]
+    return [name, f"{round(r_squared(y, predicted), 4) + 0:.4f}", f"{error:.6g}"]
 
 
 def _introduction(chosen: Selection, model: LinearRegression, degree: int) -> str:
     kind = "Linear regression" if degree == 1 else f"Polynomial regression of degree {degree}"
-    how = "the normal equation"
+    settings = ["the normal equation"]
     if model.history_:
         rate = f"α = {model.alpha:g}" if model.alpha else "a safe α"
-        how = f"{len(model.history_) - 1:,} steps of gradient descent with {rate}"
-    penalty = f", and λ = {model.lam:g}" if model.lam else ""
-    return _text.wrapped(
-        f"{kind} on {len(chosen.y):,} rows, by {how}{penalty}. The features were scaled for the "
-        "fit; the equation is in your own units."
+        settings = ["gradient descent", rate, f"ending at step {len(model.history_) - 1:,}"]
+    settings += [f"λ = {model.lam:g}"] if model.lam else []
+    return (
+        f"{kind} for {chosen.target}, on {len(chosen.y):,} rows.\n"
+        f"Settings: {', '.join(settings)}.\n{_text.SCALED}"
     )

@@ -9,6 +9,8 @@ from ngml._inputs import Row, Rows
 from ngml.cli._console import printable
 from ngml.linalg._dot import dot
 
+SCALED = "The features were scaled for the fit; the equation is in your own units."
+
 
 def wrapped(text: str) -> str:
     return fill(text, 79, break_long_words=False, break_on_hyphens=False)
