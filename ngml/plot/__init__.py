@@ -2,7 +2,9 @@
 
 ====================  ===========================================================
 ``_fit.py``           :func:`fit`: the examples, and the hypothesis through them
-``_bowl.py``          :func:`cost_surface` and :func:`contour`: J(θ₀, θ₁)
+``_bowl.py``          the shape of J(θ₀, θ₁), for the next two
+``_contour.py``       :func:`contour`: the bowl from above
+``_surface.py``       :func:`cost_surface`: the bowl in three dimensions
 ``_curves.py``        :func:`history`, :func:`losses` and :func:`gaussian`
 ``_boundary.py``      :func:`boundary`: where a classifier says what
 ``_projections.py``   :func:`projections`: why the margin is large
@@ -24,11 +26,12 @@ They stand on a small drawing layer, with no machine learning in it:
 """
 
 from ngml.plot._boundary import boundary
-from ngml.plot._bowl import contour, cost_surface
+from ngml.plot._contour import contour
 from ngml.plot._curves import gaussian, history, losses
 from ngml.plot._fit import fit
 from ngml.plot._projections import projections
 from ngml.plot._scores import learning_curve, score_grid
+from ngml.plot._surface import cost_surface
 from ngml.plot._svg import Figure
 
 __all__ = [

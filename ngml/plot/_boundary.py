@@ -1,5 +1,6 @@
 """A classifier's regions, with its boundary, margins, support vectors and landmarks."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 from ngml import _inputs, regression
 from ngml._inputs import Array, Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
+from ngml.kernels._formulas import Histogram
 from ngml.plot._outline import COARSE, FINE, outlines
 from ngml.plot._panel import Axis, Panel, Range, same_scale, some_rows, span
 from ngml.plot._svg import GREY, INK, Figure, Point, box, colour, path
 
-Scores = Callable[[Row], list[float]]  # from an example to one score for each class
+Scores = Callable[[tuple[float, ...]], list[float]]  # from an example to one score for each class
 
 
 def boundary(
@@ -31,6 +33,8 @@ def boundary(
     margins, where the score is ±1. Support vectors are ringed if X is the training set. With one
     feature, the score is drawn against it. ``xlim`` and ``ylim`` are each (low, high).
 
+    An island that holds no example, and is under a sixteenth of the picture wide, may be missed.
+
     >>> from ngml import KernelSVM, data
     >>> X, y = data.moons(40)
     >>> "support vectors" in boundary(KernelSVM(C=10).fit(X, y), X, y).svg
@@ -43,8 +47,10 @@ def boundary(
         raise ShapeError(f"A boundary can be drawn for 1 or 2 features, but X has {n}. Fit on two.")
     shown, notes = some_rows(rows, labels)
     classes, scores = _scorer(model, [rows[i] for i in shown], labels)
+    scores = cache(scores)
     name, centres = _centres(model)
-    x_range, y_range = _ranges(rows + centres, scores, xlim, ylim)
+    counts = isinstance(getattr(model, "kernel", None), Histogram)  # then none may be negative
+    x_range, y_range = _ranges(rows + centres, scores, xlim, ylim, 0 if counts else -math.inf)
     default = ("x₁", "x₂") if n == 2 else ("x", "score")
     panel = Panel(Axis(x_range, xlabel or default[0]), Axis(y_range, ylabel or default[1]))
     points = {i: (*rows[i], 0)[:2] for i in shown}  # one feature: on the line where the score is 0
@@ -56,13 +62,8 @@ def boundary(
     ringed = [points[i] for i in _support(model, rows, labels, shown, scores)]
     if ringed:
         panel.marks(ringed, "circle", 7, "support vectors", stroke=INK, stroke_width=0.9)
-    if centres:
-        marked = [points[i] for i in shown] if centres == rows else centres[:1000]
-        r = 6 if len(centres) <= 10 and centres != rows else 2
-        panel.marks(
-            [(*x, 0)[:2] for x in marked], "cross", r, name, stroke=INK, stroke_width=r / 2.5
-        )
-    panel.notes = notes
+    _mark_centres(panel, name, centres, rows, shown)
+    panel.notes += notes
     return panel.figure(title or "The decision boundary")
 
 
@@ -70,7 +71,7 @@ def two_classes(labels: Row) -> list[Any]:
     """The classes that a θ tells apart. The last is the notes' "1"."""
     for classes in ([0, 1], [-1, 1]):
         if set(labels) <= set(classes):
-            return sorted({*labels} | {*classes})
+            return sorted({*labels} | {*classes})  # in the caller's form, such as True
     if len(set(labels)) != 2:
         raise DataError(f"A θ tells two classes apart, but y has {len(set(labels))}.")
     return sorted(set(labels))
@@ -78,16 +79,18 @@ def two_classes(labels: Row) -> list[Any]:
 
 def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
     """The model's classes, and their scores. With two classes, these are −z and z."""
-    if isinstance(model, type) or getattr(model, "_kind", "") == "regressor" or callable(model):
+    function = callable(model) and (isinstance(model, type) or not hasattr(model, "predict"))
+    if function or getattr(model, "_kind", "") == "regressor":
         raise NgmlError(
-            f"boundary draws a fitted classifier or a θ: got {model!r}. For regression, use plot.fit."
+            f"boundary draws a fitted classifier or a θ: got {model!r}. "
+            "For regression, use plot.fit."
         )
     if not hasattr(model, "predict"):
         return two_classes(labels), lambda x: _each([float(regression.hypothesis(model, x))])
     predicted = _inputs.labels(model.predict(X), "the predictions")
     if hasattr(model, "decision_function") and hasattr(model, "classes_"):
         classes = _inputs.labels(model.classes_)
-        return classes, lambda x: _each(_inputs.point(model.decision_function([x]).tolist()[0]))
+        return classes, lambda x: _each(_inputs.rows(model.decision_function([x]))[0])
     classes = sorted({*predicted, *getattr(model, "labels_", [])})
     if isinstance(classes[0], str) == isinstance(labels[0], str):
         classes = sorted({*classes, *labels})
@@ -111,14 +114,26 @@ def _centres(model: Any) -> tuple[str, list[Any]]:
     return "landmarks", getattr(model, "landmarks_", [])
 
 
-def _ranges(X: Rows, scores: Scores, xlim: Array | None, ylim: Array | None) -> tuple[Range, Range]:
-    columns = list(zip(*X))
-    x = _limits(xlim, "xlim") or span(columns[0], 0.08)
-    if len(columns) == 1:
-        heights = [z for i in range(101) for z in _drawn(scores([Axis(x, "").at(i / 100)]))]
-        return x, _limits(ylim, "ylim") or span([-1, 1, *heights])
-    y = _limits(ylim, "ylim") or span(columns[1], 0.08)
-    return same_scale(x, y, most=2) if xlim is None and ylim is None else (x, y)
+def _mark_centres(panel: Panel, name: str, centres: Rows, X: Rows, shown: list[int]) -> None:
+    """The crosses are small if there are many, or if each sits on an example."""
+    r = 6 if len(centres) <= 10 and centres != X else 2
+    rows, notes = (shown, []) if centres == X else some_rows(centres)
+    if centres:
+        points = [(*centres[i], 0)[:2] for i in rows]
+        panel.marks(points, "cross", r, name, stroke=INK, stroke_width=r / 2.5)
+    panel.notes += [note.replace("examples", name) for note in notes]
+
+
+def _ranges(X: Rows, scores: Scores, xlim: Any, ylim: Any, least: float) -> tuple[Range, Range]:
+    spans = [span(column, 0.08) for column in zip(*X)]
+    if len(spans) == 2 and xlim is None and ylim is None:
+        spans = list(same_scale(spans[0], spans[1], most=2))
+    spans = [(max(low, least), high) for low, high in spans]
+    x = Axis(_limits(xlim, "xlim") or spans[0], "")
+    if len(spans) == 1:
+        heights = [z for i in range(201) for z in _drawn(scores((x.at(i / 200),)))]
+        spans.append(span([-1, 1, *heights]))
+    return x.limits, _limits(ylim, "ylim") or spans[1]
 
 
 def _limits(given: Array | None, name: str) -> Range | None:
@@ -133,13 +148,9 @@ def _limits(given: Array | None, name: str) -> Range | None:
 def _regions(panel: Panel, scores: Scores, count: int, margins: bool, hints: list[Point]) -> None:
     """A class has the places where its score leads. Where its lead is 0 runs the boundary."""
 
-    @cache
-    def scores_at(at: Point) -> list[float]:
-        return scores([panel.x.at(at[0]), panel.y.at(at[1])])
-
     def ahead(k: int, by: float, n: int) -> list[list[Point]]:
         def lead(at: Point) -> float:  # halved, so that the lead of z over −z is z
-            z = scores_at(at)
+            z = scores(panel.values(at))
             return z[k] / 2 - max(z[:k] + z[k + 1 :], default=-1) / 2 - by
 
         return outlines(lead, hints, n)
@@ -149,13 +160,15 @@ def _regions(panel: Panel, scores: Scores, count: int, margins: bool, hints: lis
         dashed = ahead(0, 1, n) + ahead(1, 1, n) if margins else []
         if sum(len(loop) for loops in [*regions, dashed] for loop in loops) < 5000:
             break
+    if n < FINE:
+        panel.notes.append("The boundary is too intricate to draw in full, so it is drawn roughly.")
     for k, loops in enumerate(regions):
-        within = [panel.pixels((min(max(u, 0), 1), min(max(v, 0), 1)) for u, v in l) for l in loops]
-        panel.parts.append(path(within, fill=colour(k), fill_opacity=0.14, fill_rule="evenodd"))
+        held = [panel.pixels((min(max(u, 0), 1), min(max(v, 0), 1)) for u, v in l) for l in loops]
+        panel.parts.append(path(held, fill=colour(k), fill_opacity=0.14, fill_rule="evenodd"))
     solid = [loop for loops in regions[1:] for loop in loops]
     for loops, style in ((solid, (INK, "boundary", 1.8)), (dashed, (GREY, "margins", 1.2, "5 4"))):
         if loops:
-            panel.lines([[(panel.x.at(u), panel.y.at(v)) for u, v in l] for l in loops], *style)
+            panel.lines([list(map(panel.values, loop)) for loop in loops], *style)
 
 
 def _drawn(z: list[float]) -> list[float]:
@@ -165,7 +178,7 @@ def _drawn(z: list[float]) -> list[float]:
 def _score_curves(panel: Panel, scores: Scores, count: int) -> None:
     xs = [panel.x.at(i / 200) for i in range(201)]
     panel.lines([[(xs[0], 0), (xs[-1], 0)]], GREY, width=1)
-    for k, heights in enumerate(zip(*(_drawn(scores([x])) for x in xs))):
+    for k, heights in enumerate(zip(*(_drawn(scores((x,))) for x in xs))):
         stroke, label = (colour(2), "score") if count == 2 else (colour(k), "")
         panel.lines([list(zip(xs, heights))], stroke, label)
 
@@ -194,6 +207,6 @@ def _support(model: Any, X: Rows, y: Row, shown: list[int], scores: Scores) -> l
     if isinstance(getattr(model, "support_vectors_", None), list):
         return rows if model.support_vectors_ == [X[i] for i in support] else []
     for i in rows:
-        if min(z if c == y[i] else -z for c, z in zip(model.classes_, scores(X[i]))) > 1.05:
+        if min(z if c == y[i] else -z for c, z in zip(model.classes_, scores(tuple(X[i])))) > 1.05:
             return []
     return rows

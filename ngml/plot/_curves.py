@@ -61,7 +61,8 @@ def steps_of(run: Any) -> list[Step]:
 
 def some_steps(count: int) -> list[int]:
     """The first steps, where most happens; then an odd stride, which keeps a zigzag; the last."""
-    return sorted({*range(min(count, 200)), *range(200, count, count // 400 * 2 + 1), count - 1})
+    steps = range(count)
+    return sorted({*steps[:200], *steps[200 :: count // 400 * 2 + 1], *steps[-1:]})
 
 
 def thinned(count: int) -> str:
@@ -102,7 +103,7 @@ def losses(*, title: str = "", xlabel: str = "", ylabel: str = "") -> Figure:
     """
     zs, parts, keys = [i / 20 for i in range(-60, 61)], [], []
     for y, hinge, name, left in ((1, svm.cost1, "cost₁", 56), (0, svm.cost0, "cost₀", 370)):
-        z_axis = Axis((-3, 3), _svg.shorten(xlabel or "z = θᵀx", 250, 14))
+        z_axis = Axis((-3, 3), xlabel or "z = θᵀx")
         panel = Panel(z_axis, Axis((-0.15, 4), ylabel or "cost"), left, left + 250)
         panel.lines([[(z, hinge(z)) for z in zs]], _svg.colour(y), f"{name}(z)", 2.5)
         smooth = [(z, logistic.cost([0, 1], [z], [y])) for z in zs]

@@ -6,7 +6,7 @@ from ngml import _inputs, regression
 from ngml._inputs import Array, Rows
 from ngml.errors import NgmlError
 from ngml.plot._panel import Axis, Panel, some_rows, span
-from ngml.plot._svg import GREY, Figure, colour
+from ngml.plot._svg import GREY, Figure, Point, colour
 
 
 def fit(
@@ -25,22 +25,28 @@ def fit(
     shown, notes = some_rows([(x[0], y_i) for x, y_i in zip(rows, answers)])
     rows, answers = [rows[i] for i in shown], [answers[i] for i in shown]
     predicted = _predictions(model, rows)
-    limits = span(answers + predicted, 0.08)
     if len(rows[0]) == 1:
         xs = [x for (x,) in rows]
+        curve = _curve(model, min(xs), max(xs))
+        low, high = span(answers + predicted, 2)  # a wild swing between examples is cut off here
+        limits = span(answers + predicted + [min(max(h, low), high) for _, h in curve])
         panel = Panel(Axis(span(xs), xlabel or "x"), Axis(limits, ylabel or "y"))
         panel.dots(list(zip(xs, answers)), 0, "examples")
-        data = Axis(span(xs, 0), "")  # no further: a function such as √x may not be defined there
-        along = [[min(data.at(i / 300), data.limits[1])] for i in range(301)]
-        panel.lines(
-            [[(x, h) for (x,), h in zip(along, _predictions(model, along))]], colour(1), "h(x)"
-        )
+        panel.lines([curve], colour(1), "h(x)")
     else:
+        limits = span(answers + predicted)
         panel = Panel(Axis(limits, xlabel or "actual y"), Axis(limits, ylabel or "predicted h(x)"))
         panel.dots(list(zip(answers, predicted)), 0, "examples")
         panel.lines([list(zip(limits, limits))], GREY, "a perfect prediction", 1.5, "6 4")
     panel.notes = notes
     return panel.figure(title or "The examples and the fit")
+
+
+def _curve(model: Any, first: float, last: float) -> list[Point]:
+    """From the first example to the last. Further out, a function such as √x may be undefined."""
+    low, high = span([first, last], 0)
+    xs = [min(low + (high - low) * i / 300, high) for i in range(301)]
+    return list(zip(xs, _predictions(model, [[x] for x in xs])))
 
 
 def _predictions(model: Any, X: Rows) -> list[float]:

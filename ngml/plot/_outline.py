@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
-from ngml.plot._panel import between
+from ngml.plot._panel import between, within
 from ngml.plot._svg import Point
 
 Node = tuple[int, int]
@@ -45,10 +45,9 @@ def _probes(hints: list[Point], n: int) -> list[tuple[Node, Node]]:
     step = n // COARSE
     coarse = range(0, n + 1, step)
     pairs = [((i, j), (k, j)) for j in coarse for i, k in pairwise([-1, *coarse, n + 1])]
-    for u, v in hints:
-        if 0 <= u <= 1 and 0 <= v <= 1:
-            i, j = round(u * n), round(v * n)
-            pairs.append(((i, j), (i - i % step, j - j % step)))
+    for u, v in filter(within, hints):
+        i, j = round(u * n), round(v * n)
+        pairs.append(((i, j), (i - i % step, j - j % step)))
     return pairs
 
 
@@ -73,7 +72,7 @@ def _advance(inside: Callable[[Node], bool], a: Node, b: Node) -> tuple[Node, No
 
 def _crossing(height: Height, a: Point, b: Point) -> Point:
     """Where the height passes 0. A height of just ±1 has no slope to go by, and needs halving."""
-    if min(b) < 0 or max(b) > 1:
+    if not within(b):
         return b
     for _ in range(4 if (height(a), height(b)) == (1, -1) else 0):
         middle = between(a, b, 0.5)

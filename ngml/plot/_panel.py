@@ -14,18 +14,19 @@ from ngml.selection._split import interleaved
 Range = tuple[float, float]
 Ticks = list[tuple[float, str]]
 
-LEFT, TOP, RIGHT, BOTTOM = 84, 40, 616, 400
+LEFT, TOP, RIGHT, BOTTOM = 84, 40, 612, 400
 MOST_ROWS = 1000
 
 
 def span(values: Iterable[float], pad: float = 0.05) -> Range:
     """A range around the values, with some width even if they are all the same."""
-    low, *_, high = sorted([*values] * 2)
+    values = list(values)
+    low, high = min(values), max(values)
     size = max(-low, high)
     if size > 1e300:
         raise DataError(f"A value of size {size:.3g} is too large to draw. Use larger units.")
-    if high - low <= max(1e-13 * size, 1e-305):
-        room = size / 10 if size > 1e-300 else 1
+    if high - low <= max(1e-13 * size, 1e-300):
+        room = size / 10 if size > 1e-290 else 1
         return low - room, high + room
     return low - pad * (high - low), high + pad * (high - low)
 
@@ -36,6 +37,10 @@ def same_scale(x: Range, y: Range, most: float = math.inf) -> tuple[Range, Range
     if not 1 / most < ratio < most:
         return x, y
     return (x, span(y, (ratio - 1) / 2)) if ratio > 1 else (span(x, (1 / ratio - 1) / 2), y)
+
+
+def minus(number: str) -> str:
+    return number.replace("-", "−")
 
 
 def power_of_ten(exponent: float) -> str:
@@ -60,24 +65,28 @@ class Axis:
         low, high = self.limits
         return low + share * (high - low)
 
-    def ticks(self, most: int = 8) -> tuple[Ticks, str]:
+    def ticks(self, most: int = 8, room: float = 330) -> tuple[Ticks, str]:
         """The ticks and the label. To keep ticks short, the label takes any offset or power."""
-        label, (low, high) = shorten(self.label, 330, 14), self.limits
+        label, (low, high) = shorten(self.label, room, 14), self.limits
         if self.named is not None:
             return self.named, label
         rough = max((high - low) / most, self.least_step)
         unit = 10.0 ** math.floor(math.log10(rough))
         step = next(k * unit for k in (1, 2, 5, 10, 20) if k * unit >= rough)
-        counts = range(math.ceil(low / step), math.floor(high / step) + 1) or range(1)
-        first = counts[0] if abs(counts[0]) > 20_000 else 0
-        largest = step * max(abs(counts[0] - first), abs(counts[-1] - first), 1)
-        exponent = 0 if step > 9e-5 and largest < 1e7 else math.floor(math.log10(largest))
-        extra = f" {-first * step:+.15g}".replace("-", "− ", first > 0) if first else ""
+        values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+        offset = values[0] if abs(values[0]) > 20_000 * step else 0
+        largest = max(step, *(abs(value - offset) for value in values))
+        exponent = 0 if step > 9e-5 and largest < 1e6 else math.floor(math.log10(largest))
+        decimals = max(0, exponent - math.floor(math.log10(step * 1.01)))
+        form = f",.{decimals}f" if largest >= 1e4 else f".{decimals}f"
+        ticks = [(v, minus(format((v - offset) / 10.0**exponent, form))) for v in values]
+        extra = f" {'−' if offset > 0 else '+'} {abs(offset):.15g}" if offset else ""
         extra += f" (×{power_of_ten(exponent)})" if exponent else ""
-        shown = step / 10.0**exponent
-        form = f"{',' if largest >= 1e4 else ''}.{max(0, math.ceil(-math.log10(shown) - 0.01))}f"
-        ticks = [(k * step, format((k - first) * shown, form).replace("-", "−")) for k in counts]
-        return ticks, shorten(label, 330 - 14 * _svg.ems(extra), 14) + extra
+        return ticks, shorten(label, room - 14 * _svg.ems(extra), 14) + extra
+
+
+def within(share: Point, edge: float = 0) -> bool:
+    return edge <= share[0] <= 1 - edge and edge <= share[1] <= 1 - edge
 
 
 def clip(points: Sequence[Point]) -> list[list[Point]]:
@@ -123,7 +132,11 @@ class Panel:
         self.notes: list[str] = []
 
     def shares(self, points: Iterable[Row]) -> list[Point]:
+        """From the data's units to shares of the frame: (0, 0) is its bottom left corner."""
         return [(self.x.share(x), self.y.share(y)) for x, y in points]
+
+    def values(self, share: Point) -> Point:
+        return self.x.at(share[0]), self.y.at(share[1])
 
     def pixels(self, shares: Iterable[Point]) -> list[Point]:
         width = self.right - self.left
@@ -134,31 +147,31 @@ class Panel:
     ) -> None:
         style = {"stroke": stroke, "stroke_width": width, "stroke_dasharray": dash or "none"}
         pieces = [self.pixels(piece) for line in lines for piece in clip(self.shares(line))]
-        self._add(_svg.path(pieces, "", **style), label, _svg.path([[(-12, 0), (12, 0)]], **style))
+        self._add(_svg.path(pieces, **style), label, _svg.path([[(-12, 0), (12, 0)]], **style))
 
     def curve(self, points: Rows, k: int, label: str) -> None:
         """The k-th of several lines."""
         self.lines([points], colour(k), label, dash=_svg.DASHES[k % len(_svg.DASHES)])
 
     def marks(self, points: Rows, shape: str, r: float, label: str = "", **style: object) -> None:
-        inside = self.pixels((u, v) for u, v in self.shares(points) if 0 <= u <= 1 and 0 <= v <= 1)
+        inside = self.pixels(filter(within, self.shares(points)))
         sample = _svg.markers([(4, 0)], shape, r, **style)
         self._add(_svg.markers(inside, shape, r, **style), label, sample)
 
     def dots(self, points: Rows, k: int, label: str = "", r: float = 4) -> None:
         """The k-th of several kinds of example."""
         shape = _svg.SHAPES[k % len(_svg.SHAPES)]
-        self.marks(points, shape, r, label, fill=colour(k), stroke="white", stroke_width=0.7)
+        self.marks(points, shape, r, label, fill=colour(k), stroke="white", paint_order="stroke")
 
     def _add(self, part: str, label: str, sample: str) -> None:
         if label:
             self.keys.append((label, sample))
-            part = _svg.tag("g", _svg.tag("desc", _svg.escape(shorten(label, 250))) + part)
+            part = _svg.named(label, part)
         self.parts.append(part)
 
     def drawn(self) -> list[str]:
         """The grid and its labels, then all that was drawn, then the frame."""
-        x_ticks, x_label = self.x.ticks(8 if self.right - self.left > 300 else 6)
+        x_ticks, x_label = self.x.ticks(8, self.right - self.left)
         y_ticks, y_label = self.y.ticks()
         grid, labels = [], []
         for value, label in x_ticks:

@@ -5,7 +5,7 @@ from typing import Any
 from ngml import _inputs
 from ngml.errors import NgmlError
 from ngml.plot._panel import Axis, Panel, span
-from ngml.plot._svg import INK, Figure, blend, box, colour, text
+from ngml.plot._svg import INK, NAVY, PALE, Figure, blend, box, colour, text
 from ngml.selection import LearningCurve, Search
 
 
@@ -28,15 +28,15 @@ def score_grid(search: Search, *, title: str = "", xlabel: str = "", ylabel: str
         for j, sigma in enumerate(sigmas):
             score = search.scores[C, sigma]
             depth = (score - low) / (high - low)
-            edges, fill = _cell(panel, i, j), blend("#f3f8fc", "#08519c", depth)
+            edges, fill = _cell(panel, i, j), blend(PALE, NAVY, depth)
             middle = (edges[0] + edges[2]) / 2, (edges[1] + edges[3]) / 2 + 4
             panel.parts.append(box(*edges, fill=fill, stroke="white"))
             panel.parts.append(text(middle, f"{score:.3f}", fill="white" if depth > 0.7 else INK))
     edges = _cell(panel, Cs.index(search.C), sigmas.index(search.sigma))
     panel.parts.append(box(*edges, stroke=colour(4), stroke_width=4))
-    best = f"best: C = {_short(search.C)}" + (
-        search.sigma and f", σ = {_short(search.sigma)}" or ""
-    )
+    best = f"best: C = {_short(search.C)}"
+    if search.sigma:
+        best += f", σ = {_short(search.sigma)}"
     panel.keys.append((best, box(-6, -6, 10, 6, stroke=colour(4), stroke_width=3)))
     if len(Cs) * len(sigmas) < len(search.scores):
         panel.notes.append(f"Only some of the {len(search.scores):,} pairs are shown.")

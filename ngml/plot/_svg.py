@@ -15,11 +15,12 @@ Key = tuple[str, str]  # an entry in the legend: its label, and a sample drawn a
 
 WIDTH, HEIGHT = 640, 450  # the legend and the notes add to the height
 INK, GREY, FAINT = "#222222", "#666666", "#e6e6e6"
+PALE, NAVY = "#f3f8fc", "#08519c"
 # Okabe and Ito's colours stay apart for colour-blind readers. Shapes and dashes differ as well.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 SHAPES = ("circle", "triangle", "square", "diamond", "wedge")
 DASHES = ("none", "8 4", "2 3", "10 3 2 3")
-CORNERS = {
+CORNERS: dict[str, list[Point]] = {
     "triangle": [(0, -1.3), (1.2, 0.9), (-1.2, 0.9)],
     "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
     "diamond": [(0, -1.3), (1.2, 0), (0, 1.3), (-1.2, 0)],
@@ -60,7 +61,7 @@ class Figure:
         return "<Figure: use .save(path), or show it in Jupyter>"
 
 
-def tag(name: str, content: str = "", **attributes: object) -> str:
+def tag(name: str, content: str = "", /, **attributes: object) -> str:
     """One element. stroke_width=2 becomes stroke-width="2"."""
     pairs = "".join(f' {key.replace("_", "-")}="{value}"' for key, value in attributes.items())
     return f"<{name}{pairs}>{content}</{name}>" if content else f"<{name}{pairs}/>"
@@ -92,10 +93,10 @@ def text(at: Point, label: str, anchor: str = "middle", turn: float = 0, **style
     return tag("text", escape(label, quote=False), transform=place, text_anchor=anchor, **style)
 
 
-def path(lines: Iterable[Sequence[Point]], end: str = "", **style: object) -> str:
+def path(lines: Iterable[Sequence[Point]], end: str = "", /, **style: object) -> str:
     """Lines through points. With end="z" each is closed."""
     steps = ["M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in line) + end for line in lines]
-    return tag("path", "", d="".join(steps), **{"fill": "none", **style})
+    return tag("path", d="".join(steps), **{"fill": "none", **style})
 
 
 def box(left: float, top: float, right: float, bottom: float, **style: object) -> str:
@@ -114,6 +115,11 @@ def markers(points: Iterable[Point], shape: str, r: float, **style: object) -> s
     return path([[point] for point in points], form, **style)
 
 
+def named(label: str, part: str) -> str:
+    """A part with its name from the legend, for screen readers and for programs."""
+    return tag("g", tag("desc", escape(shorten(label, 250), quote=False)) + part)
+
+
 def colour(k: int) -> str:
     return COLOURS[k % len(COLOURS)]
 
@@ -128,7 +134,8 @@ def figure(
     title: str, parts: list[str], keys: list[Key], notes: list[str], **attributes: object
 ) -> Figure:
     """The whole picture. The legend goes below the axes, where it can cover no data."""
-    title, x, y = printable(title)[:200], WIDTH * 1.0, HEIGHT - 8
+    title = printable(title)[:200]
+    x, y = float(WIDTH), HEIGHT - 8  # as if a row of the legend had just filled up
     parts = [text((WIDTH / 2, 25), shorten(title, WIDTH - 40, 16), font_size=16), *parts]
     for label, sample in keys if len(keys) <= 30 else [*keys[:29], ("and more", "")]:
         label = shorten(label, 250)

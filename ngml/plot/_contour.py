@@ -1,0 +1,67 @@
+"""The cost from above, as a map shows a valley."""
+
+import math
+from itertools import pairwise, product
+from typing import Any
+
+from ngml._inputs import Array
+from ngml.plot._bowl import Bowl
+from ngml.plot._panel import Axis, Panel, between, clip, same_scale, within
+from ngml.plot._svg import NAVY, Figure, Point, blend, box, ems, named, text
+
+
+def contour(
+    X: Array, y: Array, run: Any = None, *, title: str = "", xlabel: str = "", ylabel: str = ""
+) -> Figure:
+    """Linear regression's cost on one feature: each ring joins the θs of equal cost.
+
+    ``run`` adds the path of descent. It is what :func:`~ngml.gradient_descent` returns, a model
+    that was fitted by descent, or the history of either. For a model, the cost is the one that it
+    descended: with its ``lam``, and on the scaled feature if it scales.
+
+    >>> from ngml import LinearRegression
+    >>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
+    >>> "J = 0.225" in contour(x, y, LinearRegression(method="descent").fit(x, y)).svg
+    True
+    """
+    bowl = Bowl(X, y, run)
+    first, second = same_scale(*bowl.window(), most=3)
+    panel = Panel(Axis(first, xlabel or "θ₀"), Axis(second, ylabel or "θ₁"))
+    highest = max(bowl.rise(corner) for corner in product(first, second))
+    strides = [pair for piece in clip(panel.shares(bowl.path[:20])) for pair in pairwise(piece)]
+    on_path = [between(a, b, i / 8) for a, b in strides for i in range(9)]
+    taken, labels = panel.pixels([(0.5, 0.5), *on_path]), []
+    for k in range(1, 11):
+        rise = highest * (k / 11) ** 3
+        digits = 1 + math.ceil(math.log10(1.01 + bowl.lowest / rise)) if rise else 2
+        level = float(f"{bowl.lowest + rise:.{digits}g}")  # as round as keeps the rings apart
+        ring, label = _ring(bowl, max(level - bowl.lowest, 0)), f"{level:.{max(digits, 6)}g}"
+        panel.lines([ring], blend(NAVY, "#9ecae1", k / 10), width=1.3)
+        panel.parts[-1] = named(f"J = {label}", panel.parts[-1])
+        labels.append(_label(panel, ring, label, taken))
+    panel.parts += labels
+    bowl.draw_descent(panel)
+    return panel.figure(title or "Contours of the cost J(θ₀, θ₁)")
+
+
+def _ring(bowl: Bowl, rise: float) -> list[Point]:
+    """An ellipse, since rise = ½ (Δθ₀ + mean·Δθ₁)² + ½ (spread·Δθ₁)². A trough's is very long."""
+    r, spread, points = math.sqrt(2 * rise), bowl.spread or 1e-6 * (abs(bowl.mean) or 1), []
+    for angle in map(math.radians, range(0, 361, 2)):
+        d1 = r * math.sin(angle) / spread
+        d0 = r * math.cos(angle) - bowl.mean * d1
+        points.append((bowl.best[0] + d0, bowl.best[1] + d1))
+    return points
+
+
+def _label(panel: Panel, ring: list[Point], label: str, taken: list[Point]) -> str:
+    """Write on the ring, where it is furthest from the places taken; if there is room."""
+    places = panel.pixels(at for at in panel.shares(ring) if within(at, edge=0.07))
+    rooms = [min(math.dist(place, other) for other in taken) for place in places]
+    if max(rooms, default=0) < 14 + 4 * len(label):
+        return ""
+    x, y = places[rooms.index(max(rooms))]
+    taken.append((x, y))
+    half = 2 + 5.5 * ems(label)
+    paper = box(x - half, y - 6, x + half, y + 6, fill="white")
+    return paper + text((x, y + 4), label, font_size=11, fill=NAVY)

@@ -1,0 +1,463 @@
+"""The figures are read back from their SVG, and their geometry is checked in the data's units."""
+
+import math
+import random
+import re
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pytest
+from pytest import approx
+
+from ngml import (
+    DataError,
+    KernelSVM,
+    LandmarkSVM,
+    LinearRegression,
+    LinearSVM,
+    LogisticRegression,
+    NgmlError,
+    NgmlWarning,
+    ShapeError,
+    Vector,
+    data,
+    gradient_descent,
+    kernels,
+    plot,
+    regression,
+)
+from ngml.extras import KMeans
+from ngml.optimize import Step
+from ngml.selection import LearningCurve, Search
+
+x, y = [0, 1, 2, 3], [4, 7, 7, 8]
+# The nearest pair is (1, 1) and (3, 3), so the SVM's score is (x₁ + x₂ − 4) / 2.
+POINTS, SIDES = [[0, 0], [1, 1], [3, 3], [5, 3]], [0, 0, 1, 1]
+
+
+class Picture:
+    """A figure, parsed. Every figure must be small, self-contained and within its own edges."""
+
+    def __init__(self, figure):
+        assert len(figure.svg.encode()) < 300_000
+        self.root = ElementTree.fromstring(figure.svg)
+        self.texts = [text.text or "" for text in self.root.findall(".//{*}text")]
+        assert self.root.get("role") == "img" and self.root[0].tag.endswith("title")
+        assert not self.root.findall(".//*[@id]") and not self.root.findall(".//{*}style")
+        for path in self.root.findall(".//{*}path"):
+            assert not re.search("nan|inf", path.get("d"))
+        for path in self.root.findall("{*}path") + self.root.findall("{*}g[{*}desc]/{*}path"):
+            assert all(0 <= a <= 640 and 0 <= b <= 450 for l in pixels(path) for a, b in l)
+
+    def numbers(self, attribute):
+        return [float(number) for number in self.root.get(attribute).split()]
+
+    def value(self, pixel):
+        left, top, right, bottom = self.numbers("data-area")
+        x0, x1, y0, y1 = self.numbers("data-range")
+        u, v = (pixel[0] - left) / (right - left), (bottom - pixel[1]) / (bottom - top)
+        return x0 + u * (x1 - x0), y0 + v * (y1 - y0)
+
+    def names(self):
+        return [desc.text for desc in self.root.findall(".//{*}desc")]
+
+    def pixels(self, name):
+        groups = [g for g in self.root.findall("{*}g[{*}desc]") if g[0].text == name]
+        return [pixel for g in groups for line in pixels(g[1]) for pixel in line]
+
+    def points(self, name):
+        return [self.value(pixel) for pixel in self.pixels(name)]
+
+    def regions_at(self, point):
+        """The numbers of the regions that hold the point: a ray from it crosses them oddly."""
+        found = []
+        for k, region in enumerate(self.root.findall("{*}path[@fill-rule]")):
+            loops = [list(map(self.value, loop)) for loop in pixels(region)]
+            edges = [edge for loop in loops for edge in zip(loop[-1:] + loop, loop)]
+            crossed = [
+                a + (point[1] - b) / (d - b) * (c - a) > point[0]
+                for (a, b), (c, d) in edges
+                if (b > point[1]) != (d > point[1])
+            ]
+            found += [k] * (sum(crossed) % 2)
+        return found
+
+    def says(self, words):
+        return any(words in text for text in self.texts)
+
+
+def pixels(path):
+    lines = re.findall("M([^Mmz]+)", path.get("d"))
+    return [[tuple(map(float, pair.split(","))) for pair in line.split()] for line in lines]
+
+
+def near(points, tolerance=0.01):
+    return [approx(tuple(point), abs=tolerance) for point in points]
+
+
+def descend(alpha, steps, start=(2, 2)):
+    return gradient_descent(
+        lambda theta: regression.cost(theta, x, y),
+        lambda theta: regression.gradient(theta, x, y),
+        start,
+        alpha=alpha,
+        max_steps=steps,
+        tolerance=0,
+    )
+
+
+def costs(values):
+    return [Step(Vector([0, 0]), J, Vector([0, 0])) for J in values]
+
+
+def table_cost(t0, t1):
+    return sum((t0 + t1 * a - b) ** 2 for a, b in zip(x, y)) / 8
+
+
+class Rule:
+    """A classifier that has predict and nothing else."""
+
+    def __init__(self, rule):
+        self.predict = lambda X: [rule(*row) for row in X]
+
+
+# The figure and its axes
+
+
+EVERY = {
+    "fit": lambda **text: plot.fit([2, 2], x, y, **text),
+    "cost_surface": lambda **text: plot.cost_surface(x, y, descend(0.1, 3), **text),
+    "contour": lambda **text: plot.contour(x, y, **text),
+    "history": lambda **text: plot.history(descend(0.1, 3), **text),
+    "losses": plot.losses,
+    "gaussian": plot.gaussian,
+    "boundary": lambda **text: plot.boundary([-4, 1, 1], POINTS, SIDES, **text),
+    "projections": lambda **text: plot.projections([-4, 1, 1], POINTS, SIDES, **text),
+    "score_grid": lambda **text: plot.score_grid(Search(1, 2, 1, {(1, 2): 1}, None), **text),
+    "learning_curve": lambda **text: plot.learning_curve(LearningCurve([5], [1], [0]), **text),
+}
+
+
+@pytest.mark.parametrize("name", sorted(set(plot.__all__) - {"Figure"}))
+def test_labels_stay_text_and_figures_repeat(name):
+    text = {"title": '<b a="1">&\0\ud800\uffff', "xlabel": "</svg>\n]]>", "ylabel": "W" * 10**6}
+    figure = EVERY[name](**text)
+    picture = Picture(figure)
+    assert {'<b a="1">&', "</svg> ]]>"} <= set(picture.texts)
+    assert any(re.fullmatch("W{5,24}…", text) for text in picture.texts)
+    assert figure.svg == figure._repr_svg_() == EVERY[name](**text).svg
+
+
+def test_save(tmp_path):
+    figure = plot.gaussian()
+    figure.save(tmp_path / "σ.svg")
+    assert (tmp_path / "σ.svg").read_text("utf-8") == figure.svg
+    with pytest.raises(NgmlError, match=r"Save it as a\.svg"):
+        figure.save(tmp_path / "a.png")
+
+
+@pytest.mark.parametrize(
+    ("ends", "expected"),
+    [
+        ([0, 1], {"0.0", "0.2", "1.0", "x"}),
+        ([-30_000, 30_000], {"−30,000", "0", "10,000"}),
+        ([2000, 2020], {"2000", "2005", "2020"}),
+        ([0, 3e-9], {"0.5", "3.0", "x (×10⁻⁹)"}),
+        ([10**9, 10**9 + 6], {"0", "6", "x − 1000000000"}),
+    ],
+)
+def test_ticks_are_round_and_short(ends, expected):
+    assert expected <= set(Picture(plot.fit([50, 0], ends, [50, 50])).texts)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [[3], [0, 0], [5, 5], [1e-200, 3e-200], [1e-30, 3e-30], [-1e100, 1e100], [1e15, 1e15 + 1]],
+    ids=str,
+)
+def test_one_point_constant_data_and_extreme_ranges(values):
+    rows, sides = [[a, a] for a in values], [1, 0][: len(values)]
+    assert len(Picture(plot.fit([0, 1], values, values)).pixels("examples")) == len(values)
+    assert Picture(plot.boundary([0, 1, -2], rows, sides)).pixels("y = 1")
+    assert Picture(plot.boundary([0, 1], values, sides)).pixels("y = 1")
+    assert Picture(plot.projections([0, 1, 1], rows, sides)).pixels("y = 1")
+    Picture(plot.fit([0, 1, 1], rows, values))
+    Picture(plot.history(costs(values)))
+    Picture(plot.contour(values, values))
+    Picture(plot.cost_surface(values, values))
+
+
+def test_many_rows_are_sampled_but_keep_extremes_and_rare_classes():
+    generator = random.Random(0)
+    X = [[generator.random(), generator.random()] for _ in range(2500)]
+    X[777], labels = [3, 0.5], ["rare" if i == 999 else "usual" for i in range(2500)]
+    picture = Picture(plot.boundary([-1, 1, 1], X, labels))
+    assert picture.says("1,000 of the 2,500") and picture.points("rare") == near([X[999]])
+    assert max(picture.points("usual")) == approx((3, 0.5), abs=0.01)
+    assert Picture(plot.projections([-1, 1, 1], X, labels)).says("1,000 of the 2,500")
+    assert Picture(plot.fit([0, 1], *zip(*X))).says("1,000 of the 2,500")
+
+
+# Regression
+
+
+@pytest.mark.parametrize(
+    ("model", "h"),
+    [
+        (LinearRegression(scale=True).fit(x, y), lambda a: 4.7 + 1.2 * a),
+        (Vector([Fraction(1, 2), 2]), lambda a: 0.5 + 2 * a),
+        (lambda row: 4 + math.sqrt(row[0]), lambda a: 4 + math.sqrt(max(a, 0))),
+    ],
+)
+def test_fit_draws_the_examples_and_the_hypothesis(model, h):
+    picture = Picture(plot.fit(model, x, y))
+    curve = picture.points("h(x)")
+    assert picture.points("examples") == near(zip(x, y))
+    assert (curve[0][0], curve[-1][0]) == approx((0, 3), abs=0.01)
+    assert all(b == approx(h(a), abs=0.02) for a, b in curve)
+
+
+def test_fit_leaves_room_for_a_curve_between_the_examples():
+    picture = Picture(plot.fit(lambda row: row[0] * (2 - row[0]), [0, 2], [0, 0]))
+    assert max(b for _, b in picture.points("h(x)")) == approx(1, abs=0.01)
+
+
+def test_fit_on_two_features_is_predicted_against_actual():
+    picture = Picture(plot.fit([1, 1, 2], [[0, 0], [1, 2]], [2, 5]))
+    assert picture.points("examples") == near([(2, 1), (5, 6)])
+    assert [a - b for a, b in picture.points("a perfect prediction")] == approx([0, 0], abs=0.01)
+
+
+@pytest.mark.parametrize("lam", [0, 8])
+def test_each_contour_lies_where_the_cost_is_its_level(lam):
+    model = LinearRegression("descent", 0.1, 3, tolerance=0, lam=lam).fit(x, y)
+    picture = Picture(plot.contour(x, y, model))
+    levels = [name for name in picture.names() if name.startswith("J = ")]
+    assert len(set(levels)) == 10
+    for name in levels:
+        Js = [table_cost(t0, t1) + lam * t1**2 / 8 for t0, t1 in picture.points(name)]
+        assert Js and Js == approx([float(name[4:])] * len(Js), rel=0.01)
+
+
+def test_the_path_of_descent():
+    run = descend(0.1, 1)
+    picture = Picture(plot.contour(x, y, run))
+    assert picture.points("gradient descent") == near([(2, 2), (2.15, 2.125)])
+    assert picture.points("minimum, J = 0.225") == near([(4.7, 1.2)])
+    assert plot.contour(x, y, run.history) == plot.contour(x, y, run)
+
+
+def test_a_diverging_path_does_not_shrink_the_bowl():
+    calm, wild = (Picture(plot.contour(x, y, descend(alpha, 200))) for alpha in (0.1, 1))
+    assert calm.numbers("data-range") == wild.numbers("data-range")
+    assert wild.says("leaves the picture") and not calm.says("leaves the picture")
+    assert wild.points("gradient descent")[:2] == near([(2, 2), (3.5, 3.25)])
+    assert Picture(plot.cost_surface(x, y, descend(1, 200))).says("leaves the picture")
+
+
+def test_a_model_that_scales_descends_the_scaled_bowl():
+    model = LinearRegression("descent", scale=True).fit(x, y)
+    picture, best = Picture(plot.contour(x, y, model)), (6.5, 1.2 * math.sqrt(1.25))
+    assert picture.points("minimum, J = 0.225") == near([best])
+    assert picture.points("gradient descent")[-1:] == near([best])
+    with pytest.warns(NgmlWarning, match="give the model"):
+        plot.contour(x, y, model.history_)
+
+
+def test_the_surface_lifts_a_point_by_its_cost():
+    # Moving θ₀ alone, J is 0.225 + ½ Δθ₀². So ±2 rises by 2, and ±1 by a quarter of that.
+    thetas = [[4.7 + d, 1.2] for d in (-2, -1, 0, 1, 2)]
+    run = [Step(Vector(theta), table_cost(*theta), Vector([0, 0])) for theta in thetas]
+    picture = Picture(plot.cost_surface(x, y, run))
+    path = picture.pixels("gradient descent")
+    outer, inner = (path[2][1] - (path[i][1] + path[4 - i][1]) / 2 for i in (0, 1))
+    assert outer > 10 and inner == approx(outer / 4, abs=0.2)
+    assert picture.pixels("minimum, J = 0.225") == [path[2]]
+
+
+# Curves
+
+
+def test_history_is_the_cost_by_step():
+    picture = Picture(plot.history({Fraction(1, 10): costs([4, 2, 1]), "mine": costs([4, 3])}))
+    assert picture.points("α = 0.1") == near([(0, 4), (1, 2), (2, 1)])
+    assert picture.points("mine") == near([(0, 4), (1, 3)])
+
+
+def test_history_takes_a_log_scale_for_a_wide_range():
+    picture = Picture(plot.history({"a": costs([100, 1, 0.001, 0])}))
+    assert picture.points("a") == near([(0, 2), (1, 0), (2, -3), (3, -3)])
+    assert "10⁻³" in picture.texts
+
+
+@pytest.mark.parametrize("log", [None, False, True])
+def test_a_diverging_run_does_not_flatten_the_others(log):
+    picture = Picture(plot.history({"down": costs([4, 1]), "up": costs([4, 1e9, 1e308])}, log))
+    (_, start), (_, end) = picture.pixels("down")
+    assert end - start > 50 and picture.says("cut off")
+
+
+def test_long_runs_are_thinned_but_keep_their_ends():
+    run = costs([2 - i / 10_000 for i in range(10_001)])
+    picture = Picture(plot.history(dict.fromkeys(range(1, 29), run)))
+    assert picture.says("of the 10,000 steps")
+    assert picture.points("α = 1")[-1] == approx((10_000, 1), rel=0.001)
+
+
+def test_losses():
+    picture = Picture(plot.losses())
+    cost1, cost0, smooth = map(picture.pixels, ("cost₁(z)", "cost₀(z)", "logistic loss"))
+    zero, unit = cost1[-1][1], (cost1[-1][1] - cost1[0][1]) / 4  # at z = 3 and −3, it is 0 and 4
+    for curve, expected in (
+        (cost1, [4, 3, 2, 1, 0, 0, 0]),
+        (cost0, [0, 0, 0, 1, 2, 3, 4]),
+        (smooth, [math.log(1 + math.exp(z)) for z in range(-3, 4)]),
+    ):
+        assert [(zero - b) / unit for _, b in curve[::20]] == approx(expected, abs=0.01)
+
+
+def test_gaussian():
+    picture = Picture(plot.gaussian())
+    for sigma in (0.5, 1, 2):
+        curve = picture.points(f"σ = {sigma}")
+        assert (curve[0][0], curve[-1][0]) == approx((-6, 6))
+        assert all(b == approx(math.exp(-(a**2) / 2 / sigma**2), abs=0.01) for a, b in curve)
+
+
+def test_learning_curve():
+    picture = Picture(plot.learning_curve(LearningCurve([8, 2], [0.9, 1], [0.8, -0.5])))
+    assert picture.points("training") == near([(2, 1), (8, 0.9)])
+    assert picture.points("held back") == near([(2, -0.5), (8, 0.8)])
+
+
+def test_score_grid_puts_each_score_in_its_cell():
+    scores = {(1, 0.1): 0.5, (1, 3): 0.6, (10, 0.1): 0.9, (10, 3): 0.7}
+    picture = Picture(plot.score_grid(Search(10, 0.1, 0.9, scores, None)))
+    texts = picture.root.findall("{*}text")
+    at = {t.text: [float(a) for a in re.findall(r"[\d.]+", t.get("transform"))] for t in texts}
+    for (C, sigma), score in scores.items():
+        assert at[f"{score:.3f}"] == approx([at[str(C)][0], at[str(sigma)][1]], abs=0.2)
+    assert picture.says("best: C = 10, σ = 0.1")
+
+
+def test_score_grid_without_sigma_and_with_many():
+    assert "best: C = 2" in Picture(plot.score_grid(Search(2, None, 1, {(2, None): 1}, None))).texts
+    scores = {(C, s): (C == s == 37) / 1 for C in range(1, 100) for s in range(1, 100)}
+    picture = Picture(plot.score_grid(Search(37, 37, 1, scores, None)))
+    assert "1.000" in picture.texts and picture.says("some of the 9,801 pairs")
+
+
+# Classifiers
+
+
+def test_a_linear_boundary_with_its_margins_and_support_vectors():
+    picture = Picture(plot.boundary(LinearSVM(C=100).fit(POINTS, SIDES), POINTS, SIDES))
+    assert {round(a + b, 2) for a, b in picture.points("boundary")} == {4}
+    assert {round(a + b, 2) for a, b in picture.points("margins")} == {2, 6}
+    assert picture.points("support vectors") == near([(1, 1), (3, 3)])
+    assert [picture.regions_at(point) for point in POINTS] == [[0], [0], [1], [1]]
+
+
+@pytest.mark.parametrize("kind", [KernelSVM, LandmarkSVM])
+def test_a_curved_boundary_lies_where_the_score_is_0(kind):
+    X, labels = data.moons(30)
+    model = kind(C=10, scale=True).fit(X, labels)
+    picture = Picture(plot.boundary(model, X, labels))
+    assert max(map(abs, model.decision_function(picture.points("boundary")))) < 0.01
+    assert {round(z, 1) for z in model.decision_function(picture.points("margins"))} == {-1, 1}
+    assert picture.points("support vectors") == near(X[i] for i in model.support_)
+    assert picture.points("landmarks") == near(X if kind is LandmarkSVM else [])
+
+
+@pytest.mark.parametrize("kind", [LinearSVM, KernelSVM])
+def test_other_examples_are_not_ringed(kind):
+    model, others = kind(C=100).fit(POINTS, SIDES), [[0, 1], [-1, 0], [6, 6], [5, 5]]
+    assert "support vectors" not in Picture(plot.boundary(model, others, SIDES)).names()
+
+
+def test_a_small_island_round_an_example_is_found():
+    X, labels = [[0, 0], [10, 10], [0, 10], [4.3, 5.4]], [0, 0, 0, 1]
+    model = KernelSVM(C=100, kernel=kernels.Gaussian(0.15)).fit(X, labels)
+    picture = Picture(plot.boundary(model, X, labels))
+    assert [picture.regions_at(point) for point in X] == [[0], [0], [0], [1]]
+
+
+def test_predict_alone_gives_a_smooth_line_for_few_calls():
+    calls = []
+    model = Rule(lambda a, b: calls.append(a) or ("in" if math.hypot(a, b) < 1 else "out"))
+    figure = plot.boundary(model, [[0, 0], [1, 1]], ["in", "out"], xlim=(-2, 2), ylim=(-2, 3))
+    picture = Picture(figure)
+    assert picture.numbers("data-range") == [-2, 2, -2, 3] and len(calls) < 3000
+    assert {round(math.hypot(*point), 2) for point in picture.points("boundary")} == {1}
+
+
+def test_three_classes_and_clusters():
+    X, labels = data.blobs(12, classes=3, noise=0.3)
+    for model in (LogisticRegression(lam=1).fit(X, labels), KMeans(3).fit(X)):
+        picture = Picture(plot.boundary(model, X, labels))
+        assert [picture.regions_at(point) for point in X] == [[label] for label in labels]
+        assert "margins" not in picture.names()
+    assert picture.points("centroids") == near(model.centroids_)
+
+
+def test_an_intricate_boundary_stays_small():
+    model = Rule(lambda a, b: int(math.sin(25 * a + 5 * b) > 0))
+    assert Picture(plot.boundary(model, POINTS, SIDES)).says("drawn roughly")
+
+
+def test_a_kernel_for_counts_is_not_asked_about_negative_ones():
+    model = KernelSVM(kernel=kernels.ChiSquare()).fit(POINTS, SIDES)
+    assert Picture(plot.boundary(model, POINTS, SIDES)).numbers("data-range")[::2] == [0, 0]
+
+
+def test_one_feature_shows_the_score():
+    picture = Picture(plot.boundary([-3, 1], [1, 2, 4, 5], [False, False, True, True]))
+    assert {round(a, 2) for a, _ in picture.points("boundary")} == {3}
+    assert all(b == approx(a - 3, abs=0.01) for a, b in picture.points("score"))
+    assert picture.points("y = True") == near([(4, 0), (5, 0)])
+
+
+def test_projections_are_at_right_angles_on_the_page():
+    picture = Picture(plot.projections([0, 3, 4], [[2, 1], [0, 5], [-1, -3]], [1, 1, 0]))
+    assert picture.points("θ") == near([(0, 0), (3, 4)])
+    assert picture.points("p = 2") == near([(0, 0), (1.2, 1.6)])
+    assert picture.points("p = −3") == near([(0, 0), (-1.8, -2.4)])
+    u, v = (Vector(b) - Vector(a) for a, b in map(picture.pixels, ("θ", "boundary")))
+    assert u.dot(v) / u.norm() / v.norm() == approx(0, abs=0.002)
+
+
+def test_projections_are_measured_from_the_boundary():
+    picture = Picture(plot.projections([-500, 300, 400], [[2, 1], [-1, -3]], ["yes", "no"]))
+    assert [3 * a + 4 * b for a, b in picture.points("p = 1")] == approx([5, 10], abs=0.02)
+    assert picture.says("not its length")
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: plot.fit(LinearRegression(), x, y), NgmlError, "not fitted"),
+        (lambda: plot.fit(LinearSVM(), x, y), NgmlError, "use plot.boundary"),
+        (lambda: plot.fit([1, 2, 3], x, y), ShapeError, "theta has length 3"),
+        (lambda: plot.fit([1, 2], x, y[1:]), ShapeError, "must match"),
+        (lambda: plot.fit(lambda row: math.nan, x, y), DataError, "predictions"),
+        (lambda: plot.fit([0, 0], [-1e308, 1e308], [1, 2]), DataError, "too large to draw"),
+        (lambda: plot.contour(POINTS, y), ShapeError, "X has 2"),
+        (lambda: plot.contour(x, y, LinearRegression().fit(x, y)), NgmlError, "method='descent'"),
+        (lambda: plot.history({}), NgmlError, "given 0"),
+        (lambda: plot.history([3, 2, 1]), NgmlError, "no steps of descent"),
+        (lambda: plot.history(costs([1, -1]), log=True), NgmlError, "log=False"),
+        (lambda: plot.gaussian([1, 0]), NgmlError, "sigma must be"),
+        (lambda: plot.boundary([0] * 4, [[1, 2, 3]], [1]), ShapeError, "X has 3"),
+        (lambda: plot.boundary(LinearSVM(), POINTS, SIDES), NgmlError, "not fitted"),
+        (lambda: plot.boundary(LinearRegression(), x, y), NgmlError, "use plot.fit"),
+        (lambda: plot.boundary([0, 1], x, y), DataError, "y has 3"),
+        (lambda: plot.boundary([0, 1], x, SIDES, xlim=(1, 1)), NgmlError, "xlim must be"),
+        (lambda: plot.projections([0, 1], x, SIDES), ShapeError, "X has 1"),
+        (lambda: plot.projections([1, 0, 0], POINTS, SIDES), NgmlError, "no boundary"),
+        (lambda: plot.score_grid({}), NgmlError, "selection.search"),
+        (lambda: plot.learning_curve([]), NgmlError, "selection.learning_curve"),
+    ],
+)
+def test_bad_input_names_its_cause(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
