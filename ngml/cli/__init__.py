@@ -19,6 +19,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ngml import explain
 from ngml.cli import _files, _report
@@ -110,6 +111,6 @@ def _fit(args: Namespace) -> None:
 
 def _discard_output() -> None:
     """Python flushes its streams as it exits, and would meet the same fault again."""
-    with open(os.devnull, "wb") as nowhere:
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:
         for stream in filter(None, (sys.stdout, sys.stderr)):
             os.dup2(nowhere.fileno(), stream.fileno())

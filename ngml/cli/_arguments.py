@@ -138,6 +138,8 @@ def _at_least_zero(text: str) -> float:
 def _positive(text: str) -> float:
     if not 0 < _number(text) < math.inf:
         raise ArgumentTypeError(f"expected a number above 0, such as 0.5, but got {text!r}")
+    if not 1e-50 <= float(text) <= 1e50:
+        raise ArgumentTypeError(f"expected a number from 1e-50 to 1e50, but got {text!r}")
     return float(text)
 
 

@@ -96,7 +96,7 @@ def _check_time(args: Namespace, chosen: Selection, model: str, kernel: str | No
     seconds = _limits.classifier_seconds(model, kernel, m, n, classes)
     job, alternative = f"{NAMES[model]} for {m:,} rows", "Fewer rows or --features are quicker."
     if kernel not in (None, "string"):
-        alternative = "--model linear is quicker."
+        alternative = "--model linear and --model logistic are quicker."
     if model == "landmark" and _limits.classifier_seconds("kernel", kernel, m, n, classes) < 600:
         alternative = "--model kernel is quicker."
     if args.search and seconds <= _limits.TOO_LONG:

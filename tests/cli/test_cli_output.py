@@ -1,0 +1,105 @@
+"""--predict and --report."""
+
+import csv
+import os
+import re
+
+import pytest
+from pytest import approx
+
+HOSTILE = "<script>alert(1)</script>\x1b[2J"
+
+
+def test_predictions_are_a_clean_csv_with_a_line_for_every_row(run, notes, save):
+    new = save("note,X", "a,10", "b,NA", "c,-10")
+    code, out, err = run("regress", notes, "--predict", new)
+    assert (code, out) == (0, "row,predicted_y\n1,16.7\n2,\n3,-7.3\n")
+    assert "y = 4.7 + 1.2 * x" in err and "1 of 3 rows" in err
+
+
+def test_json_holds_the_predictions(facts, notes, save):
+    found = facts("regress", notes, "--degree", 2, "--predict", save("x", "NA", "2"))
+    assert found["terms"] == ["x", "x^2"]
+    assert found["predictions"] == [None, approx(7.6)]  # 4.2 + 2.7x − 0.5x²
+
+
+def test_a_file_without_a_header_gives_the_features_or_all_columns(facts, save):
+    path = save("1,0,0", "3,1,0", "4,0,1", "6,1,1")
+    for new in (save("2,1", name="features.csv"), save("0,2,1", name="all.csv")):
+        assert facts("regress", path, "--target", 1, "--predict", new)["predictions"] == approx([8])
+
+
+def test_a_bad_file_to_predict_is_named(refusal, notes, save):
+    assert "for --predict" in refusal("regress", notes, "--predict", save("z", "1"))
+    assert "numbers" in refusal("regress", notes, "--predict", save("x,z", "a,1", "b,2"))
+    assert "only once" in refusal("regress", "-", "--predict", "-", code=2)
+
+
+@pytest.mark.parametrize(
+    "label, safe",
+    [("=1+1", "'=1+1"), ("@a", "'@a"), ("-2+3", "'-2+3"), ("+a", "'+a"), ("a;=b", "a;'=b")],
+)
+def test_formulas_are_neutralised(run, save, label, safe):
+    path = save("x,y", [1, f'"{label}"'], [2, f'"{label}"'], "8,cat", "9,cat")
+    out = run("classify", path, "--predict", path).out
+    assert [row[1] for row in csv.reader(out.splitlines())][1:] == [safe, safe, "cat", "cat"]
+
+
+@pytest.mark.parametrize(
+    "flags, figures, words",
+    [
+        ("regress --target a --features b", 2, "XᵀX"),
+        ("regress --target a --features b --alpha 0.5", 3, "J(θ)"),
+        ("regress --target a --degree 2 --lam 1", 1, "scaled here"),
+        ("classify --model logistic --features a", 1, "loss"),
+        ("classify --model linear --features a,b --search", 2, "hinge"),
+        ("classify --model landmark", 1, "rows of a and b"),
+        ("classify", 1, "not the model above"),
+    ],
+)
+def test_reports(run, clouds, tmp_path, flags, figures, words):
+    code, _, err = run(*flags.split(), clouds, "--report", tmp_path / "out.html")
+    page = (tmp_path / "out.html").read_text("utf-8")
+    assert code == 0, err
+    assert page.count("<svg") == figures and words in page and "cannot be shown" not in page
+    assert not re.search(r"<script|<link|src=|@import", page)
+
+
+def test_a_report_on_text_has_a_picture(run, save, tmp_path):
+    path = save("id,word,y", *([i, "abc" * i if i % 2 else "xyz" * i, i % 2] for i in range(1, 13)))
+    assert run("classify", path, "--features", "word", "--report", tmp_path / "o.html").code == 0
+    assert "<svg" in (tmp_path / "o.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("command", ["regress", "classify"])
+def test_users_text_stays_text(run, save, tmp_path, command):
+    low, high = (0, 1) if command == "regress" else (HOSTILE, "b")
+    path = save([HOSTILE + "x", HOSTILE], [1, low], [2, low], [3, high], ["NA", high])
+    _, out, err = run(command, path, "--report", tmp_path / "out.html", "--predict", path)
+    page = (tmp_path / "out.html").read_text("utf-8")
+    assert "<script" not in page and "&lt;script&gt;" in page
+    assert "\x1b" not in out + err + page
+
+
+@pytest.mark.parametrize("link", [None, os.symlink, os.link])
+def test_a_report_never_overwrites_an_input(refusal, notes, save, tmp_path, link):
+    new = save("x", "1")
+    for source in (notes, new):
+        before, report = source.read_bytes(), source
+        if link:
+            link(source, report := tmp_path / f"{source.stem}.html")
+        flags = ["--predict", new, "--report", report]
+        assert "overwrite" in refusal("regress", notes, *flags, code=2)
+        assert source.read_bytes() == before
+
+
+def test_a_report_that_cannot_be_written_is_refused_before_reading(refusal, tmp_path):
+    for report in (tmp_path, tmp_path / "absent" / "out.html"):
+        assert "cannot be written" in refusal("regress", tmp_path / "no.csv", "--report", report)
+
+
+def test_a_failure_leaves_the_report_as_it_was(refusal, save, tmp_path):
+    old = save("earlier", name="old.html")
+    for report in (old, tmp_path / "new.html"):
+        refusal("regress", tmp_path / "no.csv", "--report", report)
+    assert list(tmp_path.iterdir()) == [old] and old.read_text() == "earlier\n"

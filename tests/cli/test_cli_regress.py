@@ -1,0 +1,123 @@
+import pytest
+from pytest import approx
+
+from ngml import selection
+
+
+def test_the_notes_table(facts, notes):
+    assert facts("regress", notes) == {
+        "target": "y",
+        "features": ["x"],
+        "terms": ["x"],
+        "rows_used": 4,
+        "rows_dropped": 0,
+        "theta": approx([4.7, 1.2]),
+        "cost": approx(0.225),
+        "train_score": approx(0.8),
+        "test_score": None,
+        "baseline_score": None,
+    }
+
+
+def test_missing_cells_leave_two_rows(run, facts, save):
+    path = save("x,y", "1,2", "2,NA", "3,6", "nan,8")
+    code, out, err = run("regress", path)
+    assert code == 0 and "y = 0 + 2 * x" in out and "scaled" in out
+    assert "Dropped 2 of 4 rows" in err and "no test score" in err
+    found = facts("regress", path)
+    assert (found["theta"], found["rows_dropped"]) == (approx([0, 2]), 2)
+
+
+@pytest.mark.parametrize(
+    "name, flags, rows, theta",
+    [
+        ("course/ex1data1.txt", ["--method", "descent"], 97, [-3.8957808783, 1.1930336442]),
+        ("course/ex1data2.txt", [], 47, [89597.9095428, 139.2106740176, -8738.0191123]),
+        ("course/ex1data2.txt", ["--alpha", 0.3], 47, [89597.9095428, 139.210674, -8738.0191123]),
+        ("wild/Advertising.csv", [], 200, [2.9388894, 0.0457646, 0.1885300, -0.0010375]),
+        ("wild/winequality-red.csv", [], 1599, [21.9652084]),
+        ("wild/auto-mpg.data", ["--target", 1], 392, []),
+    ],
+)
+def test_reference_files(facts, reference_data, name, flags, rows, theta):
+    found = facts("regress", reference_data / name, *flags)
+    assert found["rows_used"] == rows
+    assert found["theta"][: len(theta)] == approx(theta, rel=1e-6, abs=1e-7)
+    assert found["baseline_score"] <= 0 < found["test_score"]
+
+
+def test_columns_by_name_and_number(facts, save):
+    path = save('y,"a, b",c,d', "1,0,0,5", "3,1,0,2", "4,0,1,7", "6,1,1,1")
+    found = facts("regress", path, "--target", "Y", "--features", 'c, "a, b"')
+    assert (found["features"], found["theta"]) == (["c", "a, b"], approx([1, 3, 2]))
+    assert facts("regress", path, "--target", 1, "--features", "3,2") == found
+    assert facts("regress", path, "--target", 1, "--features", "a, b")["features"] == ["a, b"]
+
+
+def test_header_and_decimal(facts, save):
+    years = save("2020,2021", "1,2", "2,4")
+    assert facts("regress", years, "--header")["target"] == "2021"
+    assert facts("regress", years, "--no-header")["rows_used"] == 3
+    path = save("x;y", "1;1,500", "2;2,500")
+    assert facts("regress", path, "--decimal", ",")["theta"] == approx([0.5, 1])
+    assert facts("regress", path, "--decimal", ".")["theta"] == approx([500, 1000])
+
+
+def test_lam_acts_on_scaled_features(facts, notes):
+    # Scaled, Σx² = m = 4, so λ = 4 halves the slope. The line still passes through (1.5, 6.5).
+    assert facts("regress", notes, "--lam", 4)["theta"] == approx([5.6, 0.6])
+
+
+def test_the_printed_equation_gives_the_answers(run, save):
+    points = [(x, ((x - 2020) ** 2 + 3) / 7) for x in range(2015, 2025)]
+    out = run("regress", save("x,y", *points), "--degree", 2).out
+    formula = " ".join(out.split("y = ")[1].split("\n\n")[0].replace("^", "**").split())
+    for x, y in points:
+        assert eval(formula, {"x": x}) == approx(y, abs=1e-4)
+
+
+def test_the_held_out_rows_are_not_learned_from(facts, save):
+    _, held, _, _ = selection.split(range(12), range(12), seed=0, stratify=False)
+    rows = [[x, 100 + x if x in held else x] for x in range(12)]  # the other rows say y = x
+    spread = sum((x - sum(held) / 3) ** 2 for x in held)
+    assert facts("regress", save("x,y", *rows))["test_score"] == approx(1 - 3 * 100**2 / spread)
+
+
+def test_a_warning_comes_once_and_names_the_column(run, save):
+    err = run("regress", save("feet,twice,y", *([x, 2 * x, x % 5] for x in range(20)))).err
+    assert err.count("singular") == 1 and "column 'twice' is" in err and "--lam" in err
+
+
+def test_descent_advises_in_flags(run, refusal, notes):
+    assert refusal("regress", notes, "--alpha", 5).endswith("Choose --alpha below about 2.")
+    err = run("regress", notes, "--alpha", 1e-9).err
+    assert "Raise --alpha, or use --method normal." in err
+
+
+@pytest.mark.parametrize(
+    "flags, words",
+    [
+        ("--alpha 0.1 --method normal", "--alpha is for descent"),
+        ("--alpha 0", "above 0"),
+        ("--lam nan", "at least 0"),
+        ("--degree 1.5", "whole number"),
+        ("--degree 1000000000", "30 at most"),
+        ("--deg 2", "unrecognized"),
+    ],
+)
+def test_bad_flags(refusal, notes, flags, words):
+    assert words in refusal("regress", notes, *flags.split(), code=2)
+
+
+def test_bad_data(refusal, save, clouds, tmp_path):
+    assert "ngml classify" in refusal("regress", clouds)
+    assert "holds text" in refusal("regress", clouds, "--target", "a", "--features", "kind")
+    assert "no column 'z'" in refusal("regress", clouds, "--target", "z")
+    assert "Line 3, column 'y'" in refusal("regress", save("x,y", "1,2", "2,two", "3,6", "4,8"))
+    assert "cannot be read" in refusal("regress", tmp_path / "absent.csv")
+
+
+def test_a_huge_polynomial_is_refused(refusal, save):
+    path = save(*([i + j for j in range(11)] for i in range(20)))
+    assert "hours. Lower --degree" in refusal("regress", path, "--degree", 6)
+    assert "too many to hold" in refusal("regress", path, "--degree", 30)
