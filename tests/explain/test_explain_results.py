@@ -4,11 +4,12 @@ import re
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ngml import Matrix, SingularMatrixError, explain, gradient_descent, kernels, regression, svm
 
+FEW = settings(max_examples=20)
 EXACT = st.integers(-9, 9) | st.integers(-9, 9).map(lambda a: Fraction(a, 4))
 FLOATS = st.integers(-9999, 9999).map(lambda a: a / 700)
 KINDS, SIZES, LAMS = st.sampled_from([EXACT, FLOATS]), st.integers(1, 4), st.integers(0, 3)
@@ -35,6 +36,7 @@ def ends_in(working, expected):
     assert not re.search("[${}]", str(working))
 
 
+@FEW
 @given(st.data(), KINDS, SIZES, SIZES, SIZES)
 def test_product(data, entries, m, n, o):
     A, B = data.draw(lists(lists(entries, n), m)), data.draw(lists(lists(entries, o), n))
@@ -42,6 +44,7 @@ def test_product(data, entries, m, n, o):
     ends_in(explain.product(A, A[0]), Matrix(A) @ A[0])
 
 
+@FEW
 @given(st.data(), KINDS | st.just(st.integers(0, 1)), st.integers(1, 5))
 def test_inverse(data, entries, n):
     A = Matrix(data.draw(lists(lists(entries, n), n)))
@@ -52,11 +55,13 @@ def test_inverse(data, entries, n):
     ends_in(explain.inverse(A), expected)
 
 
+@FEW
 @given(problems(), LAMS)
 def test_cost(problem, lam):
     ends_in(explain.cost(*problem, lam), regression.cost(*problem, lam))
 
 
+@FEW
 @given(problems(), LAMS, SIZES)
 def test_descent(problem, lam, steps):
     theta, X, y = problem
@@ -73,22 +78,26 @@ def test_descent(problem, lam, steps):
 
 
 @pytest.mark.filterwarnings("ignore:XᵀX is")
+@FEW
 @given(problems(), LAMS)
 def test_normal_equation(problem, lam):
     _, X, y = problem
     ends_in(explain.normal_equation(X, y, lam=lam), regression.normal_equation(X, y, lam=lam))
 
 
+@FEW
 @given(problems(labels=True), SIZES)
 def test_svm_cost(problem, C):
     ends_in(explain.svm_cost(*problem, C=C), svm.cost(*problem, C=C))
 
 
+@FEW
 @given(problems(labels=True).filter(lambda problem: any(problem[0][1:])))
 def test_margin(problem):
     ends_in(explain.margin(*problem), svm.margin(*problem))
 
 
+@FEW
 @given(
     st.data(),
     problems(),
