@@ -100,7 +100,7 @@ def _check_time(args: Namespace, chosen: Selection, model: str, kernel: str | No
     if model == "landmark" and _limits.classifier_seconds("kernel", kernel, m, n, classes) < 600:
         alternative = "--model kernel is quicker."
     if args.search and seconds <= _limits.TOO_LONG:
-        seconds *= 10 if kernel == "gaussian" else 3
+        seconds *= 5 if kernel == "gaussian" else 2
         job, alternative = f"Searching on {m:,} rows", "Without --search it is quicker."
     _limits.check(seconds, job, alternative)
 
@@ -139,7 +139,7 @@ def search(args: Namespace, model: Any, X: Row, y: Row) -> selection.Search:
         factors = [0.125, 0.25, 0.5, 1, 2, 4] if small else [0.25, 0.5, 1, 2]
         sigmas = [sigma] if args.sigma else [float(f"{sigma * f:.3g}") for f in factors]
     if not small or min(sizes.values()) == 1:
-        X, X_val, y, y_val = selection.split(X, y, stratify=True)
+        X, X_val, y, y_val = selection.split(X, y, test_fraction=0.5, stratify=True)
         validation = X_val, y_val
     with quietly(), progress("Searching") as count:
         return selection.search(
