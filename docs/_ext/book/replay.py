@@ -5,7 +5,7 @@ import json
 
 from book.execute import execute
 
-MOST = {"text": 50_000, "warning": 20, "figure": 20, "working": 20, "error": 100}
+MOST = {"text": 20_000, "warning": 20, "figure": 20, "working": 20, "error": 100}
 
 
 class Page:
