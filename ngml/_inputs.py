@@ -52,6 +52,8 @@ def flat(values: Array, name: str) -> list[Any]:
 
 def number(value: Any, where: str, also: tuple[type, ...] = ()) -> Any:
     """A finite int, Fraction or float (or an instance of `also`)."""
+    if type(value) is int or (type(value) is float and math.isfinite(value)):
+        return value
     if getattr(value, "shape", None) == ():  # a NumPy scalar
         value = value.item()
     if isinstance(value, (Fraction, *also)):
@@ -231,7 +233,7 @@ def choice(value: Any, name: str, *options: Any) -> None:
 def finite(result: Any, name: str) -> Any:
     """The check on the way out: floats overflow silently, and ngml must not."""
     if isinstance(result, float) and not math.isfinite(result):
-        raise DataError(f"{name} is too large for a float. Scale the features, or the answers.")
+        raise DataError(f"{name} is too large for a float. Scale the data, or lower a setting.")
     return result
 
 

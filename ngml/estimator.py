@@ -3,7 +3,9 @@
 A model supplies two methods: ``_learn`` finds its parameters, and ``_scores`` applies them.
 """
 
+from collections import Counter
 from dataclasses import dataclass, replace
+from math import isclose
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from ngml import _inputs
@@ -144,7 +146,7 @@ class Classifier(Estimator):
 
     Of two classes, the last plays the notes' "1". With more, it is one-vs-all: ``models_`` holds
     one model for each class, which tells that class (1) from the rest (0), and the highest score
-    wins. ``cost_`` is then the sum of their costs.
+    wins (in a tie, the commonest class). ``cost_`` is then the sum of their costs.
 
     >>> from ngml import LinearSVM
     >>> X = [[0, 0], [1, 0], [5, 0], [6, 0], [3, 5], [3, 6]]
@@ -169,6 +171,7 @@ class Classifier(Estimator):
             replace(self)._fit_prepared(training, [int(label == one) for label in labels])
             for one in self.classes_
         ]
+        self._counts = Counter(labels)
         self.cost_ = sum(model.cost_ for model in self.models_)
 
     def _learn(self, training: _Training, y: list[int]) -> None:
@@ -186,7 +189,10 @@ class Classifier(Estimator):
         examples = self._new_examples(X)
         if len(self.classes_) == 2:
             return Vector(self._scores(examples))
-        return Matrix(zip(*(model._scores(examples) for model in self.models_)))
+        return Matrix(self._score_table(examples))
+
+    def _score_table(self, X: Rows) -> Rows:
+        return list(zip(*(model._scores(X) for model in self.models_)))
 
     def predict(self, X: Array) -> list[Any]:
         """The class of each example, in the caller's labels.
@@ -198,7 +204,13 @@ class Classifier(Estimator):
         scores = self.decision_function(X).tolist()
         if len(self.classes_) == 2:
             return [self.classes_[1 if z >= 0 else 0] for z in scores]
-        return [self.classes_[row.index(max(row))] for row in scores]
+        return [self._winner(row) for row in scores]
+
+    def _winner(self, scores: list[float]) -> Any:
+        """SVMs that give up on a class all score −1. Then rounding error must not decide."""
+        best = max(scores)
+        tied = [label for label, z in zip(self.classes_, scores) if isclose(z, best, rel_tol=1e-6)]
+        return max(tied, key=self._counts.__getitem__)
 
     def score(self, X: Array, y: Array) -> float:
         """The accuracy: the share of the examples that it gets right.

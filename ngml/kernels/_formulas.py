@@ -36,8 +36,8 @@ class Gaussian(Kernel):
         _inputs.positive(self.sigma, "sigma")
 
     def _formula(self, x: Any, landmarks: Row) -> list[Any]:
-        gamma = 0.5 / float(self.sigma) / float(self.sigma)
-        return [exp(-gamma * d * d) for d in map(dist, repeat(x), landmarks)]
+        factor = -0.5 / float(self.sigma) / float(self.sigma)
+        return [exp(factor * d * d) for d in map(dist, repeat(x), landmarks)]
 
 
 @dataclass(frozen=True)

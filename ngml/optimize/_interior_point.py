@@ -13,6 +13,7 @@ four; then shrink μ. The unknowns of each example can be eliminated by hand, wh
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from operator import mul, truediv
 from typing import NamedTuple
@@ -80,18 +81,19 @@ def interior_point_steps(Z: Rows, columns: Rows, C: float) -> Iterator[Point]:
     """First predict how far μ could fall. Then aim there, correcting for the prediction's error."""
     m = len(Z)
     point = Point([0.0] * len(columns), [C / 2] * m, [C / 2] * m, [1.0] * m, [2.0] * m)
-    while True:
-        yield point
-        newton = _Newton(Z, columns, point)
-        guess = newton.change([0.0] * m, [0.0] * m)
-        length = point.reach(guess)
-        predicted = (1 - length) * point.mu + length**2 * guess.mu
-        target = point.mu * min(1, predicted / point.mu) ** 2
-        change = newton.change(
-            [target - da * ds for da, ds in zip(guess.a, guess.s)],
-            [target - du * dxi for du, dxi in zip(guess.u, guess.xi)],
-        )
-        point = point.moved(change, 0.995 * point.reach(change))
+    with suppress(ZeroDivisionError):  # an unknown has become too small for a float
+        while True:
+            yield point
+            newton = _Newton(Z, columns, point)
+            guess = newton.change([0.0] * m, [0.0] * m)
+            length = point.reach(guess)
+            predicted = (1 - length) * point.mu + length**2 * guess.mu
+            target = point.mu * min(1, predicted / point.mu) ** 2
+            change = newton.change(
+                [target - da * ds for da, ds in zip(guess.a, guess.s)],
+                [target - du * dxi for du, dxi in zip(guess.u, guess.xi)],
+            )
+            point = point.moved(change, 0.995 * point.reach(change))
 
 
 class _Newton:

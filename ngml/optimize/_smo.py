@@ -9,15 +9,16 @@ looks at, so a round of steps looks only at a working set, and then updates the 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from operator import itemgetter
+from functools import lru_cache
+from itertools import islice
+from operator import itemgetter, sub
 
+from ngml._inputs import finite
 from ngml.linalg._dot import dot
 from ngml.optimize._duality import Solution, assess
 
 KernelRow = Callable[[int], Sequence[float]]  # row(i)[j] is the similarity of examples i and j
 
-WORKING_SET = 200
 KKT_TOLERANCE = 1e-3
 MOST_STEPS = 100_000  # and 30 more for each example
 
@@ -26,7 +27,7 @@ def smo(row: KernelRow, diagonal: list[float], y: list[int], C: float, gap: floa
     """Run rounds until the duality gap and the KKT conditions are met, or the work runs out."""
     steps_left = MOST_STEPS + 30 * len(y)
     for weights, scores, violation, steps in smo_rounds(row, diagonal, y, C):
-        steps_left -= max(steps, WORKING_SET)
+        steps_left -= max(steps, 100)  # a round has its price, however short
         stuck = steps_left < 0 or steps == 0
         if violation <= KKT_TOLERANCE or stuck:
             size = dot(weights, scores)
@@ -39,32 +40,48 @@ def smo(row: KernelRow, diagonal: list[float], y: list[int], C: float, gap: floa
 def smo_rounds(
     row: KernelRow, diagonal: list[float], y: list[int], C: float
 ) -> Iterator[tuple[list[float], list[float], float, int]]:
-    """Yield the weights, the scores, the worst violation of KKT, and the last round's steps."""
-    m = len(y)
+    """After each round: the weights, the scores, the worst violation of KKT, and its steps."""
     lows = [min(0.0, C * y_i) for y_i in y]
-    weights, scores, steps = [0.0] * m, [0.0] * m, 1
+    weights, scores = [0.0] * len(y), [0.0] * len(y)
+    errors = list(map(sub, y, scores))
+    chosen, violation = _choose(weights, errors, lows, C)
     while True:
-        errors = [y_i - score for y_i, score in zip(y, scores)]
-        order = sorted(range(m), key=errors.__getitem__)
-        can_rise = [i for i in reversed(order) if weights[i] < lows[i] + C]
-        can_fall = [i for i in order if weights[i] > lows[i]]
-        violation = errors[can_rise[0]] - errors[can_fall[0]]
-        yield weights, scores, violation, steps
-
-        chosen = sorted({*can_rise[: WORKING_SET // 2], *can_fall[: WORKING_SET // 2]})
         pick = itemgetter(*chosen)
         part = _WorkingSet(row, chosen, pick(diagonal), pick(lows), C, pick(weights), pick(errors))
         steps = 0
-        while steps < 10 * WORKING_SET and part.step(enough=max(violation / 10, 1e-14)):
+        while steps < 10 * len(chosen) + 1000 and part.step(enough=max(violation / 10, 1e-14)):
             steps += 1
-        changes = {i: w - weights[i] for i, w in zip(chosen, part.weights) if w != weights[i]}
-        if not changes:
-            steps = 0
-            continue
-        amounts, similarities = list(changes.values()), zip(*map(row, changes))
-        scores = [score + dot(amounts, k) for score, k in zip(scores, similarities)]
+        changes = [(i, w - weights[i]) for i, w in zip(chosen, part.weights) if w != weights[i]]
         for i, w in zip(chosen, part.weights):
             weights[i] = w
+        for start in range(0, len(changes), 100):  # a few rows at a time, to spare memory
+            rows, amounts = zip(*changes[start : start + 100])
+            scores = [score + dot(amounts, k) for score, k in zip(scores, zip(*map(row, rows)))]
+        finite(sum(scores), "An example's score")
+        errors = list(map(sub, y, scores))
+        chosen, violation = _choose(weights, errors, lows, C)
+        yield weights, scores, violation, steps if changes else 0
+
+
+def _choose(
+    weights: list[float], errors: list[float], lows: list[float], C: float
+) -> tuple[list[int], float]:
+    """The next working set, and the worst violation: the most that an allowed pair's errors differ.
+
+    The set has the weights that are free to move both ways, and the worst of those at a limit.
+    """
+    order = sorted(range(len(errors)), key=errors.__getitem__)
+    can_rise = [i for i in reversed(order) if weights[i] < lows[i] + C]
+    can_fall = [i for i in order if weights[i] > lows[i]]
+    highest, lowest = errors[can_rise[0]], errors[can_fall[0]]
+    free = [i for i in can_rise if weights[i] > lows[i]]
+    most = max(100, len(errors) // 40)
+    rising = islice((i for i in can_rise if weights[i] == lows[i]), most)
+    falling = islice((i for i in can_fall if weights[i] >= lows[i] + C), most)
+    chosen = {order[0], order[-1], *free[:1000], *free[-1000:]}
+    chosen.update(i for i in rising if errors[i] > lowest)
+    chosen.update(i for i in falling if errors[i] < highest)
+    return sorted(chosen), highest - lowest
 
 
 class _WorkingSet:
@@ -81,7 +98,7 @@ class _WorkingSet:
         errors: Sequence[float],
     ) -> None:
         pick = itemgetter(*chosen)
-        self.row = cache(lambda i: pick(row(chosen[i])))
+        self.row = lru_cache(500)(lambda i: pick(row(chosen[i])))
         self.diagonal, self.lows, self.highs = diagonal, lows, [low + C for low in lows]
         self.weights, self.errors = list(weights), list(errors)
         self.can_rise: set[int] = set()

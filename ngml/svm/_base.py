@@ -3,16 +3,18 @@
 from array import array
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from struct import pack
 from typing import Any
 
 from ngml import _inputs
-from ngml._inputs import Array, Number, Row
+from ngml._inputs import Array, Number, Row, Rows
 from ngml.errors import ConvergenceWarning, NgmlError, _warn
 from ngml.estimator import Classifier, _Training
 from ngml.features import Scaler
 from ngml.kernels import Gaussian
 from ngml.kernels._base import Kernel, Similarity, as_kernel
 from ngml.kernels._formulas import Histogram
+from ngml.linalg._dot import dot
 from ngml.optimize._duality import Solution
 from ngml.optimize._smo import KernelRow
 
@@ -27,7 +29,7 @@ def cached(row: Callable[[int], list[float]], m: int) -> KernelRow:
 
     @lru_cache(maxsize=max(2, CACHE_BYTES // (8 * m)))
     def packed(i: int) -> Sequence[float]:
-        return array("d", row(i))  # 8 bytes a value, where a list of floats takes 32
+        return array("d", pack(f"{m}d", *row(i)))  # 8 bytes a value, where a list takes 32
 
     return packed
 
@@ -46,10 +48,12 @@ class SVM(Classifier):
         if self.tolerance is not None:
             _inputs.positive(self.tolerance, "tolerance")
         super()._fit(training, y)
-        if len(self.classes_) > 2:
-            models: Row = self.models_
-            self.gap_ = max(model.gap_ for model in models)
-            self.support_ = sorted({i for model in models for i in model.support_})
+        models = self._two_class_models()
+        self.gap_ = max(model.gap_ for model in models)
+        self.support_ = sorted({i for model in models for i in model.support_})
+
+    def _two_class_models(self) -> Row:
+        return self.models_ if len(self.classes_) > 2 else [self]
 
     def _report(self, solution: Solution, wanted_gap: float) -> None:
         self.cost_, self.gap_ = solution.cost, solution.gap
@@ -68,6 +72,20 @@ class SVMWithKernel(SVM):
 
     kernel: Similarity
     _kernel: Kernel  # as it was at the last fit
+    _points: Row  # what a new example is compared with: the landmarks, or the support vectors
+    _thetas: Rows  # for each two-class model, the intercept and then a weight for each point
+
+    def _scores(self, X: Rows) -> list[float]:
+        return [score for (score,) in self._score_table(X)]
+
+    def _score_table(self, X: Rows) -> Rows:
+        """One-vs-all finds each similarity once, for all its models."""
+        lines = [(theta[0], theta[1:]) for theta in self._thetas]
+        F = (self._similarities(x) for x in self._kernel._prepare(X))
+        return [[intercept + dot(weights, f) for intercept, weights in lines] for f in F]
+
+    def _similarities(self, x: Any) -> Row:
+        return self._kernel._row(x, self._points)
 
     def _check(self, X: Array) -> list[Any]:
         return self._checked_by(as_kernel(self.kernel), X, "X")

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ngml._inputs import Array, Number, Rows
+from ngml._inputs import Array, Number, Row
 from ngml.errors import _warn
 from ngml.estimator import _Training
 from ngml.kernels import Gaussian, Linear, check_mercer
 from ngml.kernels._base import Custom, Similarity, as_kernel
 from ngml.linalg import Vector
-from ngml.linalg._dot import dot
 from ngml.optimize._smo import smo
 from ngml.svm._base import SMO_GAP, SVMWithKernel, cached
 from ngml.svm._linear import LinearProblem
@@ -63,6 +62,15 @@ class KernelSVM(SVMWithKernel):
     def _fit(self, training: _Training, y: Any) -> None:
         self._kernel = as_kernel(self.kernel)
         super()._fit(training, y)
+        self.support_vectors_ = [training.raw[i] for i in self.support_]
+        self._points = self._kernel._prepare([training.X[i] for i in self.support_])
+        self._thetas = [model._theta_on(self.support_) for model in self._two_class_models()]
+
+    def _theta_on(self, rows: list[int]) -> list[float]:
+        if isinstance(self._kernel, Linear):
+            return self._theta
+        weight = dict(zip(self.support_, self.weights_))
+        return [self.intercept_, *(weight.get(i, 0.0) for i in rows)]
 
     def _learn(self, training: _Training, y: list[int]) -> None:
         if isinstance(self._kernel, Linear):  # here the weights collapse into one θ = Σ wᵢxᵢ
@@ -76,11 +84,6 @@ class KernelSVM(SVMWithKernel):
             self.support_ = [i for i, w in enumerate(solution.weights) if w]
         self.intercept_ = solution.intercept
         self.weights_ = Vector([solution.weights[i] for i in self.support_])
-        self.support_vectors_ = [training.raw[i] for i in self.support_]
-        self._support = self._kernel._prepare([training.X[i] for i in self.support_])
 
-    def _scores(self, X: Rows) -> list[float]:
-        kernel, w = self._kernel, self.weights_.tolist()
-        if isinstance(kernel, Linear):
-            return super()._scores(X)
-        return [self.intercept_ + dot(w, kernel._row(x, self._support)) for x in kernel._prepare(X)]
+    def _similarities(self, x: Any) -> Row:
+        return x if isinstance(self._kernel, Linear) else super()._similarities(x)

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ngml._inputs import Array, Number, Rows
+from ngml._inputs import Array, Number
 from ngml.errors import ShapeError
 from ngml.estimator import _Training
 from ngml.kernels import Gaussian
 from ngml.kernels._base import Similarity, as_kernel, same_kind
 from ngml.linalg import Vector
-from ngml.linalg._dot import dot
 from ngml.svm._base import SVMWithKernel
 from ngml.svm._linear import LinearProblem
 
@@ -93,14 +92,11 @@ class LandmarkSVM(SVMWithKernel):
 
     def _fit(self, training: _Training, y: Any) -> None:
         self._kernel = as_kernel(self.kernel)
-        self.landmarks_, self._landmarks, _ = training.shared
+        self.landmarks_, self._points, _ = training.shared
         super()._fit(training, y)
+        self._thetas = [model.theta_.tolist() for model in self._two_class_models()]
 
     def _learn(self, training: _Training, y: list[int]) -> None:
-        self._theta, solution, wanted_gap = training.shared[-1].solve(y, self.C, self.tolerance)
-        self.theta_ = Vector(self._theta)
+        theta, solution, wanted_gap = training.shared[-1].solve(y, self.C, self.tolerance)
+        self.theta_ = Vector(theta)
         self._report(solution, wanted_gap)
-
-    def _scores(self, X: Rows) -> list[float]:
-        kernel, (intercept, *theta) = self._kernel, self._theta
-        return [intercept + dot(theta, kernel._row(x, self._landmarks)) for x in kernel._prepare(X)]

@@ -77,7 +77,7 @@ class LinearProblem:
     def row(self) -> KernelRow:
         """Example i's dot product with each example. If most values are 0, skip those."""
         X, m = self.X, len(self.X)
-        if sum(x.count(0) for x in X) < 0.75 * m * len(X[0]):
+        if sum(x.count(0.0) for x in X) < 0.75 * m * len(X[0]):
             return cached(lambda i: [dot(X[i], x) for x in X], m)
         nonzero = [[(k, a) for k, a in enumerate(column) if a] for column in zip(*X)]
 

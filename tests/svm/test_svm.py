@@ -112,10 +112,25 @@ def test_too_many_landmarks_are_refused_at_once():
 def test_a_solver_that_stops_short_warns_with_its_gap(monkeypatch):
     X, y = data.moons(100, noise=0.5)
     best = KernelSVM(C=100).fit(X, y).cost_
-    monkeypatch.setattr(_smo, "MOST_STEPS", 201 - 30 * len(y))
+    monkeypatch.setattr(_smo, "MOST_STEPS", -30 * len(y))
     with pytest.warns(ConvergenceWarning, match="duality gap"):
         model = KernelSVM(C=100).fit(X, y)
     assert 0 < model.cost_ - best <= model.gap_ * model.cost_
+
+
+def test_a_c_at_the_edge_of_floats():
+    X, y = data.moons(20, noise=1)
+    assert LinearSVM(1e-300).fit(X, y).cost_ == pytest.approx(20e-300, abs=0)  # θ = 0: each pays C
+    with pytest.raises(NgmlError, match="too large for a float"):
+        LinearSVM(1e300).fit(X, y)
+
+
+def test_of_classes_that_tie_the_commonest_wins():
+    # Each class is symmetric about 0 and a minority, so each model's best score is −1 everywhere.
+    x, y = [-1, 1, -2, 2, 0, -3, 3], list("aabbbcc")
+    model = LinearSVM().fit(x, y)
+    assert model.decision_function([-3, 1]).is_close([[-1] * 3] * 2, 1e-6)
+    assert model.predict([-3, 1]) == ["b", "b"]
 
 
 def test_a_small_cache_changes_nothing(monkeypatch):

@@ -20,7 +20,7 @@ MODELS = [
     LinearRegression(),
     LogisticRegression(lam=1),
     LinearSVM(),
-    LandmarkSVM(landmarks=None),
+    LandmarkSVM(),
     KernelSVM(),
     NeuralNetwork(hidden=3, max_steps=40),
 ]
@@ -28,7 +28,7 @@ each_model = pytest.mark.parametrize("model", MODELS, ids=lambda model: type(mod
 
 # The checks that cannot apply. The docs' page on scikit-learn gives the reasons at more length.
 OWN_ERRORS = "ngml raises its own errors, in its own words"
-LISTS = "predict returns a list, and the check needs a NumPy array"
+LISTS = "results are lists and Vectors, and the check needs NumPy arrays"
 CANNOT_APPLY = {
     "check_estimators_unfitted": OWN_ERRORS,
     "check_complex_data": OWN_ERRORS,
@@ -42,6 +42,7 @@ CANNOT_APPLY = {
     "check_regressors_train": LISTS,
     "check_classifiers_train": LISTS,
     "check_classifiers_classes": LISTS,
+    "check_decision_proba_consistency": LISTS,
     "check_methods_sample_order_invariance": LISTS,
 }
 
