@@ -46,7 +46,8 @@ class Bowl:
         if max(X, key=sum)[0] - min(X, key=sum)[0] <= 1e-14 * abs(self.mean):
             self.best, spread = [Scaler().fit(y).mean_[0], 0.0], 0
         else:
-            theta = regression.normal_equation(scaler.transform(X), y, lam=lam / spread / spread)
+            scaled_lam = min(lam / spread / spread, 1e300)
+            theta = regression.normal_equation(scaler.transform(X), y, lam=scaled_lam)
             self.best = scaler._unscale(theta.tolist())
         self.lowest = float(regression.cost(self.best, X, y, lam))
         self.spread = math.hypot(spread, math.sqrt(lam / len(X)))  # λ adds to θ₁'s curvature
