@@ -26,7 +26,7 @@ ADVICE = {
     r"or set lam above 0": "or set --lam above 0",
     r"Set lam above 0|Raise max_steps or lam": "Add a penalty, such as -C 1",
     r"with lam=0": "with no penalty",
-    r"Scale the features, or the answers": "Use larger units",
+    r"Scale the data, or lower a setting": "Use larger units",
     r"^Row \d+, (column \d+ of X)": r"A value in \1",
     r", or transpose one with \.T| Use pinv\(\), which every matrix has\.": "",
 }

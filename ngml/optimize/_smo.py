@@ -8,10 +8,12 @@ The pair is chosen as in Fan, Chen and Lin (2005). A step costs time for each ex
 looks at, so a round of steps looks only at a working set, and then updates the other scores.
 """
 
+from array import array
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache
 from itertools import islice
 from operator import itemgetter, sub
+from struct import pack
 
 from ngml._inputs import finite
 from ngml.linalg._dot import dot
@@ -21,6 +23,11 @@ KernelRow = Callable[[int], Sequence[float]]  # row(i)[j] is the similarity of e
 
 KKT_TOLERANCE = 1e-3
 MOST_STEPS = 100_000  # and 30 more for each example
+
+
+def packed(values: Sequence[float]) -> Sequence[float]:
+    """The same floats at 8 bytes each, where a list takes 32."""
+    return array("d", pack(f"{len(values)}d", *values))
 
 
 def smo(row: KernelRow, diagonal: list[float], y: list[int], C: float, gap: float) -> Solution:
@@ -98,7 +105,7 @@ class _WorkingSet:
         errors: Sequence[float],
     ) -> None:
         pick = itemgetter(*chosen)
-        self.row = lru_cache(500)(lambda i: pick(row(chosen[i])))
+        self.row = cache(lambda i: packed(pick(row(chosen[i]))))
         self.diagonal, self.lows, self.highs = diagonal, lows, [low + C for low in lows]
         self.weights, self.errors = list(weights), list(errors)
         self.can_rise: set[int] = set()

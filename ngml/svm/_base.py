@@ -1,9 +1,7 @@
 """What the three SVMs share: settings, kernel values, and the report on the solution."""
 
-from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
-from struct import pack
 from typing import Any
 
 from ngml import _inputs
@@ -16,7 +14,7 @@ from ngml.kernels._base import Kernel, Similarity, as_kernel
 from ngml.kernels._formulas import Histogram
 from ngml.linalg._dot import dot
 from ngml.optimize._duality import Solution
-from ngml.optimize._smo import KernelRow
+from ngml.optimize._smo import KernelRow, packed
 
 CACHE_BYTES = 256_000_000
 SMO_GAP = 1e-4
@@ -26,12 +24,7 @@ ON_MARGIN = 1e-3  # an example whose margin is within this of 1 counts as on the
 
 def cached(row: Callable[[int], list[float]], m: int) -> KernelRow:
     """Keep the rows of the Gram matrix that were used last, as far as the budget allows."""
-
-    @lru_cache(maxsize=max(2, CACHE_BYTES // (8 * m)))
-    def packed(i: int) -> Sequence[float]:
-        return array("d", pack(f"{m}d", *row(i)))  # 8 bytes a value, where a list takes 32
-
-    return packed
+    return lru_cache(max(2, CACHE_BYTES // (8 * m)))(lambda i: packed(row(i)))
 
 
 class SVM(Classifier):

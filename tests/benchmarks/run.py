@@ -8,16 +8,23 @@ import os
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import platform
+import runpy
 import subprocess
 import sys
 import time
 import tracemalloc
 import warnings
+from fractions import Fraction
+from pathlib import Path
 
+import numpy as np
 from races import RACES, REFERENCE, overlapping
+from sklearn import linear_model
 
-from ngml import KernelSVM, LinearRegression, LinearSVM, LogisticRegression, data
+from ngml import KernelSVM, LinearRegression, LinearSVM, LogisticRegression, data, regression
 from ngml.kernels import Gaussian
+
+NO_DATA = "skipped: the reference files are not at ../shared/data"
 
 
 def best_times(jobs):
@@ -39,7 +46,7 @@ def ratio(ours, theirs):
 
 def race(name):
     if "ex6data2" in name and not REFERENCE.is_dir():
-        return "skipped: the reference files are not at ../shared/data"
+        return NO_DATA
     ours, agree, peers = RACES[name]()
     times, answers = best_times({"ngml": ours, **peers})
     if not agree(answers["ngml"], answers[next(iter(peers))]):
@@ -81,6 +88,27 @@ def full_cache(name):
     return f"{peak:.0f} MB at the peak, with {len(model.support_):,} support vectors"
 
 
+def nist_digits(name):
+    """Correct digits in the worst coefficient. The peers run with their defaults."""
+    if not REFERENCE.is_dir():
+        return NO_DATA
+    nist, lines = runpy.run_path(str(Path(__file__).parents[1] / "reference" / "nist.py")), []
+    for path in sorted((REFERENCE / "nist").glob("*.dat")):
+        exact = nist["problem"](path, Fraction)
+        X, y, intercept, certified = nist["problem"](path, float)
+        theirs = linear_model.LinearRegression(fit_intercept=intercept).fit(X, y)
+        thetas = [
+            regression.normal_equation(*exact[:2], intercept=intercept),
+            regression.normal_equation(X, y, intercept=intercept),
+            np.linalg.lstsq([[1] * intercept + x for x in X], y)[0],
+            [theirs.intercept_] * intercept + list(theirs.coef_),
+        ]
+        lines.append(
+            f"  {path.stem:30}" + "".join(f"{nist['digits'](t, certified):7.1f}" for t in thetas)
+        )
+    return "exact, floats, NumPy, scikit-learn\n" + "\n".join(lines)
+
+
 GROWING = {
     "growth of LinearRegression": LinearRegression(),
     "growth of LogisticRegression": LogisticRegression(),
@@ -90,11 +118,13 @@ ROWS = {
     **dict.fromkeys(RACES, race),
     "import ngml": imports,
     **dict.fromkeys(GROWING, growth),
-    "memory of KernelSVM, 10,000 rows": full_cache,
+    "memory of a full kernel cache": full_cache,
+    "NIST digits": nist_digits,
 }
 
 if __name__ == "__main__":
     warnings.filterwarnings("ignore", module="sklearn")
+    warnings.filterwarnings("ignore", "XᵀX is close to singular")  # Filip is meant to be
     print(f"Python {platform.python_version()} on {platform.machine()}")
     for name, measure in ROWS.items():
         if any(word in name for word in sys.argv[1:] or [""]):

@@ -1,7 +1,9 @@
 """The answers that the reference data's README gives."""
 
 import math
+import runpy
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -131,15 +133,8 @@ def test_promoters(read):
     ],
 )
 def test_nist(reference_data, name, exact_limit, float_limit):
-    lines = [line.split() for line in (reference_data / f"nist/{name}.dat").read_text().split("\n")]
-    certified = [Fraction(w[1]) for w in lines[:60] if w and w[0][0] == "B" and w[0][1:].isdigit()]
-    intercept = not name.startswith("NoInt")
+    nist = runpy.run_path(str(Path(__file__).with_name("nist.py")))
     for kind, limit in [(Fraction, exact_limit), (float, float_limit)]:
-        table = [list(map(kind, words)) for words in lines[60:] if words]
-        X, y = [row[1:] for row in table], [row[0] for row in table]
-        if name != "Longley":
-            X = features.polynomial_features(X, len(certified) - intercept)
+        X, y, intercept, certified = nist["problem"](reference_data / f"nist/{name}.dat", kind)
         theta = regression.normal_equation(X, y, intercept=intercept)
-        assert len(theta) == len(certified)
-        worst = max(abs(Fraction(t) / c - 1) for t, c in zip(theta, certified))
-        assert worst <= 10 ** (0.5 - limit)
+        assert nist["digits"](theta, certified) >= limit - 0.5
