@@ -15,10 +15,12 @@ ROW_GAP = re.compile(r"(?<=\\\\)\[[\d.]+\w\w\]")  # math-core would print the [6
 def mathml(latex, node, block):
     latex = ROW_GAP.sub("", latex)
     try:
-        return converter.convert_with_local_state(latex, displaystyle=block)
+        markup = converter.convert_with_local_state(latex, displaystyle=block)
     except LatexError as error:
         logger.warning("Bad TeX: %s\n%s", error, latex, location=node)
         return f'<code class="bad-tex">{escape(latex)}</code>'
+    # A \vphantom bar would keep an operator's spacing, and push its cell out of line.
+    return markup.replace("<mphantom><mo ", '<mphantom><mo lspace="0" rspace="0" ')
 
 
 def _rows(latex):
