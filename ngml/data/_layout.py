@@ -8,6 +8,7 @@ from ngml.data._split import SAMPLE, Row, usual_width
 from ngml.errors import DataError
 
 REMARK = re.compile(r"#|.*:( |$)")  # "# a comment", "Exported: today"
+UNITS = re.compile(r"[(\[].*|[$€£¥₹%]|°.?|[kcm]?[mgs][²2]?|(sq ?)?ft|lbs?|EUR|USD|GBP|years")
 TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 
 
@@ -67,6 +68,7 @@ def _find_header(rows: list[Row], numeric: list[int]) -> int | None:
     """The fullest row above the data that has words, and no numbers, over the numeric columns.
 
     Among equals it is the first after a blank line, so a slip in row 1 is not taken for names.
+    But a title can be as wide as a narrow table: there it is the last that is all words.
     """
     width, block, ranks = usual_width(rows), 0, {}
     for i, row in enumerate(rows):
@@ -78,7 +80,13 @@ def _find_header(rows: list[Row], numeric: list[int]) -> int | None:
         block += row.line > rows[i - 1].line + 1
         fits = len(row.cells) >= (width if remark else width - 1) and _reach(row) <= width
         if words and not numbers and fits and not _reach(row) == 1 < _reach(rows[-1]):
-            ranks[i] = (sum(map(bool, row.cells[1:])), not remark, block)
+            names = 1 < words == len(numeric) and not any(map(UNITS.fullmatch, cells))
+            ranks[i] = (
+                sum(map(bool, row.cells[1:])),
+                not remark,
+                block,
+                i * (names and width <= 3),
+            )
     return max(ranks, key=lambda i: ranks[i], default=None)
 
 

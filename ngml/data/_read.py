@@ -102,6 +102,10 @@ def _read_separated(
     """The table in a file of separated cells, and the separator."""
     if stated := re.fullmatch(r'"?sep=([,;|\t ])"?[,;\t ]*', lines[0], re.IGNORECASE):
         lines = ["", *lines[1:]]
+    last = next((line for line in reversed(lines) if line.strip()), "").strip(",;\t ")
+    if '"' not in last:  # refuse a table that is far too wide before any slow work
+        cells = 1 + (last.count(";") or len(re.findall("\t+", last)) or last.count(","))
+        _formats.check_size(sum(map(bool, lines)) if cells > _formats.MAX_COLUMNS else 1, cells)
     separator = stated[1] if stated else find_separator(lines, decimal)
     rows = split(lines, separator)
     if not rows:

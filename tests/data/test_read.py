@@ -90,6 +90,15 @@ def test_no_header(read, above, separator):
     assert len(table.notices) == bool(above)
 
 
+@pytest.mark.parametrize(
+    ("above", "separator"),
+    [("House prices, Malta", ","), ("Exported by;Jane\nDate;today", ";"), ("House prices", " ")],
+)
+def test_a_title_as_wide_as_the_table(read, above, separator):
+    table = read(f"{above}\n" + "size,price\n1,2\n3,4\n".replace(",", separator))
+    assert (table.names, table.rows) == (["size", "price"], [[1, 2], [3, 4]])
+
+
 def test_what_is_skipped_is_reported(read):
     assert read(PLAIN).notices == []
     title, total = read("Houses\n\n" + PLAIN + "Total,9,1\n").notices
