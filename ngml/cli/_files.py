@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -31,6 +32,11 @@ def check_paths(args: Namespace) -> None:
         if source is not None and _same_file(source, args.report):
             raise UsageError(f"--report {args.report} would overwrite the input. Name a new file.")
     existed = os.path.exists(args.report)
+    is_page = args.report.lower().endswith((".html", ".htm"))
+    if not is_page and os.path.isfile(args.report) and os.path.getsize(args.report):
+        raise UsageError(
+            f"--report would overwrite {args.report}, which is not an .html file. Name a new file."
+        )
     save_report(args.report, "", mode="a")  # the one sure test of whether it can be written
     if not existed:
         os.remove(os.path.realpath(args.report))
@@ -76,8 +82,28 @@ def _new_rows(args: Namespace, table: Table, chosen: Selection) -> tuple[Row, li
     if any(x is not None and type(x) is not type(chosen.X[0]) for x in rows):
         kind = "text" if isinstance(chosen.X[0], str) else "numbers"
         raise NgmlError(f"Column {chosen.features[0]!r} must hold {kind}, as it did for the fit.")
-    gaps = f"{rows.count(None)} of {len(rows)} rows lack a value, and so get no prediction."
-    return rows, new.notices + ([gaps] if None in rows else [])
+    if not args.decimal:
+        _check_marks(table, new, chosen.features)
+    return rows, [*new.notices, *_gaps(rows, new._lines)]
+
+
+def _check_marks(table: Table, new: Table, features: list[str]) -> None:
+    """A few new rows may not show their decimal mark, and then 1.200 would pass for 1.2."""
+    if any(table._find(name).mark == "," for name in features):
+        used = [new._find(name) for name in features] if new._header else new._columns
+        if doubt := next((column.doubt for column in used if column.doubt), ""):
+            raise NgmlError(
+                f"{doubt} is ambiguous, since the first file has decimal commas. Write the "
+                "numbers of both files alike, and use --decimal ,"
+            )
+
+
+def _gaps(rows: Row, lines: list[int]) -> Iterator[str]:
+    """Why the predictions would not line up with the file, if they were pasted beside it."""
+    if None in rows:
+        yield f"{rows.count(None)} of {len(rows)} rows lack a value, and so get no prediction."
+    if k := next((k for k, line in enumerate(lines) if line != lines[0] + k), 0):
+        yield f"Row {k + 1} is on line {lines[k]}. Blank rows are not counted, and get no line."
 
 
 def write_predictions(target: str, predictions: Row) -> None:

@@ -10,6 +10,8 @@ from ngml.errors import DataError
 REMARK = re.compile(r"#|.*:( |$)")  # "# a comment", "Exported: today"
 UNITS = re.compile(r"[(\[].*|[$€£¥₹%]|°.?|[kcm]?[mgs][²2]?|(sq ?)?ft|lbs?|EUR|USD|GBP|years")
 TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
+AVERAGE = re.compile(r"(average|mean):?", re.IGNORECASE)
+YEAR = re.compile(r"(19|20)\d\d")
 
 
 class Grid(NamedTuple):
@@ -39,7 +41,7 @@ def find_table(rows: list[Row], header: bool | None) -> Grid:
     if start:
         notices.append(f"Skipped the text above line {rows[start].line}, where the table starts.")
     rows = rows[start:]
-    if len(rows) > 2 and TOTAL.fullmatch(next(filter(None, rows[-1].cells))):
+    while len(rows) > 2 and _ends_in_totals(rows):
         notices.append(f"Skipped line {rows.pop().line}, which holds totals.")
     if not header:
         return Grid([], _square(rows), notices)
@@ -103,12 +105,22 @@ def _is_title(row: Row, rows: list[Row], numeric: list[int]) -> bool:
     return stands_apart or bool(REMARK.match(row.cells[0]))
 
 
+def _ends_in_totals(rows: list[Row]) -> bool:
+    """Whether the last row starts with Total, or with an Average that is not one of the classes."""
+    j, word = next((j, cell) for j, cell in enumerate(rows[-1].cells) if cell)
+    if AVERAGE.fullmatch(word):
+        return all(row.cells[j : j + 1] != [word] for row in rows[:-1])
+    return bool(TOTAL.fullmatch(word))
+
+
 def _weigh_first_row(rows: list[Row], numeric: list[int]) -> tuple[bool, list[str]]:
     """Whether the first row is a header after all, with a notice if that is open to doubt."""
     line, cells = rows[0]
     as_data = f"Line {line} was read as data; if it holds the column names, use --header."
     if numeric:
-        return False, [as_data] if _counts_up([c for c in cells if is_number(c)], 3) else []
+        numbers = [c for c in cells if is_number(c)]
+        years = len(numbers) > 1 and all(map(YEAR.fullmatch, numbers))
+        return False, [as_data] if years or _counts_up(numbers, 3) else []
     if len(rows) == 1:
         return sum(map(is_word, cells)) > 1, []
     below = [

@@ -29,16 +29,22 @@ RESPELL = {
     ",": str.maketrans({"−": "-", "∞": "inf", ",": ".", **dict.fromkeys("." + GAPS)}),
 }
 PLAIN = re.compile(r"-?[0-9]{1,99}(?:\.[0-9]*)?")  # most cells, and much quicker to recognise
+NO_VALUE = re.compile(r"[-–—.]+|#[A-Z/0]+[!?]")  # a dash, or a formula's error such as #DIV/0!
 AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}(?:[eE][-+]?\d+)?")
 
 
 @dataclass
 class Column:
-    """A column's name and values. In a numeric column, a value that is text is a fault."""
+    """A column's name and values. In a numeric column, a value that is text is a fault.
+
+    ``mark`` is the decimal mark, if known. If it had to be guessed, ``doubt`` names the cell.
+    """
 
     name: str
     values: list[Cell]
     numeric: bool
+    mark: str | None = None
+    doubt: str = ""
 
 
 def is_missing(cell: str) -> bool:
@@ -108,14 +114,18 @@ def read_columns(
         as_thousands = (mark or ".") not in cell
         if cell and not decimal and (as_thousands or (not mark and separator == "\t")):
             notices.append(f"{doubt} was read as {parse(cell, mark or '.'):g}.")
-        columns.append(Column(name, [parse(c, mark or ".") for c in column], True))
+        values = [parse(c, mark or ".") for c in column]
+        columns.append(Column(name, values, True, mark, doubt if cell and not mark else ""))
     return columns, notices
 
 
 def _is_numeric(column: Sequence[str]) -> bool:
-    """Whether numbers outnumber words. One word alone never makes a column text."""
+    """Whether numbers outnumber words. One word alone never makes a column text, nor do dashes."""
     others = [cell for cell in filterfalse(PLAIN.fullmatch, column) if not is_number(cell)]
-    numbers, words = len(column) - len(others), sum(map(is_word, others))
+    numbers, words = (
+        len(column) - len(others),
+        sum(map(is_word, filterfalse(NO_VALUE.fullmatch, others))),
+    )
     return numbers > 0 and words < max(numbers, 2)
 
 

@@ -1,9 +1,11 @@
 """A table that has been read, and the choice of X and y from its columns."""
 
+import math
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -59,8 +61,9 @@ class Table:
         *,
         sparse: bool = False,
     ) -> None:
-        self._columns, self._lines, self._header, self._sparse = columns, lines, header, sparse
+        self._columns, self._lines, self._sparse = columns, lines, sparse
         self.names = [column.name for column in columns]
+        self._header = dict(zip(self.names, header))  # each name as the file has it
         self.has_header = bool(header)
         self.shape = (len(lines), len(columns))
         self.notices = notices
@@ -94,7 +97,7 @@ class Table:
         >>> chosen.X[:2], chosen.y[:2]
         ([[1910.0], [1000.0]], [440000, 213000])
         """
-        filled = [column for column in self._columns if _example(column) is not None]
+        filled = [column for column in self._columns if not _is_empty(column)]
         goal = (filled or self._columns)[-1] if target is None else self._find(target)
         if features is None:
             columns, notices = self._default_features(goal)
@@ -119,10 +122,7 @@ class Table:
             notices.append(f"Dropped {dropped} of {len(pairs)} rows for a missing value in {gaps}.")
         if goal.numeric and all(value.is_integer() and abs(value) < 2**53 for value in y):
             y = [int(value) for value in y]
-        elif not goal.numeric and any(map(is_number, y)):
-            notices.append(
-                f"Column {goal.name!r} mixes numbers and words; all are taken as labels."
-            )
+        notices += self._doubts(goal, chosen=target is not None)
         return Selection(
             X, y, [c.name for c in columns], goal.name, dropped, self.notices + notices
         )
@@ -158,6 +158,29 @@ class Table:
             )
         return self._examples(columns)
 
+    def _doubts(self, goal: Column, *, chosen: bool) -> Iterator[str]:
+        """Signs that the target is not what was meant."""
+        name, values = f"Column {goal.name!r}", [v for v in goal.values if v is not None]
+        if not goal.numeric:
+            labels = sorted(set(map(str, values)))
+            if any(map(is_number, labels)):
+                yield f"{name} mixes numbers and words; all are taken as labels."
+            spellings = Counter(map(_fold, labels))
+            if alike := [repr(label) for label in labels if spellings[_fold(label)] > 1]:
+                yield f"{name} has {_listed(alike, 6)}, which are taken as different labels."
+        elif not chosen and self._is_index(goal):
+            yield f"{name} is the target, but looks like an index. Choose another with --target."
+        elif goal.values[-1] is not None and _ends_in_its_sum(values):
+            line = self._lines[-1]
+            yield f"{name} ends in the sum of the rest. If line {line} is a total, delete it."
+
+    def _is_index(self, column: Column) -> bool:
+        """Whether a column is named like an index, and holds whole numbers that seldom repeat."""
+        if column.name not in self._header or not INDEX_NAME.fullmatch(self._header[column.name]):
+            return False
+        numbers = [value for value in column.values if isinstance(value, float)]
+        return all(map(float.is_integer, numbers)) and len(set(numbers)) > len(numbers) / 2
+
     def _find(self, key: str | int, *, by_number: bool = True) -> Column:
         """The column with this name, or else with this number."""
         wanted = _fold(key)
@@ -179,22 +202,31 @@ class Table:
     def _default_features(self, goal: Column) -> tuple[list[Column], list[str]]:
         """The numeric columns but the target and any index, and notices about the rest."""
         columns, notices = [], []
-        for j, column in enumerate(self._columns):
+        for column in self._columns:
             if column is goal:
                 continue
-            left_out, example = f"Left out column {column.name!r}", _example(column)
-            if example is None:
+            left_out = f"Left out column {column.name!r}"
+            if _is_empty(column):
                 notices.append(f"{left_out}, which is empty.")
             elif not column.numeric:
-                notices.append(f"{left_out}, which holds text such as {reprlib.repr(example)}.")
-            elif self.has_header and _is_index(self._header[j], column):
+                word = next(v for v in column.values if isinstance(v, str) and is_word(v))
+                notices.append(f"{left_out}, which holds text such as {reprlib.repr(word)}.")
+            elif self._is_index(column):
                 notices.append(f"{left_out}, which looks like an index of the rows.")
             else:
                 columns.append(column)
         if not columns:
             rule = f"There is no column of numbers to predict {goal.name!r} from."
             remedy = "Add one, or choose the columns with --target and --features."
+            if self.shape[1] == 1:
+                remedy = "Add one. If a sign such as | parts the cells, make the first line sep=|"
             raise DataError(" ".join([rule, *notices[:5], remedy]))
+        first, m = columns[0], self.shape[0]
+        if len(columns) > 1 and m >= 10 and first.values == [*range(1, m + 1)]:
+            notices.append(
+                f"Column {first.name!r} counts the rows, and is used as a feature. "
+                "If it is only an index, name the others with --features."
+            )
         return columns, notices
 
     def _examples(self, columns: list[Column]) -> list[Any]:
@@ -217,15 +249,15 @@ class Table:
                 raise DataError(text)
 
 
-def _example(column: Column) -> Cell:
-    return next((value for value in column.values if value is not None), None)
+def _is_empty(column: Column) -> bool:
+    return all(value is None for value in column.values)
 
 
-def _is_index(name: str, column: Column) -> bool:
-    """Whether a column is named like an index, and holds whole numbers that seldom repeat."""
-    numbers = [value for value in column.values if isinstance(value, float)]
-    whole = all(number.is_integer() for number in numbers)
-    return bool(INDEX_NAME.fullmatch(name)) and whole and len(set(numbers)) > len(numbers) / 2
+def _ends_in_its_sum(values: list[Any]) -> bool:
+    """Whether the last is the sum of the others, which are too many for that to be chance."""
+    *parts, last = values
+    large = sum(0 < abs(part) < abs(last) for part in parts) >= max(5, len(parts) - parts.count(0))
+    return large and math.isclose(sum(parts), last, rel_tol=1e-3)
 
 
 def _as_list(features: Any) -> list[Any]:

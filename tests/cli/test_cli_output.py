@@ -103,3 +103,23 @@ def test_a_failure_leaves_the_report_as_it_was(refusal, save, tmp_path):
     for report in (old, tmp_path / "new.html"):
         refusal("regress", tmp_path / "no.csv", "--report", report)
     assert list(tmp_path.iterdir()) == [old] and old.read_text() == "earlier\n"
+
+
+def test_a_report_does_not_replace_other_data(refusal, notes, save):
+    other = save("x,y", "1,2", name="other.csv")
+    assert "overwrite" in refusal("regress", "--report", other, notes, code=2)
+    assert other.read_text() == "x,y\n1,2\n"
+
+
+def test_new_rows_do_not_guess_against_the_first_files_decimal_mark(facts, refusal, save):
+    old = save("x;y", "0,5;1", "1.000;2.000", "1.500,5;3.001")  # y = 2x
+    new = save("x", "1.200", name="new.csv")
+    assert "--decimal" in refusal("regress", old, "--predict", new)
+    for x, y in ("1.200", 2400), ("1,200", 2.4):
+        found = facts("regress", old, "--predict", save("x", x, name="new.csv"), "--decimal", ",")
+        assert found["predictions"] == pytest.approx([y])
+
+
+def test_a_blank_row_among_the_new_gets_a_notice(run, notes, save):
+    _, out, err = run("regress", notes, "--predict", save("x,z", "0,0", ",", "1,0"))
+    assert out.splitlines()[1:] == ["1,4.7", "2,5.9"] and "Row 2 is on line 4" in err

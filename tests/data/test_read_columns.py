@@ -158,3 +158,51 @@ def test_match_gives_an_entry_for_every_row(table, lines, features, expected):
 def test_match_refuses_what_does_not_fit(table, lines, message):
     with pytest.raises(DataError, match=message):
         table(*lines).match(["a", "b"])
+
+
+def test_every_row_of_totals_is_skipped(table):
+    data = table("name,x,y", "a,1,2", "b,3,6", "Total,4,8", "Average,2,4")
+    assert data.select().y == [2, 6] and len(data.notices) == 2
+
+
+def test_a_class_called_average_is_not_a_total(table):
+    assert table("grade,x", "average,1", "good,2", "average,3").shape == (3, 2)
+
+
+def test_a_total_under_another_name_gets_a_notice(table):
+    rows = ["x,y", "3,10", "1,20", "4,30", "1,40", "5,50"]
+    assert "line 7 is a total" in table(*rows, "14,150").select().notices[0]
+    assert table(*rows, "14,151").select().notices == []
+    assert table("x,y", "1,2", "2,4", "3,6").select().notices == []
+
+
+@pytest.mark.parametrize("stray", ["-", "–", ".", "#DIV/0!", "#NAME?"])
+def test_dashes_and_errors_never_make_a_column_text(table, stray):
+    with pytest.raises(DataError, match=r"Line 3, column 'b'.*write NA"):
+        table("a,b,y", "1,5,2", f"2,{stray},4", f"3,{stray},6").select()
+
+
+def test_the_example_of_text_is_a_word(table):
+    chosen = table("a,b,y", "1,5,2", "2,few,4", "3,many,6").select()
+    assert chosen.notices == ["Left out column 'b', which holds text such as 'few'."]
+
+
+def test_labels_that_differ_only_in_case_get_a_notice(table):
+    (notice,) = table("x,y", "1,Yes", "2,no", "3,yes").select().notices
+    assert "'Yes', 'yes'," in notice and "'no'" not in notice
+
+
+def test_an_index_that_is_used_gets_a_notice(table):
+    data = table("Student,x,id", *(f"{i},{i % 3},{i + 50}" for i in range(1, 11)))
+    feature, target = data.select().notices
+    assert "'Student' counts the rows" in feature and "'id' is the target" in target
+    assert data.select("id", ["Student", "x"]).notices == []
+
+
+def test_years_in_the_first_row_get_a_notice(table):
+    assert "--header" in table("town,2010,2020", "Rome,5,6", "Oslo,7,9").notices[0]
+
+
+def test_an_unknown_separator_gets_its_remedy(table):
+    with pytest.raises(DataError, match=r"sep=\|"):
+        table("x|y", "1|2", "3|4").select()
