@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 from numbers import Real
 from types import FrameType
 from typing import Any
@@ -30,7 +31,8 @@ def parameters(function: Function) -> dict[str, inspect.Parameter]:
 
 def lam_name(function: Function) -> str | None:
     """What the function calls λ, if it takes one: lam, lambda_, lmbda and so on."""
-    return next((p for p in parameters(function) if re.match("(?i)_?(lam|lmb|λ|reg)", p)), None)
+    names = [name for name, p in parameters(function).items() if not isinstance(p.default, bool)]
+    return next((name for name in names if re.match("(?i)_?(lam|lmb|λ|reg)", name)), None)
 
 
 def attempt(function: Function, arguments: Arguments) -> Any:
@@ -41,7 +43,7 @@ def attempt(function: Function, arguments: Arguments) -> Any:
         with suppress(Exception):  # Fraction(a, b) refuses floats, so offer exact numbers too
             return _call(function, {name: copy(a, Fraction) for name, a in arguments.items()})
         return error
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         return error
 
 
@@ -55,13 +57,27 @@ def copy(value: Any, kind: type = float) -> Any:
 def _call(function: Function, arguments: Arguments) -> Any:
     """By name if the function uses our names, in any order. Otherwise by position."""
     declared, lam = parameters(function), lam_name(function)
-    if lam and "lam" in arguments:
-        arguments[lam] = arguments.pop("lam")
+    theirs = {"lam": lam or "lam", **_their_names([p for p in declared if p != lam], arguments)}
+    arguments = {theirs.get(p, p): value for p, value in arguments.items()}
     named = {p for p in declared if declared[p].kind != inspect.Parameter.POSITIONAL_ONLY}
     if not named >= arguments.keys():
         named = {p for p in named if p == lam or declared[p].kind == declared[p].KEYWORD_ONLY}
     by_position = [value for p, value in arguments.items() if p not in named]
     return plain(function(*by_position, **{p: a for p, a in arguments.items() if p in named}))
+
+
+def _their_names(declared: list[str], arguments: Arguments) -> dict[str, str]:
+    """The course puts X and y first. Beside those two, names that are not ours go in our order.
+
+    >>> _their_names(["x", "Y", "w", "lr"], dict.fromkeys(["theta", "X", "y", "alpha"]))
+    {'theta': 'w', 'X': 'x', 'y': 'Y', 'alpha': 'lr'}
+    """
+    ours = [p for p in arguments if p != "lam"]
+    free = {p.lower(): p for p in declared[: len(ours)]}
+    if "X" not in ours or len(free) < len(ours) or ("x", "y") not in pairwise(free):
+        return {}
+    known = {p: free.pop(p.lower(), "") for p in ours}
+    return {p: known[p] or free.pop(next(iter(free))) for p in ours}
 
 
 def plain(value: Any) -> Any:
@@ -114,7 +130,7 @@ def _shape(ours: Any) -> str:
 
 def complaint(function: Function, yours: Any, ours: Any) -> list[str]:
     """What is wrong with one result."""
-    if isinstance(yours, Exception):
+    if isinstance(yours, BaseException):
         return [f"Your function raises {type(yours).__name__}: {yours}", *_where(function, yours)]
     lines = [f"Your function returns {_show(yours)}, but the answer is {_show(copy(ours))}."]
     if yours is None:
@@ -126,13 +142,13 @@ def complaint(function: Function, yours: Any, ours: Any) -> list[str]:
     return lines
 
 
-def frames_of(error: Exception) -> list[tuple[FrameType, int]]:
+def frames_of(error: BaseException) -> list[tuple[FrameType, int]]:
     """The calls that led to the error, with their line numbers, from the learner's on."""
     calls = traceback.walk_tb(error.__traceback__)
     return [(frame, line) for frame, line in calls if frame.f_globals is not globals()]
 
 
-def _where(function: Function, error: Exception) -> list[str]:
+def _where(function: Function, error: BaseException) -> list[str]:
     """The learner's last line to run, even if the error arose deeper down, in a library."""
     frames = frames_of(error)
     if not frames:

@@ -113,6 +113,10 @@ def _half_length(c: SimpleNamespace) -> Any:
     return penalty(c.theta, 1) / 2
 
 
+def _gaps(c: SimpleNamespace) -> Any:
+    return Vector(c.x) - Vector(c.l)
+
+
 SIGN, HALF, MEAN = "the sign is flipped", "the ½ is left out", "the 1/m is left out"
 THETA_0 = "θ₀ is regularised, but the penalty starts at θ₁"
 NO_PENALTY = "the penalty is left out"
@@ -166,6 +170,10 @@ SVM_COST: Mistakes = {
 GAUSSIAN: Mistakes = {
     "σ is used in place of σ²": lambda c: c.right**c.sigma,
     "the distance is not squared": lambda c: exp(-dist(c.x, c.l) / (2 * c.sigma**2)),
+    "the differences are not squared": lambda c: exp(-sum(_gaps(c)) / (2 * c.sigma**2)),
+    "the differences are made positive, but not squared": lambda c: exp(
+        -sum(map(abs, _gaps(c))) / (2 * c.sigma**2)
+    ),
     f"{SIGN} in the exponent": lambda c: 1 / c.right,
     f"{HALF} of the exponent": lambda c: c.right**2,
     "the exponent is multiplied by σ²: d/2*s is not d/(2*s)": lambda c: c.right ** (c.sigma**4),

@@ -287,3 +287,33 @@ def test_an_unknown_name_lists_the_exercises():
 def test_a_result_in_place_of_the_function():
     with pytest.raises(NgmlError, match="without calling it"):
         exercise("logistic.sigmoid", 0.5)
+
+
+@pytest.mark.parametrize(
+    "name, function",
+    [
+        ("regression.cost", lambda x, y, theta: regression.cost(theta, x, y)),
+        ("regression.cost", lambda X, Y, w, lambda_: regression.cost(w, X, Y, lambda_)),
+        ("regression.cost", lambda x, A, y: regression.cost(x, A, y)),
+        ("regression.cost", lambda theta, X, y, regularise=False: regression.cost(theta, X, y)),
+        ("regression.step", lambda X, y, w, lr: Vector(w) - lr * regression.gradient(w, X, y)),
+        ("svm.cost", lambda X, y, theta, c: svm.cost(theta, X, y, C=c)),
+    ],
+)
+def test_the_courses_order_is_accepted_under_other_names(name, function):
+    assert exercise(name, function).ok
+
+
+@pytest.mark.parametrize("size, words", [(float, "differences are not"), (abs, "made positive")])
+def test_differences_that_are_not_squared(size, words):
+    def gaussian(x, l, sigma):
+        return math.exp(-sum(size(a - b) for a, b in zip(x, l)) / (2 * sigma**2))
+
+    assert words in exercise("kernels.gaussian", gaussian).message
+
+
+def test_exit_is_reported_like_any_exception():
+    def sigmoid(z):
+        raise SystemExit("not written yet")
+
+    assert "raises SystemExit: not written yet" in exercise("logistic.sigmoid", sigmoid).message
