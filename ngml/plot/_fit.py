@@ -58,7 +58,18 @@ def _predictions(model: Any, X: Rows) -> list[float]:
     if hasattr(model, "predict"):
         predicted = model.predict(X)
     elif callable(model):
-        predicted = [model(list(x)) for x in X]
+        predicted = [_call(model, list(x)) for x in X]
     else:
         predicted = [regression.hypothesis(model, x) for x in X]
     return _inputs.floats(_inputs.numbers(predicted, "the predictions"))
+
+
+def _call(function: Any, x: list[float]) -> Any:
+    advice = f"The function is given a list, such as {x}, so write x[0] for the first feature."
+    try:
+        h = function(x)
+    except TypeError as error:
+        raise NgmlError(f"{advice} It raised TypeError: {error}") from error
+    if isinstance(h, list) and len(h) != 1:  # 2 * x repeats a list
+        raise NgmlError(f"{advice} It returned {h}, and not one number.")
+    return h

@@ -461,3 +461,9 @@ def test_projections_are_measured_from_the_boundary():
 def test_bad_input_names_its_cause(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+@pytest.mark.parametrize("function", [lambda x: 2 + 2 * x, lambda x: 2 * x])
+def test_a_function_that_expects_a_number_is_told_to_index(function):
+    with pytest.raises(NgmlError, match=r"write x\[0\]"):
+        plot.fit(function, [0, 1], [4, 7])
