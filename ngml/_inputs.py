@@ -29,7 +29,7 @@ def as_list(values: Any, name: str) -> list[Any]:
     """A non-empty list of the values, whatever container they came in."""
     if hasattr(values, "toarray"):
         raise DataError(f"{name} is a sparse matrix, but ngml needs every entry. Use .toarray().")
-    if hasattr(values, "__array__"):  # NumPy, pandas and their like
+    if hasattr(values, "__array__") and not hasattr(values, "tolist"):  # a DataFrame
         values = values.__array__()
     if not is_list(values) or isinstance(values, Mapping | Set):
         raise ShapeError(f"Expected {name} as a list, in square brackets: got {_show(values)}.")
@@ -182,10 +182,25 @@ def same_width(X: Rows, n: int) -> None:
         raise ShapeError(f"Expected n = {n} features in each row of X: got {len(X[0])}. {advice}")
 
 
+def column_names(X: Any) -> list[str] | None:
+    """The names of a DataFrame's columns."""
+    names = list(getattr(X, "columns", []))
+    return names if names and all(isinstance(name, str) for name in names) else None
+
+
+def same_names(names: list[str] | None, X: Any) -> None:
+    """Where columns have names, a change in their order can be caught."""
+    if names and column_names(X) not in (None, names):
+        raise DataError(
+            f"The training set has the columns {names}, but this table has {column_names(X)}. "
+            "Give the same columns, in the same order."
+        )
+
+
 def example(theta: Array, x: Any) -> tuple[list[Any], list[Any]]:
     """θ and one example, which gets its x₀ = 1."""
     parameters, features = numbers(theta, "theta"), point(x)
-    _theta_fits(parameters, len(features))
+    _theta_fits(parameters, len(features), "x is one example")
     return parameters, [1, *features]
 
 
@@ -193,15 +208,15 @@ def problem(theta: Array, X: Array, y: Array) -> tuple[list[Any], list[list[Any]
     """θ, the examples, each of which gets its x₀ = 1, and their answers."""
     parameters, examples, answers = numbers(theta, "theta"), rows(X), numbers(y, "y")
     same_length(examples, answers)
-    _theta_fits(parameters, len(examples[0]))
+    _theta_fits(parameters, len(examples[0]), "X has one example a row")
     return parameters, [[1, *x] for x in examples], answers
 
 
-def _theta_fits(theta: Row, n: int) -> None:
+def _theta_fits(theta: Row, n: int, rule: str) -> None:
     if len(theta) != n + 1:
         raise ShapeError(
             f"theta has length {len(theta)}, but with n = {n} features it needs {n + 1}: the "
-            "intercept, then one for each feature. Give the features without a column of ones."
+            f"intercept, then one for each feature. {rule}, without a column of ones."
         )
 
 
@@ -213,7 +228,8 @@ def positive(value: Any, name: str, *, or_zero: bool = False) -> Any:
         checked = -1
     if checked < 0 or (checked == 0 and not or_zero):
         rule = "of at least 0" if or_zero else "above 0"
-        raise NgmlError(f"{name} must be a number {rule}, but it is {_show(value)}.")
+        advice = " Give a large finite one." if _show(value) == "inf" else ""
+        raise NgmlError(f"{name} must be a number {rule}, but it is {_show(value)}.{advice}")
     return checked
 
 

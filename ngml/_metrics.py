@@ -41,7 +41,7 @@ def r_squared(y: Array, predicted: Array) -> float:
     .. math:: R^2 = 1 - \frac{\sum_i (y^{(i)} - h^{(i)})^2}{\sum_i (y^{(i)} - \bar y)^2}
 
     1 is perfect, 0 is as good as always guessing the mean, and worse is negative. If y is
-    constant there is nothing to explain: R² is then 1 for a perfect fit, and otherwise 0.
+    constant there is nothing to explain: R² is then 1 for a fit to six digits, and otherwise 0.
 
     >>> round(r_squared([4, 7, 7, 8], [4.7, 5.9, 7.1, 8.3]), 9)  # 1 − 1.8 / 9
     0.8
@@ -51,7 +51,7 @@ def r_squared(y: Array, predicted: Array) -> float:
     _inputs.same_length(truths, guesses, ("y", "predicted"))
     missed, spread = math.dist(truths, guesses), math.dist(truths, [_mean(truths)] * len(truths))
     if spread == 0:
-        return float(missed <= 1e-12 * math.hypot(*truths))
+        return float(missed <= 1e-6 * math.hypot(*truths))
     return 1 - (missed / spread) * (missed / spread)
 
 

@@ -64,11 +64,11 @@ class Estimator(Settings):
         raw, scale = self._check(X), getattr(self, "scale", False)
         _inputs.choice(scale, "scale", False, True)
         if not scale:
-            return _Training(raw, raw, None, _column_names(X))
+            return _Training(raw, raw, None, _inputs.column_names(X))
         if isinstance(raw[0], str):
             raise NgmlError("X holds text, which cannot be scaled. Use scale=False.")
         scaler = Scaler().fit(raw)
-        return _Training(raw, scaler.transform(raw), scaler, _column_names(X))
+        return _Training(raw, scaler.transform(raw), scaler, _inputs.column_names(X))
 
     def _fit_prepared(self: _Self, training: _Training, y: Any) -> _Self:
         """Fit a copy, and take over its results. So a fit that fails changes nothing."""
@@ -91,12 +91,8 @@ class Estimator(Settings):
         """X for a fitted model: checked against the training set, and scaled like it."""
         if "n_features_in_" not in vars(self):
             raise NgmlError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
-        names, examples = _column_names(X), self._check(X)
-        if names and self._names and names != self._names:
-            raise DataError(
-                f"The model learned from the columns {self._names}, but X has {names}. "
-                "Give the same columns, in the same order."
-            )
+        _inputs.same_names(self._names, X)
+        examples = self._check(X)
         if (self.n_features_in_ is None) != isinstance(examples[0], str):
             raise DataError("X must be of the kind that the model learned from: text, or numbers.")
         if self.n_features_in_ is not None:
@@ -134,11 +130,6 @@ class Estimator(Settings):
             classifier_tags=ClassifierTags() if self._kind == "classifier" else None,
             regressor_tags=RegressorTags() if self._kind == "regressor" else None,
         )
-
-
-def _column_names(X: Any) -> list[str] | None:
-    names = list(getattr(X, "columns", []))
-    return names if names and all(isinstance(name, str) for name in names) else None
 
 
 class Classifier(Estimator):
@@ -226,8 +217,10 @@ def _classes(labels: list[Any]) -> list[Any]:
     classes = sorted(set(labels))
     if len(classes) == 1:
         raise DataError(f"y has only one class, {classes[0]!r}. A classifier needs at least two.")
-    measured = any(isinstance(label, float) and not label.is_integer() for label in classes)
-    if len(classes) > max(2 if measured else 20, len(labels) / 2):
+    most = 20  # classes that each have only one or two examples
+    if not isinstance(classes[0], str):
+        most = 2 if any(label % 1 for label in classes) else 5 if classes[-1] > 100 else 20
+    if len(classes) > max(most, len(labels) / 2):
         raise DataError(
             f"y has {len(classes)} different values in {len(labels)} rows, so it looks continuous, "
             "and not like classes. Use LinearRegression, or group the values."

@@ -46,6 +46,7 @@ class Scaler(Settings):
         """
         _inputs.choice(self.by, "by", "std", "range")
         columns = list(zip(*_inputs.float_rows(X)))
+        self._names = _inputs.column_names(X)
         self.mean_ = [_mean(column) for column in columns]
         self.scale_ = [_spread(column, mu, self.by) for column, mu in zip(columns, self.mean_)]
         return self
@@ -66,7 +67,7 @@ class Scaler(Settings):
         [[-1.0], [1.0]]
         """
         rows = _inputs.float_rows(X)
-        return self.fit(rows).transform(rows)
+        return self.fit(X if _inputs.column_names(X) else rows).transform(rows)
 
     def inverse_transform(self, X: Array) -> list[list[float]]:
         """Back to the original units.
@@ -85,6 +86,7 @@ class Scaler(Settings):
     def _checked(self, X: Array) -> list[list[float]]:
         if not hasattr(self, "mean_"):
             raise NgmlError("This Scaler is not fitted yet. Call fit(X) first.")
+        _inputs.same_names(self._names, X)
         rows = _inputs.float_rows(X)
         _inputs.same_width(rows, len(self.mean_))
         return rows

@@ -11,7 +11,7 @@
 
 from dataclasses import dataclass
 from itertools import islice
-from math import exp, log1p
+from math import exp, inf, log1p
 
 from ngml import _inputs, regression
 from ngml._inputs import Array, Number, Row, Rows
@@ -19,14 +19,18 @@ from ngml.errors import ConvergenceWarning, _warn
 from ngml.estimator import Classifier, _Training
 from ngml.linalg import Matrix, Vector
 from ngml.linalg._dot import cross_products, dot, transpose
+from ngml.linalg._symmetric import Cholesky
 from ngml.optimize import Step
 from ngml.optimize._descent import descend, warn_unfinished
 from ngml.optimize._newton import newton_steps
+from ngml.regression import normal_equation
 from ngml.regression._formulas import checked_lam, gradient_from, penalty
 from ngml.regression._learning_rate import safe_rate
 from ngml.regression._model import check_settings
 
 __all__ = ["LogisticRegression", "cost", "gradient", "hypothesis", "sigmoid"]
+
+_MOST_NEWTON_STEPS = 200
 
 
 def sigmoid(z: Number) -> float:
@@ -124,7 +128,8 @@ class LogisticRegression(Classifier):
     """Logistic regression, by Newton's method or, with ``method="descent"``, by gradient descent.
 
     The settings and results are those of :class:`~ngml.LinearRegression`. Newton's method needs
-    about ten steps at any scale, but each costs m·n²: with thousands of features, use descent.
+    about ten steps at any scale (it takes 200 at most), but each costs m·n²: with thousands of
+    features, use descent. Like the normal equation, it warns of columns that depend on others.
 
     >>> model = LogisticRegression(lam=1).fit([1, 2, 3, 4], ["no", "no", "yes", "yes"])
     >>> round(model.theta_, 4), model.predict([0, 5])
@@ -181,9 +186,9 @@ class LogisticRegression(Classifier):
             warn_unfinished(run, alpha)
         return theta
 
-    def _newton(self, X: Rows, y: Row, lam: float) -> Row:
-        means = [0.0, *(sum(column) / len(X) for column in transpose(X)[1:])]
-        X = [[x_j - c for x_j, c in zip(x, means)] for x in X]  # moves only θ₀, and saves digits
+    def _newton(self, raw: Rows, y: Row, lam: float) -> Row:
+        means = [0.0, *(sum(column) / len(raw) for column in transpose(raw)[1:])]
+        X = [[x_j - c for x_j, c in zip(x, means)] for x in raw]  # moves only θ₀, and saves digits
         columns = transpose(X)
 
         def derivatives(theta: Row) -> tuple[list[float], Rows]:
@@ -192,19 +197,23 @@ class LogisticRegression(Classifier):
 
         theta = before = [0.0] * len(columns)
         steps = newton_steps(lambda theta: _cost(theta, X, y, lam), derivatives, theta)
-        done = False
-        for after, J, promised in islice(steps, min(self.max_steps, 200)):
-            before, theta = theta, after
-            done = promised <= max(self.tolerance**1.5, 1e-20) * J or (lam == 0 and J < 1e-9)
-            if done:
+        left = inf  # the share of the cost that the last step could still save
+        for after, J, promised in islice(steps, min(self.max_steps, _MOST_NEWTON_STEPS)):
+            before, theta, left = theta, after, promised / J if J else 0
+            if left <= max(self.tolerance**1.5, 1e-20) or (lam == 0 and J < 1e-9):
                 break
+        result = [theta[0] - dot(theta, means), *theta[1:]]
         if lam == 0 and _separates(theta, X, y):
             _warn_separable("separable")
-        elif not done:
+            return result
+        if self.tolerance and left > max(self.tolerance**1.5, 1e-20):
             _warn("Newton's method has not converged. Raise max_steps or lam.", ConvergenceWarning)
-        elif lam == 0 and max(abs(dot(theta, x) - dot(before, x)) for x in X) > 0.5:
+        elif lam == 0 and left < 1e-9 and max(abs(dot(theta, x) - dot(before, x)) for x in X) > 0.5:
             _warn_separable("partly separable")  # the cost has settled, yet some scores still grow
-        return [theta[0] - dot(theta, means), *theta[1:]]
+        if _is_flat_somewhere(_hessian([0.5] * len(X), columns, lam)):
+            # Other θ give the same scores. This finds the shortest, and names the columns at fault.
+            return normal_equation([x[1:] for x in raw], [dot(theta, x) for x in X]).tolist()
+        return result
 
     def predict_proba(self, X: Array) -> Matrix:
         """The probabilities: a row for each example, and a column for each of ``classes_``.
@@ -226,6 +235,12 @@ def _shares(logarithms: list[float]) -> list[float]:
     """Each probability over their sum. Working from logarithms, even tiny ones keep their ratio."""
     sizes = [exp(a - max(logarithms)) for a in logarithms]
     return [size / sum(sizes) for size in sizes]
+
+
+def _is_flat_somewhere(H: Rows) -> bool:
+    """Is some direction's curvature lost in rounding? Then columns depend on each other."""
+    pivots = Cholesky(H).diagonal
+    return any(d == inf or d * d < 1e-13 * H[j][j] for j, d in enumerate(pivots))
 
 
 def _separates(theta: Row, X: Rows, y: Row) -> bool:

@@ -121,3 +121,5 @@ def test_labels_that_are_no_classes(classifier):
         classifier.fit([1, 2], ["a", "a"])
     with pytest.raises(DataError, match="continuous"):
         classifier.set_params(scale=True).fit(*data.houses())
+    with pytest.raises(DataError, match="continuous"):
+        classifier.fit(range(6), [200, 290, 410, 500, 510, 620])

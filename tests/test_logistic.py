@@ -2,7 +2,15 @@ import math
 
 import pytest
 
-from ngml import ConvergenceWarning, DataError, LogisticRegression, data, logistic
+from ngml import (
+    ConvergenceWarning,
+    DataError,
+    LogisticRegression,
+    NgmlWarning,
+    data,
+    features,
+    logistic,
+)
 
 SEPARABLE = [1, 2, 3, 4], [0, 0, 1, 1]
 METHODS = pytest.mark.parametrize("method", ["newton", "descent"])
@@ -36,9 +44,28 @@ def test_regularised_optimum(method, close):
 @pytest.mark.parametrize(("unit", "offset"), [(1, 0), (1e-9, 0), (1e9, 0), (1, 1e9)])
 def test_probabilities_match_frequencies_in_any_units(unit, offset):
     x = [offset + unit * a for a in (0, 0, 0, 0, 1, 1, 1, 1, 1)]
-    model = LogisticRegression().fit([[a, 2 * a, 7] for a in x], [0, 0, 0, 1, 0, 1, 1, 1, 1])
-    found = model.predict_proba([[a, 2 * a, 7] for a in (x[0], x[-1])])[:, 1]
-    assert found.tolist() == pytest.approx([1 / 4, 4 / 5])
+    model = LogisticRegression().fit(x, [0, 0, 0, 1, 0, 1, 1, 1, 1])
+    assert model.predict_proba([x[0], x[-1]])[:, 1].tolist() == pytest.approx([1 / 4, 4 / 5])
+
+
+def test_a_dependent_column_gives_the_shortest_theta():
+    X = [[a, 2 * a] for a in (0, 0, 0, 0, 1, 1, 1, 1, 1)]
+    with pytest.warns(NgmlWarning, match="column 2 of X"):
+        model = LogisticRegression().fit(X, [0, 0, 0, 1, 0, 1, 1, 1, 1])
+    assert model.theta_.is_close([-math.log(3), math.log(12) / 5, 2 * math.log(12) / 5])
+
+
+def test_nearly_dependent_columns_warn():
+    X = features.polynomial_features(range(2000, 2024), 4)
+    with pytest.warns(NgmlWarning) as caught:
+        LogisticRegression(scale=True).fit(X, [0, 0, 1, 1, 0, 1] * 4)
+    assert any("singular" in str(warning.message) for warning in caught)
+
+
+def test_no_false_warnings():
+    x, y = [1, 2, 3, 4, 5, 6, 100], [0, 0, 1, 0, 1, 1, 1]
+    assert LogisticRegression(tolerance=0.01).fit(x, y).theta_.is_close([-4.249, 1.214], 0.01)
+    assert LogisticRegression(tolerance=0, max_steps=3).fit(x, y).cost_ < math.log(2)
 
 
 @METHODS

@@ -18,6 +18,7 @@ FEWEST_ROWS = 10  # with fewer, none are held out
 # The library advises Python programmers. This is the same advice for the shell.
 ADVICE = {
     r",? or scale the features \(scale=True\)[^.]*": "",  # regress always scales
+    r" Features of one scale \(scale=True\)[^.]*\.": "",
     r"Scale the features \(scale=True\)|Use scale=True": "Leave out --no-scale",
     r"Raise max_steps or α": "Raise --alpha, or use --method normal",
     r"(Choose|[Ll]ower) α": r"\1 --alpha",

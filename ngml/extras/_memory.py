@@ -46,7 +46,7 @@ class AssociativeMemory(Estimator):
         return super().fit(X, [])
 
     def _check(self, X: Array) -> list[Any]:
-        patterns = [list(row) for row in _inputs.table(X, "X")]
+        patterns = [[_or_none(entry) for entry in row] for row in _inputs.table(X, "X")]
         for i, pattern in enumerate(patterns, 1):
             for j, entry in enumerate(pattern, 1):
                 if entry is not None and not isinstance(entry, str):
@@ -89,3 +89,8 @@ class AssociativeMemory(Estimator):
                     votes[pattern[j]] += weight
                 recalled[j] = votes.most_common(1)[0][0]
         return recalled
+
+
+def _or_none(entry: Any) -> Any:
+    """NumPy and pandas write a gap as NaN."""
+    return None if isinstance(entry, float) and entry != entry else entry

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 from functools import lru_cache
-from math import sqrt, tanh
+from math import log, sqrt, tanh
 
 from ngml import _inputs, logistic
 from ngml._inputs import Number, Row, Rows
@@ -59,9 +59,11 @@ class NeuralNetwork(Classifier):
             tolerance=0,
         )
         self.theta_, self.cost_, self.history_ = run.theta, float(run.cost), run.history
-        if max(max(map(abs, x)) for x in X) > 20 and not self.scale:
-            _warn("Features this large make tanh flat, so little is learned. Use scale=True.")
-        elif run.cost > 1.1 * min(step.cost for step in run.history):
+        unsteady = run.cost > 1.1 * min(step.cost for step in run.history)
+        poor = run.cost > log(2) / 2  # log 2 is the cost of tossing a coin
+        if (unsteady or poor) and not self.scale and max(max(map(abs, x)) for x in X) > 10:
+            _warn("The network has learned little: large features make tanh flat. Use scale=True.")
+        elif unsteady:
             _warn("The network's cost ended above its lowest. Lower alpha.", ConvergenceWarning)
 
     def _scores(self, X: Rows) -> list[float]:

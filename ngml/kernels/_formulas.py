@@ -75,7 +75,8 @@ class Polynomial(Kernel):
         _inputs.positive(self.constant, "constant", or_zero=True)  # or Mercer's condition fails
 
     def _formula(self, x: Any, landmarks: Row) -> list[Any]:
-        return [prod(repeat(dot(x, l) + self.constant, self.degree)) for l in landmarks]
+        constant = _inputs.number(self.constant, "constant")
+        return [prod(repeat(dot(x, l) + constant, self.degree)) for l in landmarks]
 
 
 class Histogram(Kernel):
@@ -110,8 +111,9 @@ class ChiSquare(Histogram):
         _inputs.positive(self.gamma, "gamma")
 
     def _formula(self, x: Any, landmarks: Row) -> list[Any]:
+        gamma = float(self.gamma)
         return [
-            exp(-self.gamma * sum([(a - b) * (a - b) / (a + b) for a, b in zip(x, l) if a + b]))
+            exp(-gamma * sum([(a - b) * (a - b) / (a + b) for a, b in zip(x, l) if a + b]))
             for l in landmarks
         ]
 

@@ -56,6 +56,8 @@ class Matrix:
     __array_priority__ = 1  # in `array @ matrix`, NumPy lets this class do the work
 
     def __init__(self, rows: Array) -> None:
+        if isinstance(rows, str):
+            raise DataError(f"Matrix takes a list of rows. For text, use Matrix.parse({rows!r}).")
         self._rows = _one_kind(_inputs.rows(rows, "the matrix", also=(Expression,)))
 
     @staticmethod
@@ -100,19 +102,23 @@ class Matrix:
         """
         return len(self._rows), len(self._rows[0])
 
-    def entry(self, i: int, j: int = 1) -> Any:
+    def entry(self, i: int, j: int | None = None) -> Any:
         """The notes' Aᵢⱼ, counted from 1. Square brackets count from 0, like the rest of Python.
 
         >>> A = Matrix([[1, 2], [3, 4]])
         >>> A.entry(1, 2), A[0, 1], A[:, 1]
         (2, 2, Vector([2, 4]))
         """
+        if j is None and self.shape[1] > 1:
+            raise ShapeError(f"An entry of a {self._size} matrix needs a row and a column.")
+        j = 1 if j is None else j
         if not (1 <= i <= self.shape[0] and 1 <= j <= self.shape[1]):
             raise IndexError(f"A {self._size} matrix has no entry ({i}, {j}); entry counts from 1.")
         return self._rows[i - 1][j - 1]
 
     def __getitem__(self, index: Any) -> Any:
         i, j = index if isinstance(index, tuple) else (index, slice(None))
+        self._must_have(i, j)
         if isinstance(i, slice):
             part = [row[j] for row in self._rows[i]]
             return Matrix(part) if isinstance(j, slice) else Vector(part)
@@ -320,6 +326,14 @@ class Matrix:
     def _size(self) -> str:
         return f"{self.shape[0]}×{self.shape[1]}"
 
+    def _must_have(self, *indices: Any) -> None:
+        for index, size in zip(indices, self.shape):
+            if not isinstance(index, slice) and not -size <= index < size:
+                raise IndexError(
+                    f"The index {index} is outside this {self._size} matrix. "
+                    "Square brackets count from 0; entry() counts from 1, like the notes."
+                )
+
     def _must_be_square(self, what: str, advice: str = "") -> None:
         if self.shape[0] != self.shape[1]:
             rule = f"Only a square matrix has {what}"
@@ -351,6 +365,7 @@ class Vector(Matrix):
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, tuple):
             return super().__getitem__(index)
+        self._must_have(index)
         return Vector(self._entries[index]) if isinstance(index, slice) else self._entries[index]
 
     def __iter__(self) -> Iterator[Any]:

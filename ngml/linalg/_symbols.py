@@ -9,8 +9,8 @@ from ngml.linalg._dot import divide
 Term = tuple[Any, tuple[str, ...]]  # 3*a*w is (3, ("a", "w"))
 
 
-def symbols(names: str) -> tuple["Expression", ...]:
-    """A tuple of letters, one for each name, to use as entries of a matrix.
+def symbols(names: str) -> Any:
+    """Letters to use as entries of a matrix: a tuple of them, or for one name just that letter.
 
     They know sums and products, and no more. That is enough to see a rule in general:
 
@@ -23,7 +23,8 @@ def symbols(names: str) -> tuple["Expression", ...]:
     letters = names.replace(",", " ").split() if isinstance(names, str) else []
     if not letters or not all(letter.isidentifier() for letter in letters):
         raise NgmlError(f'symbols needs names with spaces between, as in "a b x1": got {names!r}.')
-    return tuple(Expression([(1, (letter,))]) for letter in letters)
+    made = tuple(Expression([(1, (letter,))]) for letter in letters)
+    return made[0] if names.strip().isidentifier() else made
 
 
 class Expression:
@@ -64,6 +65,8 @@ class Expression:
         return other + -self
 
     def __truediv__(self, other: Any) -> Any:
+        if isinstance(other, Expression):
+            raise NgmlError("Symbols only add and multiply, so they cannot divide by a symbol.")
         return self * divide(1, other)
 
     def __eq__(self, other: object) -> bool:

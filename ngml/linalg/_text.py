@@ -12,12 +12,14 @@ MOST_SHOWN = 20  # rows or columns; beyond that, the middle is left out
 
 
 def number_text(a: Any) -> str:
-    """Exact numbers in full, floats to six digits.
+    """Exact numbers in full, floats to six digits. A price in millions keeps its whole part.
 
-    >>> number_text(Fraction(3, 2)), number_text(2 / 3), number_text(-0.0)
-    ('3/2', '0.666667', '0')
+    >>> [number_text(a) for a in (Fraction(3, 2), 2 / 3, -0.0, 1234567.8, 1e15)]
+    ['3/2', '0.666667', '0', '1234568', '1e+15']
     """
-    return f"{a + 0.0:.6g}" if isinstance(a, float) else str(a)
+    if not isinstance(a, float):
+        return str(a)
+    return f"{a:.0f}" if 1e5 <= abs(a) < 1e12 else f"{a + 0.0:.6g}"
 
 
 def number_latex(a: Any) -> str:
@@ -59,7 +61,7 @@ def parse(text: str) -> list[list[Any]]:
     """The rows of "[1 2; 3 4]", or of "[[1, 2], [3, 4]]"."""
     if not isinstance(text, str):
         raise DataError(f'Matrix.parse needs text such as "[1 2; 3 4]": got {text!r}.')
-    body = re.sub(r"\]\s*,?\s*\[", ";", text.replace("−", "-")).strip().strip("[] \n")
+    body = re.sub(r"\]\s*,?\s*\[", ";", text.replace("−", "-")).strip().strip("[]; \n")
     lines = [line.replace(",", " ").split() for line in re.split(r"[;\n]", body)]
     return [[_parse_number(word) for word in line] for line in lines if line]
 

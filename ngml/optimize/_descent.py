@@ -9,7 +9,7 @@ from typing import Any
 
 from ngml import _inputs
 from ngml._inputs import Array, Number
-from ngml.errors import ConvergenceWarning, DataError, DivergenceError, ShapeError, _warn
+from ngml.errors import ConvergenceWarning, DataError, DivergenceError, NgmlError, ShapeError, _warn
 from ngml.linalg import Vector
 
 Cost = Callable[[Vector], Any]
@@ -70,19 +70,20 @@ def gradient_descent(
     >>> round(run.theta, 6), round(run.cost, 6), run.converged
     (Vector([4.7, 1.2]), 0.225, True)
 
-    The run has converged when each slope has fallen to ``tolerance`` times the steepest it has
-    been. Short steps prove nothing: a tiny α makes them short anywhere. A run that uses up
-    ``max_steps`` first gives a :class:`~ngml.ConvergenceWarning`. With ``tolerance=0`` it takes
-    exactly ``max_steps``, and does not warn.
+    The run has converged when a step moves θ by less than ``tolerance`` of its length, and each
+    slope has fallen to ``tolerance`` times the steepest it has been. Short steps alone prove
+    nothing: a tiny α makes them short anywhere. A run that uses up ``max_steps`` first gives a
+    :class:`~ngml.ConvergenceWarning`. A cost that overflows, or climbs ten times running to above
+    its start, is a :class:`~ngml.DivergenceError`.
+
+    With ``tolerance=0`` it takes exactly ``max_steps``, and judges nothing but overflow: so you can
+    watch it diverge. ``on_step`` is called with each new :class:`Step`.
 
     ``exact=True`` keeps fractions, if the two functions do, to check a step done by hand:
 
     >>> run = gradient_descent(J, slope, [2, 2], alpha=0.1, max_steps=1, tolerance=0, exact=True)
     >>> print(run.theta.T)  # (2, 2) − 1/10 · (−3/2, −5/4)
     [43/20  17/8]
-
-    A cost that overflows, or climbs ten times running to above its start, is a
-    :class:`~ngml.DivergenceError`. ``on_step`` is called with each new :class:`Step`.
     """
     run = descend(cost, gradient, start, alpha, max_steps, tolerance, exact, on_step)
     if tolerance and not run.converged:
@@ -114,6 +115,8 @@ def descend(
     max_steps = _inputs.count(max_steps, "max_steps", least=0)
     tolerance = _inputs.positive(tolerance, "tolerance", or_zero=True)
     theta = Vector([convert(theta_j) for theta_j in _inputs.numbers(start, "start")])
+    if not (callable(cost) and callable(gradient)):
+        raise NgmlError("cost and gradient must be functions of θ, as in lambda theta: J(theta).")
     steps = descent_steps(cost, gradient, theta, alpha)
     history = [next(steps)]
     steepest = [abs(slope) for slope in history[0].gradient]
@@ -122,7 +125,9 @@ def descend(
         try:
             step = next(steps)
         except (OverflowError, DataError) as error:  # the start was fine, so θ has run away
-            raise _divergence(history, alpha, "is no longer a finite number") from error
+            raise _divergence(
+                history, alpha, "or its gradient is no longer a finite number"
+            ) from error
         history.append(step)
         if on_step:
             on_step(step)
@@ -130,8 +135,10 @@ def descend(
             if _keeps_climbing(history):
                 raise _divergence(history, alpha, "keeps rising")
             steepest = [max(most, abs(slope)) for most, slope in zip(steepest, step.gradient)]
-            flat = _is_flat(step, steepest, tolerance)
-            converged = flat or _is_rounding(history[-2], step, gradient)
+            converged = not any(step.gradient) or _has_converged(
+                history[-2], step, steepest, tolerance, gradient
+            )
+            _check_digits(history)
     return Run(history[-1].theta, history[-1].cost, len(history) - 1, converged, history)
 
 
@@ -141,7 +148,8 @@ def _as_written(a: Any) -> Fraction:
 
 
 def _evaluate(cost: Cost, gradient: Gradient, theta: Vector) -> Step:
-    J = _inputs.number(cost(theta), "The cost")
+    J = cost(theta)
+    J = _inputs.number(J[0, 0] if getattr(J, "shape", None) == (1, 1) else J, "The cost")  # eᵀe
     slopes = Vector(_inputs.point(gradient(theta), "the gradient"))
     if len(slopes) != len(theta):
         raise ShapeError(
@@ -151,18 +159,37 @@ def _evaluate(cost: Cost, gradient: Gradient, theta: Vector) -> Step:
     return Step(theta, float(J) if isinstance(theta[0], float) else J, slopes)
 
 
-def _is_flat(step: Step, steepest: list[Any], tolerance: float) -> bool:
-    """Each slope is judged on its own scale, or a feature in large units would hide the rest."""
-    noise = 1e-15 * max(steepest)
-    return all(abs(g) <= max(tolerance * most, noise) for g, most in zip(step.gradient, steepest))
+def _has_converged(
+    before: Step, step: Step, steepest: list[Any], tolerance: float, gradient: Gradient
+) -> bool:
+    """Has θ stopped moving, and is every slope flat?
 
-
-def _is_rounding(before: Step, step: Step, gradient: Gradient) -> bool:
-    """Is the slope less than a change in θ's last digits causes? So it is at an optimal start."""
-    if math.dist(before.theta, step.theta) > 1e-14 * step.theta.norm():
+    Each slope is judged on its own scale, or a feature in large units would hide the rest.
+    """
+    settled = math.dist(before.theta, step.theta) <= tolerance * step.theta.norm()
+    if not settled and step.gradient.norm() > 1e-15 * max(steepest):  # as when θ tends to 0
         return False
-    nudged = _inputs.point(gradient(step.theta * (1 + 1e-14)), "the gradient")
-    return step.gradient.norm() <= math.dist(nudged, step.gradient)
+    return all(
+        abs(slope) <= tolerance * most or _is_rounding(step, j, gradient)
+        for j, (slope, most) in enumerate(zip(step.gradient, steepest))
+    )
+
+
+def _is_rounding(step: Step, j: int, gradient: Gradient) -> bool:
+    """Would a change in θ's last digits cancel slope j? It may have been that flat all along."""
+    nudged = step.theta.tolist()
+    nudged[j] += 1e-14 * step.theta.norm()
+    change = _inputs.point(gradient(Vector(nudged)), "the gradient")[j] - step.gradient[j]
+    return bool(abs(step.gradient[j]) <= abs(change))
+
+
+def _check_digits(history: list[Step]) -> None:
+    """Fractions grow with every step, so a long exact run would take hours."""
+    if any(type(a) is Fraction and a.denominator.bit_length() > 8000 for a in history[-1].theta):
+        raise NgmlError(
+            f"After {len(history) - 1} exact steps the fractions have thousands of digits. Use "
+            "exact=True for a few steps (a small max_steps, and tolerance=0), and floats for more."
+        )
 
 
 def _keeps_climbing(history: list[Step]) -> bool:
@@ -181,8 +208,8 @@ def _divergence(history: list[Step], alpha: Any, symptom: str) -> DivergenceErro
         curvature = (moved / moved.norm()).dot(change) / moved.norm() if any(moved) else 0
         if alpha * curvature > 2:
             advice = (
-                f"Each step overshoots the minimum. Choose α below about {2 / curvature:.3g}, or "
-                "scale the features (scale=True), which often allows a far larger α."
+                f"Each step overshoots the minimum. Choose α below about {2 / curvature:.3g}, "
+                f"such as {1 / curvature:.2g}. Features of one scale (scale=True) allow a larger α."
             )
     return DivergenceError(
         f"Gradient descent diverges with α = {float(alpha):g}: by step {len(history)} the cost "

@@ -53,26 +53,34 @@ def interior_point(X: Rows, y: list[int], C: float, gap: float) -> tuple[Floats,
     """θ₁ … θₙ, and the rest of the solution. Stops at the duality gap, or when floats give out."""
     means = [sum(column) / len(X) for column in zip(*X)]  # centring moves only θ₀, and saves digits
     Z = [[y_i * 1.0, *(y_i * (x_j - c) for x_j, c in zip(x, means))] for x, y_i in zip(X, y)]
-    columns, least, bound = transpose(Z), math.inf, 0.0
+    columns, least = transpose(Z), math.inf
+    weights, bound = [0.0] * len(y), 0.0  # the best cost and the best bound may be steps apart
     for point in islice(interior_point_steps(Z, columns, C), 200):
         theta = [0.0, *point.theta[1:]]
         scores = [y_i * dot(theta, z) for y_i, z in zip(y, Z)]
-        bound = max(bound, _bound(point.a, y, columns))
-        solution = assess(list(map(mul, point.a, y)), scores, y, C, dot(theta, theta), bound)
+        a = _balanced(point.a, y)
+        proved = _bound(a, columns)
+        if proved >= bound:
+            bound, weights = proved, list(map(mul, a, y))
+        solution = assess(weights, scores, y, C, dot(theta, theta), bound)
         if solution.cost <= least:
             least, best, best_theta = solution.cost, solution, theta[1:]
         # The gap bounds only the cost. A step or two past it settles θ and the support vectors.
         if least - bound <= gap / 1000 * least or point.mu * len(y) < 1e-14 * least:
             break
     intercept = best.intercept - dot(best_theta, means)
-    return best_theta, best._replace(intercept=intercept, bound=bound)
+    return best_theta, best._replace(weights=weights, intercept=intercept, bound=bound)
 
 
-def _bound(a: Floats, y: list[int], columns: Rows) -> float:
-    """The bound of _duality.py. It holds only if Σw = 0, so first shrink the heavier class."""
+def _balanced(a: Floats, y: list[int]) -> Floats:
+    """The bound holds only if both classes weigh the same, so shrink the heavier."""
     total, excess = sum(a), dot(a, y)
     heavier, shrink = (1 if excess > 0 else -1), (total - abs(excess)) / (total + abs(excess))
-    a = [a_i * shrink if y_i == heavier else a_i for a_i, y_i in zip(a, y)]
+    return [a_i * shrink if y_i == heavier else a_i for a_i, y_i in zip(a, y)]
+
+
+def _bound(a: Floats, columns: Rows) -> float:
+    """The bound of _duality.py."""
     theta = [dot(a, column) for column in columns[1:]]
     return float(sum(a) - dot(theta, theta) / 2)
 

@@ -32,13 +32,13 @@ def advise(*, m: int, n: int) -> Advice:
 
     The notes give no thresholds. These are ngml's:
 
-    ===========================  =======================  ===================================
-    the notes                    here                     advice
-    ===========================  =======================  ===================================
-    n ≫ m                        n ≥ m, or n > 1,000      no kernel, which would overfit
-    n small, m intermediate      otherwise, m ≤ 10,000    a Gaussian kernel
-    n ≪ m                        m > 10,000               add features, then no kernel
-    ===========================  =======================  ===================================
+    =======================  ==================================  ==============================
+    the notes                here                                advice
+    =======================  ==================================  ==============================
+    n ≫ m                    n ≥ m, or n above 1,000 and m / 10  no kernel, which would overfit
+    n small, m intermediate  otherwise, m ≤ 10,000               a Gaussian kernel
+    n ≪ m                    otherwise                           add features, then no kernel
+    =======================  ==================================  ==============================
 
     >>> advise(m=100, n=10_000).model
     LinearSVM(C=1, scale=True, tolerance=None)
@@ -51,7 +51,7 @@ def advise(*, m: int, n: int) -> Advice:
     """
     m, n = _inputs.count(m, "m"), _inputs.count(n, "n")
     linear = "use logistic regression or an SVM without a kernel"
-    if n >= m or n > MANY_FEATURES:
+    if n >= m or n > max(MANY_FEATURES, m / 10):
         reason = f"There are many features (n = {n:,}) for the examples (m = {m:,}): {linear}."
         return Advice(LinearSVM(scale=True), reason + " A kernel would be likely to overfit.")
     if m <= MANY_EXAMPLES:

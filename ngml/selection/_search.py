@@ -53,7 +53,7 @@ def search(
     simplest boundary. ``on_step(done, total)`` is called after each fit.
 
     >>> from ngml import KernelSVM, data
-    >>> X, y = data.circles(60)
+    >>> X, y = data.circles(60, noise=0.05)
     >>> found = search(KernelSVM(), X, y, C=[1, 10], sigma=[0.01, 0.5, 100])
     >>> found.C, found.sigma, found.score
     (1, 0.5, 1.0)
@@ -62,10 +62,14 @@ def search(
     a test set out of the search.
     """
     Cs, sigmas = _grid(model, C, sigma)
+    given, names = X, _inputs.column_names(X)
     X, y = examples(X, y)
     if validation is None:
         dealt = list(each_fold(model, X, y, folds, seed))
     else:
+        if not isinstance(validation, tuple | list) or len(validation) != 2:
+            raise NgmlError("validation must be a pair: (X_val, y_val).")
+        _inputs.same_names(names, validation[0])
         X_val, y_val = examples(*validation)
         dealt = [(X, X_val, y, y_val)]
     totals = {(c, s): Fraction(0) for c in Cs for s in sigmas}  # exact, so that ties are ties
@@ -81,7 +85,7 @@ def search(
                     on_step(done, len(dealt) * len(totals))
     c, s = max(totals, key=lambda pair: (totals[pair], -pair[0], pair[1] or 0))
     scores = {pair: float(total / len(dealt)) for pair, total in totals.items()}
-    return Search(c, s, scores[c, s], scores, _with(model, c, s).fit(X, y))
+    return Search(c, s, scores[c, s], scores, _with(model, c, s).fit(given if names else X, y))
 
 
 def _grid(model: Classifier, C: Array, sigma: Array | None) -> tuple[list[Any], list[Any]]:

@@ -20,7 +20,7 @@ def split(
     """Shuffle, and return ``X_train, X_test, y_train, y_test``.
 
     With ``stratify``, both parts get each class in proportion, and the training part gets at least
-    one of each. None means: stratify, unless y is mostly different numbers, as in regression.
+    one of each. None means: stratify, unless y is many different numbers, as in regression.
 
     >>> X_train, X_test, y_train, y_test = split(range(12), ["a"] * 8 + ["b"] * 4)
     >>> len(X_train), sorted(y_test)
@@ -30,7 +30,9 @@ def split(
     if _inputs.positive(test_fraction, "test_fraction") >= 1:
         raise NgmlError(f"test_fraction must be below 1, but it is {test_fraction}.")
     if stratify is None:
-        stratify = isinstance(y[0], str) or len(set(y)) <= max(2, len(y) / 2)
+        stratify = isinstance(y[0], str) or len(set(y)) <= min(max(3, len(y) / 4), len(y) - 1)
+    if not isinstance(stratify, bool):
+        raise NgmlError("stratify must be True, False or None. The classes are taken from y.")
     order = interleaved(y, seed, stratify)
     least = len(set(y)) if stratify else 1
     if len(y) <= least:

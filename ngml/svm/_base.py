@@ -9,7 +9,7 @@ from ngml._inputs import Array, Number, Row, Rows
 from ngml.errors import ConvergenceWarning, NgmlError, _warn
 from ngml.estimator import Classifier, _Training
 from ngml.features import Scaler
-from ngml.kernels import Gaussian
+from ngml.kernels import Gaussian, String
 from ngml.kernels._base import Kernel, Similarity, as_kernel
 from ngml.kernels._formulas import Histogram
 from ngml.linalg._dot import dot
@@ -96,6 +96,8 @@ class SVMWithKernel(SVM):
         training = super()._prepare(X)
         if isinstance(kernel, Gaussian) and not self.scale:
             _warn_if_uneven(training.X)
+        if isinstance(kernel, String) and max(map(len, training.X)) < kernel.length:
+            raise NgmlError(f"Every text is too short for {kernel} to compare. Lower its length.")
         return training
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ngml import _inputs
 from ngml._inputs import Array, Number
 from ngml.errors import ShapeError
 from ngml.estimator import _Training
@@ -78,6 +79,7 @@ class LandmarkSVM(SVMWithKernel):
         training, kernel = super()._prepare(X), as_kernel(self.kernel)
         raw = training.raw
         if self.landmarks is not None:
+            _inputs.same_names(training.names, self.landmarks)
             raw = self._checked_by(kernel, self.landmarks, "landmarks")
             same_kind(training.raw[0], raw[0])
         if len(training.X) * len(raw) > MOST_VALUES:

@@ -89,7 +89,8 @@ def test_a_warning_comes_once_and_names_the_column(run, save):
 
 
 def test_descent_advises_in_flags(run, refusal, notes):
-    assert refusal("regress", notes, "--alpha", 5).endswith("Choose --alpha below about 2.")
+    advice = "Choose --alpha below about 2, such as 1."
+    assert refusal("regress", notes, "--alpha", 5).endswith(advice)
     err = run("regress", notes, "--alpha", 1e-9).err
     assert "Raise --alpha, or use --method normal." in err
 

@@ -20,7 +20,7 @@ def test_the_networks_seed_decides():
 
 def test_the_network_warns_of_large_features():
     with pytest.warns(NgmlWarning, match="scale=True"):
-        NeuralNetwork(max_steps=5).fit([1000, 2000], [0, 1])
+        NeuralNetwork().fit(range(10, 20), [0] * 5 + [1] * 5)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -89,6 +89,7 @@ def test_uneven_features_warn_with_a_gaussian(SVM):
         (lambda: kernels.Polynomial(2.5), NgmlError, "degree"),
         (lambda: kernels.Polynomial(2, -1), NgmlError, "constant"),
         (lambda: kernels.ChiSquare(0), NgmlError, "gamma"),
+        (lambda: KernelSVM(kernel=kernels.String(5)).fit(["a", "b"], [0, 1]), NgmlError, "short"),
         (lambda: kernels.String(0), NgmlError, "length"),
         (lambda: kernels.Gaussian()([1, 2], [1]), ShapeError, "2 features"),
         (lambda: kernels.Gaussian()("a", "b"), DataError, "not a number"),

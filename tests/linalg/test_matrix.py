@@ -98,7 +98,9 @@ def test_determinant():
     assert wide_range.determinant() == pytest.approx(1e200)
 
 
-@pytest.mark.parametrize("text", ["[1 2; 3 4]", "1,2;3,4;", "[[1, 2], [3, 4]]", "[1 2\n 3 4]\n"])
+@pytest.mark.parametrize(
+    "text", ["[1 2; 3 4]", "1,2;3,4;", "[1 2; 3 4];", "[[1, 2], [3, 4]]", "[1 2\n 3 4]\n"]
+)
 def test_parse(text):
     assert repr(Matrix.parse(text)) == "Matrix([[1, 2], [3, 4]])"
 
@@ -153,7 +155,12 @@ def test_symbols():
         (lambda: A**0.5, NgmlError, "whole"),
         (lambda: A.solve([1, 2, 3]), ShapeError, "2 rows and b has 3"),
         (lambda: Vector([1]).dot([1, 2]), ShapeError, "1 and 2"),
-        (lambda: Matrix([symbols("a")]).inverse(), DataError, "Symbols"),
+        (lambda: Matrix([[symbols("a")]]).inverse(), DataError, "Symbols"),
+        (lambda: symbols("a") / symbols("b"), NgmlError, "Symbols"),
+        (lambda: Matrix("[1 2]"), DataError, "Matrix.parse"),
+        (lambda: A[2, 0], IndexError, "entry"),
+        (lambda: Vector([1, 2])[2], IndexError, "entry"),
+        (lambda: A.entry(2), ShapeError, "a row and a column"),
     ],
 )
 def test_bad_input(action, error, words):

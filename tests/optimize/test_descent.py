@@ -73,6 +73,35 @@ def test_the_stopping_rule_is_free_of_units(unit):
     assert (run.theta / unit).is_close([4.7, 1.2], 1e-8)
 
 
+def test_a_far_start_does_not_loosen_the_rule():
+    assert descend(*TABLE, [1e9, 1e9], alpha=0.1).theta.is_close([4.7, 1.2], 1e-5)
+
+
+@pytest.mark.parametrize("x", [range(20240101, 20240111), range(1_700_000_000, 1_700_000_600, 60)])
+def test_dates_do_not_pass_for_convergence(x):
+    alpha = regression.max_learning_rate(x) / 2
+    with pytest.warns(ConvergenceWarning):
+        descend(x, range(10, 30, 2), alpha=alpha, max_steps=200)
+
+
+@pytest.mark.parametrize("mean", [0, 1e-10])
+def test_a_slope_that_is_flat_from_the_start(mean):
+    run = descend([-0.3, 0.1, 0.2], [mean - 0.7, mean + 0.1, mean + 0.6], alpha=1)
+    assert run.converged
+    assert run.theta.is_close([mean, 0.34 / 0.14], 1e-8)
+
+
+def test_a_minimum_at_zero():
+    run = gradient_descent(lambda t: t.T @ t, lambda t: 2 * t, [3, -1], alpha=0.1)
+    assert run.converged
+    assert run.steps < 200
+
+
+def test_a_long_exact_run_is_refused():
+    with pytest.raises(NgmlError, match="thousands of digits"):
+        descend(*TABLE, alpha=Fraction(1, 10**100), exact=True)
+
+
 def test_starting_at_or_near_the_optimum():
     assert descend(*TABLE, [4.7, 1.2], alpha=0.1).steps <= 1
     assert descend(*TABLE, [4.7 + 1e-9, 1.2], alpha=0.1).converged
@@ -124,6 +153,8 @@ def test_bad_settings(setting):
 
 
 def test_bad_functions():
+    with pytest.raises(NgmlError, match="functions"):
+        gradient_descent(1.75, [1, 2], [0, 0], alpha=1)
     with pytest.raises(ShapeError, match="one slope for each"):
         gradient_descent(lambda t: 0, lambda t: [1], [0, 0], alpha=1)
     with pytest.raises(DataError, match="cost is missing"):

@@ -85,6 +85,7 @@ def test_the_three_penguin_species():
         (50, 50, LinearSVM, "overfit"),
         (5000, 1001, LinearSVM, "overfit"),
         (10_000, 1000, KernelSVM, "Gaussian"),
+        (1_000_000, 1001, LinearSVM, "add features"),
         (10_001, 10, LinearSVM, "add features"),
     ],
 )
@@ -114,6 +115,8 @@ def test_metrics():
         (lambda: selection.search(LinearRegression(), *data.moons(20)), "no C"),
         (lambda: selection.search(LinearSVM(), *data.moons(20), sigma=[1]), "Gaussian"),
         (lambda: selection.learning_curve(LinearSVM(), *data.moons(20), sizes=[17]), "16"),
+        (lambda: selection.split([1, 2], [1, 2], stratify=[1, 2]), "stratify"),
+        (lambda: selection.search(LinearSVM(), [1, 2], [0, 1], validation=[1, 2, 3]), "pair"),
         (lambda: selection.advise(m=0, n=1), "m must"),
     ],
 )

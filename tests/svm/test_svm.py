@@ -133,6 +133,13 @@ def test_of_classes_that_tie_the_commonest_wins():
     assert model.predict([-3, 1]) == ["b", "b"]
 
 
+def test_the_weights_give_the_score_even_when_the_best_slope_is_zero():
+    x = [1, 2, 3, 4]
+    model = KernelSVM(kernel=kernels.Linear()).fit(x, [0, 0, 1, 0])
+    assert sum(model.weights_) == pytest.approx(0, abs=1e-9)
+    assert model.weights_.dot(model.support_vectors_) == pytest.approx(0, abs=1e-5)
+
+
 def test_a_small_cache_changes_nothing(monkeypatch):
     X, y = data.moons(300)
     expected = KernelSVM().fit(X, y).weights_

@@ -10,7 +10,18 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import Ridge
 from sklearn.metrics import pairwise
 
-from ngml import DataError, LinearRegression, LinearSVM, Matrix, Vector, kernels, regression
+from ngml import (
+    DataError,
+    LandmarkSVM,
+    LinearRegression,
+    LinearSVM,
+    Matrix,
+    Vector,
+    features,
+    kernels,
+    regression,
+    selection,
+)
 
 pytestmark = pytest.mark.parametrize("seed", range(12))
 
@@ -109,8 +120,17 @@ def test_dataframes(seed):
     y = pd.Series(list("xxxxyyyyy"), dtype="category")
     model = LinearSVM().fit(frame, y)
     assert model.theta_ == LinearSVM().fit(frame.to_numpy().tolist(), list(y)).theta_
-    with pytest.raises(DataError, match="same order"):
-        model.predict(frame[["b", "a"]])
+    for use in [
+        model.predict,
+        selection.search(LinearSVM(), frame, y, C=1, folds=2).model.predict,
+        lambda other: selection.search(LinearSVM(), frame, y, validation=(other, y)),
+        features.Scaler().fit(frame).transform,
+        lambda other: LandmarkSVM(landmarks=other, scale=True).fit(frame, y),
+    ]:
+        with pytest.raises(DataError, match="same order"):
+            use(frame[["b", "a"]])
+    with pytest.raises(DataError, match="Row 2"):
+        LinearSVM().fit(np.ma.masked_array([1, -999], [0, 1]), [0, 1])
     holed = frame.astype({"b": "Int64"})
     holed.iloc[2, 1] = pd.NA
     with pytest.raises(DataError, match="Row 3, column 2"):
