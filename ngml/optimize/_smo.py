@@ -55,9 +55,7 @@ def smo_rounds(
     while True:
         pick = itemgetter(*chosen)
         part = _WorkingSet(row, chosen, pick(diagonal), pick(lows), C, pick(weights), pick(errors))
-        steps = 0
-        while steps < 10 * len(chosen) + 1000 and part.step(enough=max(violation / 10, 1e-14)):
-            steps += 1
+        steps = part.improve(enough=max(violation / 10, 1e-14))
         changes = [(i, w - weights[i]) for i, w in zip(chosen, part.weights) if w != weights[i]]
         for i, w in zip(chosen, part.weights):
             weights[i] = w
@@ -122,7 +120,18 @@ class _WorkingSet:
         if self.weights[i] > self.lows[i]:
             self.can_fall.add(i)
 
-    def step(self, enough: float) -> bool:
+    def improve(self, enough: float) -> int:
+        """Take steps until no two errors differ by more than `enough`, and say how many.
+
+        A long round is a zigzag along a narrow valley. Going past the top of each parabola still
+        raises the bound, and can halve the steps (over-relaxation).
+        """
+        steps, most = 0, 10 * len(self.weights) + 1000
+        while steps < most and self.step(enough, stretch=1 if steps < 200 else 1.6):
+            steps += 1
+        return steps
+
+    def step(self, enough: float, stretch: float) -> bool:
         """Move weight from j to i, unless no two errors differ by more than `enough`."""
         w, errors = self.weights, self.errors
         i = max(self.can_rise, key=errors.__getitem__)
@@ -130,7 +139,7 @@ class _WorkingSet:
             return False
         j, amount = self._partner(i)
         room_i, room_j = self.highs[i] - w[i], w[j] - self.lows[j]
-        amount = min(amount, room_i, room_j)
+        amount = min(stretch * amount, room_i, room_j)
         w[i] = self.highs[i] if amount == room_i else w[i] + amount  # land exactly on a limit
         w[j] = self.lows[j] if amount == room_j else w[j] - amount
         self.errors = [e - amount * (a - b) for e, a, b in zip(errors, self.row(i), self.row(j))]

@@ -1,13 +1,13 @@
 """The races. Each gives ngml's job, a check of the answers, and the peers' jobs."""
 
 import math
-import random
 from operator import mul
 from pathlib import Path
 
 import mpmath
 import numpy as np
 import sympy
+from growth import overlapping
 from sklearn.datasets import load_breast_cancer
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC, LinearSVC
@@ -61,12 +61,6 @@ def descent():
 
     model = LinearRegression("descent", alpha=0.1, max_steps=500, tolerance=0)
     return lambda: model.fit(X, y).theta_, lambda a, b: a.is_close(b), {"bare sumprod": bare}
-
-
-def overlapping(m, n):
-    generator = random.Random(0)
-    y = [i % 2 for i in range(m)]
-    return [[generator.gauss(0.7 * label, 1) for _ in range(n)] for label in y], y
 
 
 def svm_race(model, X, y, svc, features=None, others=None):

@@ -12,17 +12,16 @@ import runpy
 import subprocess
 import sys
 import time
-import tracemalloc
 import warnings
 from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
-from races import RACES, REFERENCE, overlapping
+from growth import growth
+from races import RACES, REFERENCE
 from sklearn import linear_model
 
-from ngml import KernelSVM, LinearRegression, LinearSVM, LogisticRegression, data, regression
-from ngml.kernels import Gaussian
+from ngml import regression
 
 NO_DATA = "skipped: the reference files are not at ../shared/data"
 
@@ -64,30 +63,6 @@ def imports(name):
     return f"{ours:7.3f} s  {ratio(ours, theirs)} than NumPy"
 
 
-def peak_megabytes(model, X, y):
-    tracemalloc.start()
-    model.fit(X, y)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
-
-
-def growth(name):
-    model = GROWING[name]
-    sets = {m: overlapping(m, 5) for m in (10_000, 100_000)}
-    times, _ = best_times({m: lambda m=m: model.fit(*sets[m]) for m in sets})
-    return "; ".join(
-        f"{m:,} rows: {times[m]:.2f} s, {peak_megabytes(model, *sets[m]):.0f} MB" for m in sets
-    )
-
-
-def full_cache(name):
-    """Classes that overlap so much that nearly every row is a support vector."""
-    model = KernelSVM(kernel=Gaussian(0.5))
-    peak = peak_megabytes(model, *data.moons(10_000, noise=1))
-    return f"{peak:.0f} MB at the peak, with {len(model.support_):,} support vectors"
-
-
 def nist_digits(name):
     """Correct digits in the worst coefficient. The peers run with their defaults."""
     if not REFERENCE.is_dir():
@@ -109,16 +84,11 @@ def nist_digits(name):
     return "exact, floats, NumPy, scikit-learn\n" + "\n".join(lines)
 
 
-GROWING = {
-    "growth of LinearRegression": LinearRegression(),
-    "growth of LogisticRegression": LogisticRegression(),
-    "growth of LinearSVM": LinearSVM(),
-}
+GROWING = ["LinearRegression", "LogisticRegression", "LinearSVM", "KernelSVM"]
 ROWS = {
     **dict.fromkeys(RACES, race),
     "import ngml": imports,
-    **dict.fromkeys(GROWING, growth),
-    "memory of a full kernel cache": full_cache,
+    **{f"growth of {model}": growth for model in GROWING},
     "NIST digits": nist_digits,
 }
 
