@@ -24,7 +24,7 @@ ADVICE = {
     r"(Choose|[Ll]ower) α": r"\1 --alpha",
     r", and check that gradient is [^.]*": "",
     r"([Ll]ower) C\b": r"\1 -C",
-    r"or set lam above 0": "or set --lam above 0",
+    r"or set lam above 0": "or add a penalty (--lam to regress, -C to classify)",
     r"Set lam above 0|Raise max_steps or lam": "Add a penalty, such as -C 1",
     r"with lam=0": "with no penalty",
     r"Scale the data, or lower a setting": "Use larger units",

@@ -1,12 +1,15 @@
 """The SVM without a kernel."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
+from math import dist
 
 from ngml._inputs import Array, Number, Rows
 from ngml.estimator import _Training
 from ngml.linalg._dot import dot
-from ngml.optimize._duality import Solution
+from ngml.optimize._duality import Solution, assess
 from ngml.optimize._interior_point import interior_point
 from ngml.optimize._smo import KernelRow, smo
 from ngml.svm._base import INTERIOR_POINT_GAP, SMO_GAP, SVM, cached
@@ -65,28 +68,49 @@ class LinearProblem:
         m, n = len(X), len(X[0])
         if n > max(64, m / 40):
             gap = tolerance or SMO_GAP
-            solution = smo(self.row, [dot(x, x) for x in X], y, C, gap)
+            w = smo(self.row, self.squares, y, C, gap).weights
+            slopes = [dot(w, column) for column in zip(*X)]
+            scores, size = [dot(slopes, x) for x in X], dot(slopes, slopes)
+            solution = assess(w, scores, y, C, size, bound=dot(w, y) - size / 2)  # from θ itself
             if solution.gap <= gap or n * n * (m + n / 3) > 1e9:
-                slopes = [dot(solution.weights, column) for column in zip(*X)]
                 return [solution.intercept, *slopes], solution, gap
         gap = tolerance or INTERIOR_POINT_GAP
         slopes, solution = interior_point(X, y, C, gap)
         return [solution.intercept, *slopes], solution, gap
 
     @cached_property
+    def squares(self) -> list[float]:
+        return [dot(x, x) for x in self.X]
+
+    @cached_property
     def row(self) -> KernelRow:
-        """Example i's dot product with each example. If most values are 0, skip those."""
-        X, m = self.X, len(self.X)
-        if sum(x.count(0.0) for x in X) < 0.75 * m * len(X[0]):
-            return cached(lambda i: [dot(X[i], x) for x in X], m)
-        nonzero = [[(k, a) for k, a in enumerate(column) if a] for column in zip(*X)]
+        """Example i's dot product with each example."""
+        m, n = len(self.X), len(self.X[0])
+        sparse = sum(x.count(0.0) for x in self.X) > 0.75 * m * n
+        return cached(_sparse_rows(self.X) if sparse else _dense_rows(self.X, self.squares), m)
 
-        def sparse_row(i: int) -> list[float]:
-            totals = [0.0] * m
-            for a, column in zip(X[i], nonzero):
-                if a:
-                    for k, b in column:
-                        totals[k] += a * b
-            return totals
 
-        return cached(sparse_row, m)
+def _dense_rows(X: Rows, squares: list[float]) -> Callable[[int], list[float]]:
+    """xᵀz = (‖x‖² + ‖z‖² − ‖x − z‖²) / 2, because math.dist is quicker than any dot product."""
+    points = list(map(tuple, X))
+
+    def row(i: int) -> list[float]:
+        distances = map(dist, repeat(points[i]), points)
+        return [(squares[i] + square - d * d) / 2 for square, d in zip(squares, distances)]
+
+    return row
+
+
+def _sparse_rows(X: Rows) -> Callable[[int], list[float]]:
+    """Most values are 0. For each feature, list the examples that have it, and visit only those."""
+    nonzero = [[(k, a) for k, a in enumerate(column) if a] for column in zip(*X)]
+
+    def row(i: int) -> list[float]:
+        totals = [0.0] * len(X)
+        for a, column in zip(X[i], nonzero):
+            if a:
+                for k, b in column:
+                    totals[k] += a * b
+        return totals
+
+    return row

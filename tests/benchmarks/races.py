@@ -46,7 +46,7 @@ def exact_inverse():
 
 
 def descent():
-    """500 steps, so that the checks at the door count for little."""
+    """200 steps, so that the checks at the door count for little."""
     X, y = overlapping(10_000, 10)
     rows = [[1.0, *x] for x in X]
     columns = list(zip(*rows))
@@ -54,12 +54,12 @@ def descent():
 
     def bare():
         theta = [0.0] * 11
-        for _ in range(500):
+        for _ in range(200):
             errors = [sumprod(theta, x) - y_i for x, y_i in zip(rows, y)]
             theta = [t - 0.1 * sumprod(errors, c) / len(y) for t, c in zip(theta, columns)]
         return theta
 
-    model = LinearRegression("descent", alpha=0.1, max_steps=500, tolerance=0)
+    model = LinearRegression("descent", alpha=0.1, max_steps=200, tolerance=0)
     return lambda: model.fit(X, y).theta_, lambda a, b: a.is_close(b), {"bare sumprod": bare}
 
 

@@ -1,6 +1,6 @@
 """Time ngml beside its peers, and print the ratios. Arguments pick rows by part of their name.
 
-Times are CPU time on one thread: the best of up to seven runs, taken in turn.
+Times are CPU time on one thread: the median of 3 to 21 runs, taken in turn.
 """
 
 import os
@@ -15,6 +15,7 @@ import time
 import warnings
 from fractions import Fraction
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 from growth import growth
@@ -26,17 +27,17 @@ from ngml import regression
 NO_DATA = "skipped: the reference files are not at ../shared/data"
 
 
-def best_times(jobs):
-    """The least time of each job, and its answer. Slow races get fewer rounds."""
-    times, answers, start = dict.fromkeys(jobs, float("inf")), {}, time.process_time()
-    for rounds in range(7):
-        if rounds >= 2 and time.process_time() - start > 10:
+def median_times(jobs):
+    """The median time of each job, and its answer. Slow races get fewer rounds."""
+    times, answers, start = {name: [] for name in jobs}, {}, time.process_time()
+    for rounds in range(21):
+        if rounds >= 3 and time.process_time() - start > 20:
             break
         for name, job in jobs.items():
             before = time.process_time()
             answers[name] = job()
-            times[name] = min(times[name], time.process_time() - before)
-    return times, answers
+            times[name].append(time.process_time() - before)
+    return {name: median(times[name]) for name in jobs}, answers
 
 
 def ratio(ours, theirs):
@@ -47,7 +48,7 @@ def race(name):
     if "ex6data2" in name and not REFERENCE.is_dir():
         return NO_DATA
     ours, agree, peers = RACES[name]()
-    times, answers = best_times({"ngml": ours, **peers})
+    times, answers = median_times({"ngml": ours, **peers})
     if not agree(answers["ngml"], answers[next(iter(peers))]):
         sys.exit(f"{name}: the answers differ.")
     versus = [f"{ratio(times['ngml'], times[peer])} than {peer}" for peer in peers]
@@ -59,7 +60,7 @@ def imports(name):
         code = f"from time import process_time as t; a = t(); import {module}; print(t() - a)"
         return float(subprocess.check_output([sys.executable, "-c", code]))
 
-    ours, theirs = (min(seconds(module) for _ in range(7)) for module in ("ngml", "numpy"))
+    ours, theirs = (median(seconds(module) for _ in range(7)) for module in ("ngml", "numpy"))
     return f"{ours:7.3f} s  {ratio(ours, theirs)} than NumPy"
 
 
