@@ -38,7 +38,9 @@ def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Any:
     7/4
     """
     theta, X, y = _inputs.problem(theta, X, y)
-    return _inputs.finite(cost_from(theta, errors_at(theta, X, y), checked_lam(lam)), "The cost")
+    errors = errors_at(theta, X, y)
+    J = cost_from(theta, errors, checked_lam(lam))
+    return _inputs.finite(J, "The cost")
 
 
 def gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Vector:
@@ -55,7 +57,8 @@ def gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Vector:
     [-5/4]
     """
     theta, X, y = _inputs.problem(theta, X, y)
-    return Vector(gradient_from(theta, errors_at(theta, X, y), transpose(X), checked_lam(lam)))
+    errors = errors_at(theta, X, y)
+    return Vector(gradient_from(theta, errors, transpose(X), checked_lam(lam)))
 
 
 # The formulas themselves. From here on the input has been checked, and each x starts with x₀ = 1.

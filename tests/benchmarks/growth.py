@@ -31,7 +31,7 @@ def growth(name):
 
 if __name__ == "__main__":
     model, m = getattr(ngml, sys.argv[1])(), int(sys.argv[2])
-    X, y = overlapping(m, 5)  # half of them are support vectors, which overfills the kernel cache
+    X, y = overlapping(m, 5)  # so many are support vectors that the kernel cache overflows
     before = time.process_time()
     model.fit(X, y)
     memory = f", {peak_megabytes():.0f} MB" if STATUS.exists() else ""
