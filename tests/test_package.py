@@ -36,11 +36,16 @@ def test_a_part_imports_only_the_standard_library_and_earlier_parts(part):
 
 
 def test_importing_ngml_imports_nothing_foreign():
-    code = "import sys; old = set(sys.modules); from ngml import *; print(*set(sys.modules) - old)"
+    code = """
+import sys
+old = set(sys.modules)
+from ngml import *
+print(*(name for name in set(sys.modules) - old if "-packages" in repr(sys.modules[name])))
+"""
     run = subprocess.run(
         [sys.executable, "-c", code], cwd=ROOT.parent, capture_output=True, text=True, check=True
     )
-    assert {name.split(".")[0] for name in run.stdout.split()} <= {"ngml", *sys.stdlib_module_names}
+    assert {name.split(".")[0] for name in run.stdout.split()} <= {"ngml"}
 
 
 def test_later_parts_load_on_first_use():
