@@ -5,7 +5,7 @@ from typing import Any
 from ngml import _inputs, regression
 from ngml._inputs import Array, Number
 from ngml.linalg import Vector
-from ngml.linalg._dot import divide, dot, transpose, whole
+from ngml.linalg._dot import divide, dot, has_floats, transpose, whole
 
 
 def hypothesis(theta: Array, x: Array | Number) -> int:
@@ -31,7 +31,7 @@ def cost1(z: Number) -> Any:
     [2, 1, 0, 0]
     """
     z = _inputs.number(z, "z")
-    return max(1 - z, type(z)(0))
+    return max(0, 1 - z)
 
 
 def cost0(z: Number) -> Any:
@@ -43,7 +43,7 @@ def cost0(z: Number) -> Any:
     [0, 0, 1, 2]
     """
     z = _inputs.number(z, "z")
-    return max(1 + z, type(z)(0))
+    return max(0, 1 + z)
 
 
 def cost(theta: Array, X: Array, y: Array, *, C: Number) -> Any:
@@ -66,7 +66,8 @@ def cost(theta: Array, X: Array, y: Array, *, C: Number) -> Any:
     C, y = _inputs.positive(C, "C"), _inputs.zero_one(y)
     scores = [dot(theta, x) for x in X]
     mistakes = sum(y_i * cost1(z) + (1 - y_i) * cost0(z) for z, y_i in zip(scores, y))
-    return _inputs.finite(whole(C * mistakes + divide(dot(theta[1:], theta[1:]), 2)), "The cost")
+    J = C * mistakes + divide(dot(theta[1:], theta[1:]), 2)
+    return _inputs.finite(float(J) if has_floats([scores]) else whole(J), "The cost")
 
 
 def gradient(theta: Array, X: Array, y: Array, *, C: Number) -> Vector:

@@ -31,7 +31,7 @@ def landmark_features(x: Any, landmarks: Array, kernel: Similarity) -> Vector:
     >>> from ngml import svm
     >>> theta = [-0.5, 1, 1, 0]  # class 1 near the first two landmarks
     >>> round(f.dot(theta), 3), svm.cost1(f.dot(theta)), svm.hypothesis(theta, f[1:])
-    (1.107, 0.0, 1)
+    (1.107, 0, 1)
     """
     return Vector([1, *as_kernel(kernel)._compare(x, landmarks)])
 

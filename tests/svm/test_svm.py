@@ -164,6 +164,10 @@ def test_bad_settings(SVM, setting):
         SVM(**setting).fit([0, 1], [0, 1])
 
 
+def test_floats_in_floats_out_even_when_nobody_pays():
+    assert repr(svm.cost([-3, 1], [1.0, 5.0], [0, 1], C=1)) == "0.5"
+
+
 def test_margin_is_negative_for_a_mistake():
     assert svm.margin([-6, 2], [1, 2, 4], [0, 1, 1]) == -1
     with pytest.raises(NgmlError, match="no boundary"):
