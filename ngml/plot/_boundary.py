@@ -8,6 +8,7 @@ from typing import Any
 from ngml import _inputs, regression
 from ngml._inputs import Array, Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
+from ngml.estimator import Classifier
 from ngml.kernels._formulas import Histogram
 from ngml.plot._outline import COARSE, FINE, outlines
 from ngml.plot._panel import Axis, Panel, Range, same_scale, some_rows, span
@@ -90,7 +91,7 @@ def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
     predicted = _inputs.labels(model.predict(X), "the predictions")
     if hasattr(model, "decision_function") and hasattr(model, "classes_"):
         classes = _inputs.labels(model.classes_)
-        return classes, lambda x: _each(_inputs.rows(model.decision_function([x]))[0])
+        return classes, lambda x: _decision(model, x)
     classes = sorted({*predicted, *getattr(model, "labels_", [])})
     if isinstance(classes[0], str) == isinstance(labels[0], str):
         classes = sorted({*classes, *labels})
@@ -102,6 +103,14 @@ def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
         return [1 if label == winner else -1 for label in classes]
 
     return classes, votes
+
+
+def _decision(model: Any, x: Row) -> list[float]:
+    """Where classes tie, the one that predict chooses gets the lead, so that the two agree."""
+    z = _each(_inputs.rows(model.decision_function([x]))[0])
+    if len(z) > 2 and isinstance(model, Classifier):
+        z[model.classes_.index(model._winner(z))] = math.nextafter(max(z), math.inf)
+    return z
 
 
 def _each(z: list[float]) -> list[float]:
