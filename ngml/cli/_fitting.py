@@ -67,12 +67,6 @@ def hold_out(X: Row, y: Row, *, stratify: bool) -> Split | None:
     return Split(*selection.split(X, y, seed=0, stratify=stratify))
 
 
-def fit(model: Any, X: Row, y: Row, names: list[str]) -> float:
-    """Fit the model on all rows, and return its score on them."""
-    with in_our_terms(names), progress(f"Fitting on all {len(y):,} rows"):
-        return float(model.fit(X, y).score(X, y))
-
-
 def held_out_predictions(model: Any, split: Split | None) -> Row | None:
     """What a copy of the model, fitted and scaled on the other rows, says of those held out."""
     if split is None:

@@ -5,6 +5,7 @@ They count operations and do not read a clock: a job is accepted on every machin
 
 from ngml.cli._console import notice
 from ngml.errors import NgmlError
+from ngml.svm._linear import suits_smo
 
 LONG = 120
 TOO_LONG = 1800
@@ -25,7 +26,7 @@ def classifier_seconds(model: str, kernel: str | None, m: int, n: int, classes: 
         return kernel_values + m**3 * 2e-8 + fits * m**2 * 1e-5
     if kernel not in (None, "linear"):
         return fits * kernel_values
-    if n > max(64, m / 40):  # by SMO
+    if suits_smo(m, n):
         return m**2 * (n * 1e-8 + fits * 2e-6)
     return fits * m * (1000 + n**2) * 3e-7
 

@@ -9,6 +9,7 @@ from typing import Any
 from ngml._inputs import Row
 from ngml.cli import _fitting, _limits, _text
 from ngml.cli._arguments import UsageError
+from ngml.cli._console import progress
 from ngml.cli._fitting import Result, Split
 from ngml.data import Selection
 from ngml.errors import NgmlError
@@ -34,9 +35,11 @@ def regress(args: Namespace, chosen: Selection) -> Result:
     names = chosen.features + terms[len(chosen.features) :]
 
     model = LinearRegression(method, alpha=args.alpha, lam=args.lam, scale=True)
-    facts = _fitting.common_facts(chosen, model, _fitting.fit(model, X, y, names))
+    with _fitting.in_our_terms(names), progress(f"Fitting on all {len(y):,} rows"):
+        fitted = model.fit(X, y).predict(X)
+    facts = _fitting.common_facts(chosen, model, r_squared(y, fitted))
     facts |= {"theta": model.theta_.tolist(), "terms": names}
-    scores = [["", "R²", "RMS error"], _scores(f"all {len(y):,} rows", y, model.predict(X))]
+    scores = [["", "R²", "RMS error"], _scores(f"all {len(y):,} rows", y, fitted)]
     scores += _test(model, _fitting.hold_out(X, y, stratify=False), facts)
     paragraphs = [
         _introduction(chosen, model, args.degree),

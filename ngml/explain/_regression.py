@@ -1,17 +1,21 @@
 """Linear regression's cost, gradient descent and the normal equation, worked."""
 
-from functools import lru_cache
-from typing import Any
-
 from ngml import _inputs, regression
 from ngml._inputs import Array, Number, Row, Rows
 from ngml.errors import SingularMatrixError
 from ngml.explain._board import Board, Explanation, matrix
 from ngml.explain._notation import bracket, number, point, products, series, shown, squares, sub
-from ngml.linalg import Matrix, Vector
+from ngml.linalg import Matrix
 from ngml.linalg._dot import dot, has_floats, transpose
 from ngml.optimize._descent import Step, _as_written, descend
-from ngml.regression._formulas import checked_lam, cost_from, errors_at, gradient_from, penalty
+from ngml.regression._formulas import (
+    checked_lam,
+    cost_from,
+    errors_at,
+    functions_of_theta,
+    gradient_from,
+    penalty,
+)
 from ngml.regression._normal_equation import normal_system
 
 
@@ -78,26 +82,18 @@ def descent(
     lam, steps, columns = checked_lam(lam), _inputs.count(steps, "steps"), transpose(X)
     exact, alpha = not has_floats([theta, *X, y, [lam]]), _inputs.positive(alpha, "alpha")
     alpha = _as_written(alpha) if exact else float(alpha)
-
-    @lru_cache(maxsize=2)
-    def errors(theta: Vector) -> Row:
-        return errors_at(theta.tolist(), X, y)
-
-    def J(theta: Vector) -> Any:
-        return cost_from(theta.tolist(), errors(theta), lam)
-
-    def slopes(theta: Vector) -> Row:
-        return gradient_from(theta.tolist(), errors(theta), columns, lam)
-
+    J, slopes = functions_of_theta(X, y, lam)
     run, board = descend(J, slopes, theta, alpha, steps, tolerance=0, exact=exact), Board()
     for k in shown(steps, most=3):
         if k is None:
             board.say(f"Carry on in the same way, up to step {steps}.")
             continue
         before, after = run.history[k : k + 2]
-        board.say(f"Step {k + 1}. Find the errors at $θ = {point(before.theta.tolist())}$.")
-        write_errors(board, before.theta.tolist(), X, y, errors(before.theta))
-        write_slopes(board, before.theta.tolist(), errors(before.theta), columns, lam)
+        start = before.theta.tolist()
+        errors = errors_at(start, X, y)
+        board.say(f"Step {k + 1}. Find the errors at $θ = {point(start)}$.")
+        write_errors(board, start, X, y, errors)
+        write_slopes(board, start, errors, columns, lam)
         _write_update(board, before, after, alpha)
     return board.finish(run.theta)
 

@@ -1,11 +1,13 @@
 """Linear regression's hypothesis, cost and gradient."""
 
+from functools import lru_cache
 from typing import Any
 
 from ngml import _inputs
 from ngml._inputs import Array, Number, Row, Rows
 from ngml.linalg import Vector
 from ngml.linalg._dot import divide, dot, transpose, whole
+from ngml.optimize._descent import Cost, Gradient
 
 
 def hypothesis(theta: Array, x: Array | Number) -> Any:
@@ -81,6 +83,16 @@ def gradient_from(theta: Row, errors: Row, columns: Rows, lam: Number) -> list[A
     m = len(errors)
     penalised = [0, *theta[1:]]
     return [divide(dot(errors, x_j) + lam * t, m) for x_j, t in zip(columns, penalised)]
+
+
+def functions_of_theta(X: Rows, y: Row, lam: Number) -> tuple[Cost, Gradient]:
+    """The cost and the gradient as descent wants them. At each θ they share the errors."""
+    columns = transpose(X)
+    errors = lru_cache(1)(lambda theta: errors_at(theta.tolist(), X, y))
+    return (
+        lambda theta: cost_from(theta.tolist(), errors(theta), lam),
+        lambda theta: gradient_from(theta.tolist(), errors(theta), columns, lam),
+    )
 
 
 def checked_lam(lam: Number) -> Any:

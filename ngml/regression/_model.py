@@ -1,7 +1,6 @@
 """Linear regression behind fit and predict."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from ngml import _inputs
@@ -11,7 +10,7 @@ from ngml.estimator import Estimator, _Training
 from ngml.linalg import Vector
 from ngml.linalg._dot import transpose
 from ngml.optimize import Step, gradient_descent
-from ngml.regression._formulas import checked_lam, cost_from, errors_at, gradient_from
+from ngml.regression._formulas import checked_lam, cost_from, errors_at, functions_of_theta
 from ngml.regression._learning_rate import safe_rate
 from ngml.regression._normal_equation import normal_equation
 
@@ -56,13 +55,12 @@ class LinearRegression(Estimator):
         self.cost_: float = _inputs.finite(J, "The cost")
 
     def _descend(self, X: Rows, y: Row, lam: float) -> list[Step]:
-        columns = transpose(X)
-        errors = lru_cache(1)(lambda theta: errors_at(theta.tolist(), X, y))  # both need them
+        cost, gradient = functions_of_theta(X, y, lam)
         run = gradient_descent(
-            lambda theta: cost_from(theta.tolist(), errors(theta), lam),
-            lambda theta: gradient_from(theta.tolist(), errors(theta), columns, lam),
-            start=[0] * len(columns),
-            alpha=self.alpha or safe_rate(X, columns, lam),
+            cost,
+            gradient,
+            start=[0] * len(X[0]),
+            alpha=self.alpha or safe_rate(X, transpose(X), lam),
             max_steps=self.max_steps,
             tolerance=self.tolerance,
         )

@@ -59,14 +59,10 @@ class LinearProblem:
     def solve(
         self, labels: list[int], C: Number, tolerance: float | None
     ) -> tuple[list[float], Solution, float]:
-        """θ, the solution that it belongs to, and the gap that was asked of the solver.
-
-        An interior-point step costs m·n², and some 25 of them finish any problem. SMO's steps are
-        cheap, but hard problems need too many.
-        """
+        """θ, the solution that it belongs to, and the gap that was asked of the solver."""
         X, y, C = self.X, [2 * label - 1 for label in labels], float(C)
         m, n = len(X), len(X[0])
-        if n > max(64, m / 40):
+        if suits_smo(m, n):
             gap = tolerance or SMO_GAP
             w = smo(self.row, self.squares, y, C, gap).weights
             slopes = [dot(w, column) for column in zip(*X)]
@@ -88,6 +84,15 @@ class LinearProblem:
         m, n = len(self.X), len(self.X[0])
         sparse = sum(x.count(0.0) for x in self.X) > 0.75 * m * n
         return cached(_sparse_rows(self.X) if sparse else _dense_rows(self.X, self.squares), m)
+
+
+def suits_smo(m: int, n: int) -> bool:
+    """Are there too many features for the interior-point method?
+
+    Its steps cost m·n², and some 25 of them finish any problem. SMO's steps are cheap, but hard
+    problems need too many.
+    """
+    return n > max(64, m / 40)
 
 
 def _dense_rows(X: Rows, squares: list[float]) -> Callable[[int], list[float]]:
