@@ -1,25 +1,26 @@
 """Notes on Andrew Ng's Machine Learning course, as pure Python to read, run and step through.
 
-Read the package in this order. Each part imports only what stands above it.
+The lesson is these files, and this is the order in which to read them. The first two use
+``A @ B`` and ``v.dot(w)``; if those are new to you, glance at the third first.
 
-=================  ==============================================================
-``errors``         what can go wrong
-``linalg``         Matrix and Vector
-``optimize``       gradient descent (leave the other solvers for later)
-``features``       scaling, and polynomial features
-``kernels``        measures of similarity
-``estimator``      what the classes with fit and predict share
-``regression``     linear regression: the shortest way in
-``logistic``       logistic regression
-``svm``            support vector machines, without and with kernels
-``extras``         a neural network, clustering and association
-``selection``      choosing a model, C and σ
-``data``           reading files, and sample data
-``explain``        worked solutions
-``plot``           figures
-``check``          a tutor for your own functions
-``cli``            the ``ngml`` command
-=================  ==============================================================
+=========================  ======================================================
+``regression.py``          hypothesis, cost and gradient; the normal equation
+``optimize.py``            gradient descent; Newton's method
+``linalg/matrix.py``       Matrix and Vector
+``linalg/elimination.py``  Gauss–Jordan elimination, which finds the inverse
+``linalg/letters.py``      letters in place of numbers
+``features.py``            scaling, and polynomial features
+``logistic.py``            the sigmoid, and the same three formulas again
+``svm/hinge.py``           the SVM's three formulas, and its margin
+``svm/linear.py``          the SVM without a kernel
+``kernels.py``             measures of similarity; Mercer's condition
+``svm/landmarks.py``       the notes' SVM with a kernel
+``svm/trick.py``           LIBSVM's SVM with a kernel
+=========================  ======================================================
+
+Skip whatever starts with an underscore. ``_support`` checks input and decides when to stop, and
+``_solvers`` takes over when a problem is too large to step through. The other parts are aids to
+use: ``explain``, ``plot``, ``check``, ``selection``, ``data``, ``extras`` and ``cli``.
 
 >>> model = LinearRegression().fit([0, 1, 2, 3], [4, 7, 7, 8])
 >>> model.theta_

@@ -1,7 +1,29 @@
-"""Errors and warnings. Each message says what was given, which rule it broke and what to do."""
+"""Errors and warnings. Each message says what was given, which rule it broke and what to do.
 
-import sys
-import warnings
+The parts of a message are there as data too, so that a program can word its own advice:
+
+``cause``
+    What went wrong.
+``remedies``
+    The ways out, as a dict from a name to its wording. It is empty if ``cause`` says all.
+``row``, ``columns``
+    Where in X the trouble lies, counted from 1: None and () if it lies nowhere in particular.
+
+>>> from ngml import LinearRegression
+>>> try:
+...     LinearRegression().fit([[1, 2], [3, None]], [5, 6])
+... except DataError as error:
+...     print(error.cause, error.row, error.columns, error.remedies, sep="\\n")
+...     print(error.worded({"drop": "ask the owner"}, names=["size", "age"]))
+Row 2, column 2 of X is None, which is not a number.
+2
+(2,)
+{'mend': 'fill it in', 'drop': 'drop it'}
+A value in column 'age' is None, which is not a number. Fill it in, or ask the owner.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
 
 __all__ = [
     "ConvergenceWarning",
@@ -14,7 +36,58 @@ __all__ = [
 ]
 
 
-class NgmlError(ValueError):
+class _Parts(Exception):
+    """A message that is put together from a cause and its remedies.
+
+    A cause refers to its ``columns`` as <columns>, or to one of two as <first> or <second>, or
+    with its ``row`` as <cell>.
+    """
+
+    def __init__(
+        self, *args: object, row: int | None = None, columns: Sequence[int] = (), **remedies: str
+    ) -> None:
+        super().__init__(*args)
+        self._template = str(self)
+        self.row, self.columns = row, tuple(columns)
+        self.remedies = {name: wording for name, wording in remedies.items() if wording}
+        self.cause = self._cause(names=None)
+        if columns or remedies:
+            self.args = (self.worded(),)
+
+    def worded(
+        self, remedies: Mapping[str, str | None] | None = None, names: Sequence[str] | None = None
+    ) -> str:
+        """The message, with your wording for some ``remedies``, and ``names`` for X's columns.
+
+        A remedy that you word as None is left out.
+        """
+        wordings = [(remedies or {}).get(name, ours) for name, ours in self.remedies.items()]
+        ways = list(dict.fromkeys(filter(None, wordings)))
+        if not ways:
+            return self._cause(names)
+        advice = ", or ".join([", ".join(ways[:-1]), ways[-1]]) if len(ways) > 1 else ways[0]
+        return f"{self._cause(names)} {advice[0].upper()}{advice[1:]}."
+
+    def _cause(self, names: Sequence[str] | None) -> str:
+        if not self.columns:
+            return self._template
+        labels = [repr(names[j - 1]) if names else str(j) for j in self.columns]
+        of_X = "" if names else " of X"
+        listed = ", ".join(labels[:8]) + (", …" if len(labels) > 8 else "")
+        phrases = {
+            "<columns>": f"{'each of columns' if labels[1:] else 'column'} {listed}{of_X}",
+            "<first>": f"Column {labels[0]}{of_X}",
+            "<second>": f"column {labels[-1]}",
+            "<cell>": f"{'A value in' if names else f'Row {self.row},'} column {listed}{of_X}",
+        }
+        # The placeholders come before any of the caller's text, which must stay as it is.
+        count = 2 if self._template.startswith("<first>") else 1
+        return re.sub(
+            "|".join(phrases), lambda found: phrases[found[0]], self._template, count=count
+        )
+
+
+class NgmlError(_Parts, ValueError):
     """The base of ngml's errors; raised itself for a bad setting or an unfitted model.
 
     >>> from ngml import kernels
@@ -47,11 +120,15 @@ class SingularMatrixError(NgmlError):
 class DivergenceError(NgmlError):
     """Gradient descent climbs, because its steps are too long.
 
+    ``max_alpha`` is about the largest α that would not, or None if the steps do not show it.
+
     >>> from ngml import LinearRegression
     >>> LinearRegression(method="descent", alpha=1).fit([0, 1, 2, 3], [4, 7, 7, 8])
     Traceback (most recent call last):
     ngml.errors.DivergenceError: Gradient descent diverges with α = 1: ... below about 0.476, ...
     """
+
+    max_alpha: float | None = None
 
 
 class DataError(NgmlError):
@@ -64,7 +141,7 @@ class DataError(NgmlError):
     """
 
 
-class NgmlWarning(UserWarning):
+class NgmlWarning(_Parts, UserWarning):
     """There is a result, but it deserves a second look.
 
     >>> import warnings
@@ -88,11 +165,3 @@ class ConvergenceWarning(NgmlWarning):
     >>> print(caught[0].message)
     Gradient descent has not converged after 5 steps ...
     """
-
-
-def _warn(message: str, category: type[NgmlWarning] = NgmlWarning) -> None:
-    """Warn, pointing at the caller's line and not at one of ours."""
-    level, frame = 1, sys._getframe()
-    while frame.f_back and frame.f_globals.get("__name__", "").split(".")[0] == "ngml":
-        level, frame = level + 1, frame.f_back
-    warnings.warn(message, category, stacklevel=level)

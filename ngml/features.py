@@ -1,30 +1,32 @@
 """Preparing features: bring them to one scale, or make new ones from their products."""
 
-import math
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
-from typing import Any
+from math import prod
 
-from ngml import _inputs
-from ngml._inputs import Array, Number, Rows
-from ngml._settings import Settings
-from ngml.errors import NgmlError, ShapeError
-from ngml.linalg._dot import dot
+from ngml._support import checks, fitting
+from ngml._support.arithmetic import finite, is_constant, mean, standard_deviation
+from ngml._support.examples import MatrixOrExamples
+from ngml._support.inputs import MatrixLike, Number
+from ngml._support.settings import Settings
+from ngml._support.sharing import shared
+from ngml.linalg import Vector
 
 __all__ = ["Scaler", "polynomial_features"]
-
-_MOST_VALUES = 50_000_000  # about 2 GB of Python floats
 
 
 @dataclass(eq=False)
 class Scaler(Settings):
-    r"""Mean normalisation and feature scaling.
+    """Mean normalisation and feature scaling.
 
-    .. math:: x_j := \frac{x_j - \mu_j}{s_j}
+        xⱼ := (xⱼ − μⱼ) / sⱼ
 
-    After ``fit``, ``mean_`` holds each μⱼ and ``scale_`` each sⱼ: the standard deviation, with m
-    as its divisor (Octave's ``std`` uses m − 1), or max − min if ``by="range"``.
+    After ``fit``, ``mean_`` holds each μⱼ and ``scale_`` each sⱼ: the standard
+    deviation, with m as its divisor (Octave's ``std`` uses m − 1), or max − min if
+    ``by="range"``.
 
     >>> scaler = Scaler().fit([[1000, 1], [3000, 5]])
     >>> scaler.mean_, scaler.scale_
@@ -38,76 +40,94 @@ class Scaler(Settings):
 
     by: str = "std"
 
-    def fit(self, X: Array, y: object = None) -> "Scaler":
-        """Learn μ and s. A constant column gets s = 1, so it becomes zeros. ``y`` is not used.
+    def fit(self, X: MatrixLike, y: object = None) -> Scaler:
+        """Learn μ and s. A constant column gets s = 1. ``y`` is not used.
 
         >>> Scaler(by="range").fit([[0.1, 10], [0.1, 20], [0.1, 60]]).scale_
         [1.0, 50.0]
         """
-        _inputs.choice(self.by, "by", "std", "range")
-        columns = list(zip(*_inputs.float_rows(X)))
-        self._names = _inputs.column_names(X)
-        self.mean_ = [_mean(column) for column in columns]
-        self.scale_ = [_spread(column, mu, self.by) for column, mu in zip(columns, self.mean_)]
+        columns = fitting.scaler_columns(self, X)
+        self.scale_ = [spread(column, self.by) for column in columns]
+        self.mean_ = [mean(column) for column in columns]
         return self
 
-    def transform(self, X: Array) -> list[list[float]]:
+    def transform(self, X: MatrixLike) -> list[list[float]]:
         """The scaled examples.
 
         >>> Scaler().fit([2, 6]).transform([2, 4, 8])
         [[-1.0], [0.0], [2.0]]
         """
-        rows = self._checked(X)
-        return [[(a - mu) / s for a, mu, s in zip(x, self.mean_, self.scale_)] for x in rows]
+        X = fitting.scaler_rows(self, X)
+        return [
+            [(x_j - mu) / s for x_j, mu, s in zip(x, self.mean_, self.scale_)]
+            for x in X.rows
+        ]
 
-    def fit_transform(self, X: Array, y: object = None) -> list[list[float]]:
+    def fit_transform(self, X: MatrixLike, y: object = None) -> list[list[float]]:
         """Both at once.
 
         >>> Scaler().fit_transform([2, 6])
         [[-1.0], [1.0]]
         """
-        rows = _inputs.float_rows(X)
-        return self.fit(X if _inputs.column_names(X) else rows).transform(rows)
+        X = fitting.reusable(X)
+        return self.fit(X).transform(X)
 
-    def inverse_transform(self, X: Array) -> list[list[float]]:
+    def inverse_transform(self, X: MatrixLike) -> list[list[float]]:
         """Back to the original units.
 
         >>> Scaler().fit([2, 6]).inverse_transform([-1, 2])
         [[2.0], [8.0]]
         """
-        rows = self._checked(X)
-        return [[a * s + mu for a, mu, s in zip(x, self.mean_, self.scale_)] for x in rows]
-
-    def _unscale(self, theta: list[float]) -> list[float]:
-        """θ₀ + Σ θⱼ (xⱼ − μⱼ) / sⱼ, rewritten as a θ for the raw x."""
-        slopes = [theta_j / s for theta_j, s in zip(theta[1:], self.scale_)]
-        return [theta[0] - dot(slopes, self.mean_), *slopes]
-
-    def _checked(self, X: Array) -> list[list[float]]:
-        if not hasattr(self, "mean_"):
-            raise NgmlError("This Scaler is not fitted yet. Call fit(X) first.")
-        _inputs.same_names(self._names, X)
-        rows = _inputs.float_rows(X)
-        _inputs.same_width(rows, len(self.mean_))
-        return rows
+        X = fitting.scaler_rows(self, X)
+        return [
+            [x_j * s + mu for x_j, mu, s in zip(x, self.mean_, self.scale_)]
+            for x in X.rows
+        ]
 
 
-def _mean(column: Sequence[float]) -> float:
-    first = column[0]  # measuring from it makes the mean of a constant column exact
-    return first + math.fsum([(a - first) / len(column) for a in column])
-
-
-def _spread(column: Sequence[float], mu: float, by: str) -> float:
-    width = _inputs.finite(max(column) - min(column), "The range of a feature")
-    if width <= 2 * math.ulp(mu):  # constant, but for rounding: 0.3 beside 0.1 + 0.2
+def spread(column: Sequence[float], by: str) -> float:
+    """s, for one feature. A constant one must not be divided by 0."""
+    if is_constant(column):
         return 1.0
     if by == "range":
-        return float(width)
-    return float(width * math.sqrt(_mean([((a - mu) / width) ** 2 for a in column])))
+        return max(column) - min(column)
+    return standard_deviation(column)
 
 
-def polynomial_features(X: Array, degree: int) -> list[list[Number]]:
-    """Every product of up to ``degree`` features, so that a linear model can fit a curve.
+def scale_if(
+    scale: bool, X: MatrixOrExamples
+) -> tuple[MatrixOrExamples, Scaler | None]:
+    """A model's training set, scaled if it asks for that; and the scaler, if any."""
+    if not scale:
+        return X, None
+    return shared(fit_and_scale, X)  # Models on the same X share one such call.
+
+
+def fit_and_scale(X: MatrixOrExamples) -> tuple[MatrixOrExamples, Scaler]:
+    scaler = Scaler().fit(X)
+    return scaled(X, scaler), scaler
+
+
+def scaled(X: MatrixOrExamples, scaler: Scaler | None) -> MatrixOrExamples:
+    """X, scaled like the training set. With no scaler, that is X as it stands."""
+    if scaler is None:
+        return X
+    return type(X)(scaler.transform(X))
+
+
+def in_original_units(theta: Vector, scaler: Scaler | None) -> Vector:
+    """From a θ for scaled features, the θ that gives the same scores on raw ones.
+
+    θ₀ + Σⱼ θⱼ·(xⱼ − μⱼ)/sⱼ  =  (θ₀ − Σⱼ μⱼ·θⱼ/sⱼ) + Σⱼ (θⱼ/sⱼ)·xⱼ
+    """
+    if scaler is None:
+        return theta
+    slopes = Vector([theta_j / s for theta_j, s in zip(theta[1:], scaler.scale_)])
+    return Vector([theta[0] - slopes.dot(scaler.mean_), *slopes])
+
+
+def polynomial_features(X: MatrixLike, degree: int) -> list[list[Number]]:
+    """Every product of up to ``degree`` features, so that a line can fit a curve.
 
     The order is x₁, x₂, then x₁², x₁x₂, x₂², and so on. There is no column of ones.
 
@@ -116,21 +136,21 @@ def polynomial_features(X: Array, degree: int) -> list[list[Number]]:
     >>> polynomial_features([1, 2, 3], 3)
     [[1, 1, 1], [2, 4, 8], [3, 9, 27]]
     """
-    rows = _inputs.rows(X)
-    monomials = _monomials(rows, _inputs.count(degree, "degree"))
-    return [[_power(x, monomial) for monomial in monomials] for x in rows]
+    X, degree = checks.polynomial(X, degree)
+    products = monomials(len(X[0]), degree)
+    return [
+        [finite(prod([x[j] for j in product]), "A feature") for product in products]
+        for x in X
+    ]
 
 
-def _monomials(rows: Rows, degree: int) -> list[tuple[int, ...]]:
-    """Which features each product takes: (0, 0, 1) is x₁²x₂."""
-    n = len(rows[0])
-    if (math.comb(n + degree, n) - 1) * max(len(rows), degree) > _MOST_VALUES:
-        raise ShapeError(
-            f"Degree {degree} on {len(rows):,} rows of {n} features makes too many values to hold "
-            f"(over {_MOST_VALUES:,}). Lower the degree, or use the Polynomial kernel."
-        )
-    return [c for d in range(1, degree + 1) for c in combinations_with_replacement(range(n), d)]
+def monomials(n: int, degree: int) -> list[tuple[int, ...]]:
+    """Which of n features each product takes, from 0. So (0, 0, 1) is x₁²x₂.
 
-
-def _power(x: Any, monomial: tuple[int, ...]) -> Any:
-    return _inputs.finite(math.prod([x[j] for j in monomial]), "A polynomial feature")
+    >>> monomials(2, degree=2)
+    [(0,), (1,), (0, 0), (0, 1), (1, 1)]
+    """
+    products: list[tuple[int, ...]] = []
+    for length in range(1, degree + 1):
+        products += combinations_with_replacement(range(n), length)
+    return products

@@ -1,145 +1,135 @@
-"""Logistic regression: the probability of class 1, from a linear score.
+"""Logistic regression: the probability of class 1, from the score z = θᵀx.
 
-=============================  ==================================================
-:func:`sigmoid`                from a score to a probability
-:func:`hypothesis`             the probability for one example
-:func:`cost`                   how surprised the model is by the labels
-:func:`gradient`               which way the cost rises
-:class:`LogisticRegression`    all of it, behind ``fit`` and ``predict``
-=============================  ==================================================
+It has the same three formulas as linear regression. Each y is now 0 or 1.
 """
 
-from dataclasses import dataclass
-from itertools import islice
-from math import exp, inf, log1p
+from __future__ import annotations
 
-from ngml import _inputs, regression
-from ngml._inputs import Array, Number, Row, Rows
-from ngml.errors import ConvergenceWarning, _warn
-from ngml.estimator import Classifier, _Training
+from dataclasses import dataclass
+from math import exp, log1p
+
+from ngml import regression
+from ngml._solvers.products import cross_products
+from ngml._support import checks, fitting
+from ngml._support.arithmetic import finite, shares_from_logs
+from ngml._support.inputs import Label, MatrixLike, Number, VectorLike
+from ngml._support.newton import NewtonRule, centred, warn_if_separable
+from ngml.estimator import Classifier, one_vs_all
+from ngml.features import in_original_units, scale_if, scaled
 from ngml.linalg import Matrix, Vector
-from ngml.linalg._dot import cross_products, dot, transpose
-from ngml.linalg._symmetric import Cholesky
-from ngml.optimize import Step
-from ngml.optimize._descent import descend, warn_unfinished
-from ngml.optimize._newton import newton_steps
-from ngml.regression import normal_equation
-from ngml.regression._formulas import checked_lam, gradient_from, penalty
-from ngml.regression._learning_rate import safe_rate
-from ngml.regression._model import check_settings
+from ngml.optimize import gradient_descent, newtons_method
+from ngml.regression import penalty, penalty_matrix, without_intercept
 
 __all__ = ["LogisticRegression", "cost", "gradient", "hypothesis", "sigmoid"]
 
-_MOST_NEWTON_STEPS = 200
-
 
 def sigmoid(z: Number) -> float:
-    r"""Squeeze a score into the range 0 to 1.
+    """Squeeze a score into the range 0 to 1.
 
-    .. math:: g(z) = \frac{1}{1 + e^{-z}} = \frac{e^z}{e^z + 1}
-
-    Of the two forms, the one with the negative exponent cannot overflow:
+        g(z) = 1 / (1 + exp(−z))
 
     >>> [round(sigmoid(z), 4) for z in (-800, -1, 0, 1, 800)]
     [0.0, 0.2689, 0.5, 0.7311, 1.0]
     """
-    return _sigmoid(_inputs.number(z, "z"))
+    z = checks.number(z, "z")
+    if z >= 0:
+        return 1 / (1 + exp(-z))
+    return exp(z) / (exp(z) + 1)  # the same, but exp(−z) could overflow
 
 
-def hypothesis(theta: Array, x: Array | Number) -> float:
-    r"""The probability that x is of class 1.
+def hypothesis(theta: VectorLike, x: VectorLike | Number) -> float:
+    """The probability that x is of class 1.
 
-    .. math:: h_\theta(x) = g(\theta^T x)
+        h(x) = g(θᵀx)
 
     It is ½ on the boundary, where θᵀx = 0:
 
     >>> hypothesis([-3, 1], 3), round(hypothesis([-3, 1], 5), 4)
     (0.5, 0.8808)
     """
-    return sigmoid(regression.hypothesis(theta, x))
+    theta, x = checks.example(theta, x)  # x gains x₀ = 1.
+    return sigmoid(theta.dot(x))
 
 
-def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> float:
-    r"""The mean of −log(the probability given to the true label), plus the penalty.
+def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> float:
+    """The mean loss, plus a penalty on large slopes if λ > 0.
 
-    .. math:: J(\theta) = -\frac{1}{m} \sum_{i=1}^m \left[ y^{(i)} \log h_\theta(x^{(i)})
-       + (1 - y^{(i)}) \log (1 - h_\theta(x^{(i)})) \right]
-       + \frac{\lambda}{2m} \sum_{j=1}^n \theta_j^2
+        J(θ) = 1/m · Σᵢ [ −yᵢ·log h(xᵢ) − (1 − yᵢ)·log(1 − h(xᵢ)) ]
+               + λ/(2m) · (θ₁² + … + θₙ²)
 
-    θ = 0 tosses a coin, which costs log 2. Being sure and wrong costs the size of the score:
+    θ = 0 tosses a coin, which costs log 2. Being sure and wrong costs the size of the
+    score:
 
     >>> round(cost([0, 0], [1, 2, 3, 4], [0, 0, 1, 1]), 4), cost([0, 800], [1], [0])
     (0.6931, 800.0)
     """
-    theta, X, y = _inputs.problem(theta, X, y)
-    return float(_inputs.finite(_cost(theta, X, _inputs.zero_one(y), checked_lam(lam)), "J"))
+    theta, X, y, lam = checks.logistic(theta, X, y, lam)  # X gains its ones.
+    m = len(y)
+    losses = [loss(z, y_i) for z, y_i in zip(X @ theta, y)]
+    return finite(sum(losses) / m + penalty(theta, lam) / (2 * m))
 
 
-def gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Vector:
-    r"""The slope of the cost along each θⱼ: linear regression's formula, with the new h.
+def gradient(
+    theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0
+) -> Vector:
+    """The slope of the cost along each θⱼ: linear regression's, with the new h.
 
-    .. math:: \frac{\partial J}{\partial \theta_j} = \frac{1}{m} \left[ \sum_{i=1}^m
-       (h_\theta(x^{(i)}) - y^{(i)})\, x_j^{(i)} + \lambda \theta_j \right],
-       \qquad \text{without } \lambda \theta_j \text{ for } j = 0
+        ∂J/∂θⱼ = 1/m · [ Σᵢ (h(xᵢ) − yᵢ)·xᵢⱼ + λθⱼ ],    without λθⱼ for j = 0
 
     >>> gradient([0, 0], [1, 2, 3, 4], [0, 0, 1, 1])  # (½·1 + ½·2 − ½·3 − ½·4) / 4
     Vector([0.0, -0.5])
     """
-    theta, X, y = _inputs.problem(theta, X, y)
-    errors = _errors(theta, X, _inputs.zero_one(y))
-    return Vector(gradient_from(theta, errors, transpose(X), checked_lam(lam)))
+    theta, X, y, lam = checks.logistic(theta, X, y, lam)  # X gains its ones.
+    m = len(y)
+    errors = Vector([error(z, y_i) for z, y_i in zip(X @ theta, y)])
+    return (X.T @ errors + lam * without_intercept(theta)) / m
 
 
-# The formulas themselves. From here on the input has been checked, and each x starts with x₀ = 1.
+# h = g(z) can be so near 1 that it rounds to 1. Then 1 − h would be 0, and have no
+# logarithm. The next two functions write g(−z) for 1 − h, which is the same number.
 
 
-def _sigmoid(z: float) -> float:
-    return 1 / (1 + exp(-z)) if z >= 0 else exp(z) / (exp(z) + 1)
+def loss(z: Number, y: int) -> float:
+    """What one example pays: −log of the probability given to its true class."""
+    if y == 1:
+        return -log_sigmoid(z)  # −log(h)
+    return -log_sigmoid(-z)  # −log(1 − h)
 
 
-def _loss(z: float, y: int) -> float:
-    """−log g(z) if y is 1, and −log g(−z) if y is 0, arranged so that it never takes log 0."""
-    wrong_by = -z if y else z
-    return max(wrong_by, 0) + log1p(exp(-abs(wrong_by)))
+def error(z: Number, y: int) -> float:
+    """h − y, for one example."""
+    if y == 1:
+        return -sigmoid(-z)  # h − 1
+    return sigmoid(z)  # h − 0
 
 
-def _cost(theta: Row, X: Rows, y: Row, lam: Number) -> float:
-    m = len(X)
-    losses = [_loss(dot(theta, x), y_i) for x, y_i in zip(X, y)]
-    return float(sum(losses) / m + penalty(theta, lam) / (2 * m))
-
-
-def _errors(theta: Row, X: Rows, y: Row) -> list[float]:
-    """h − y. For y = 1 that is −g(−z), which keeps its digits when h is nearly 1."""
-    return [-_sigmoid(-dot(theta, x)) if y_i else _sigmoid(dot(theta, x)) for x, y_i in zip(X, y)]
-
-
-def _hessian(errors: Row, columns: Rows, lam: float) -> Rows:
-    """(XᵀWX + λL) / m, where an example's weight is h(1 − h): the unsure ones bend the cost."""
-    m = len(errors)
-    H = cross_products(columns, [abs(e) * (1 - abs(e)) / m for e in errors])
-    for j in range(1, len(H)):
-        H[j][j] += lam / m
-    return H
+def log_sigmoid(z: Number) -> float:
+    """log g(z), from the two forms of g. log1p(a) is log(1 + a), even for a tiny a."""
+    if z >= 0:
+        return -log1p(exp(-z))
+    return z - log1p(exp(z))
 
 
 @dataclass(eq=False)
 class LogisticRegression(Classifier):
-    """Logistic regression, by Newton's method or, with ``method="descent"``, by gradient descent.
+    """Logistic regression, by Newton's method or by gradient descent.
 
-    The settings and results are those of :class:`~ngml.LinearRegression`. Newton's method needs
-    about ten steps at any scale (it takes 200 at most), but each costs m·n²: with thousands of
-    features, use descent. Like the normal equation, it warns of columns that depend on others.
+    ``method`` is ``"newton"`` or ``"descent"``. The other settings, and the results,
+    are those of :class:`~ngml.LinearRegression`. Newton's method needs about ten steps
+    at any scale (it takes 200 at most), but each costs m·n²: with thousands of
+    features, use descent. Like the normal equation, it warns of columns that depend
+    on others.
 
     >>> model = LogisticRegression(lam=1).fit([1, 2, 3, 4], ["no", "no", "yes", "yes"])
     >>> round(model.theta_, 4), model.predict([0, 5])
     (Vector([-2.3957, 0.9583]), ['no', 'yes'])
 
-    If a boundary separates the classes and λ = 0, a longer θ is always cheaper. There is then no
-    optimum, and ``fit`` ends with a :class:`~ngml.ConvergenceWarning`.
+    If a boundary separates the classes and λ = 0, a longer θ is always cheaper. There
+    is then no optimum, and ``fit`` ends with a :class:`~ngml.ConvergenceWarning`.
 
-    λ plays the part of the SVM's 1/C: times m/λ, this cost is (1/λ) Σ loss + ½ Σ θⱼ². The losses
-    differ in shape, so the two slopes are alike but not equal. Both shrink as λ grows:
+    λ plays the part of the SVM's 1/C: times m/λ, this cost is (1/λ) Σ loss + ½ Σ θⱼ².
+    The losses differ in shape, so the two slopes are alike but not equal. Both shrink
+    as λ grows:
 
     >>> from ngml import LinearSVM
     >>> x, y = [1, 2, 3, 4, 5, 6], [0, 0, 1, 0, 1, 1]
@@ -158,98 +148,113 @@ class LogisticRegression(Classifier):
     lam: Number = 0
     scale: bool = False
 
-    def _learn(self, training: _Training, y: list[int]) -> None:
-        _inputs.choice(self.method, "method", "newton", "descent")
-        check_settings(self)
-        X, lam = [[1.0, *x] for x in training.X], float(self.lam)
-        self.history_: list[Step] = []
-        self._set_theta(self._newton(X, y, lam) if self.method == "newton" else self._descend(X, y))
-        self.cost_ = _cost(self._theta, X, y, lam)
+    _methods = ("newton", "descent")
 
-    def _descend(self, X: Rows, y: Row) -> Row:
-        columns, lam = transpose(X), float(self.lam)
-        # h(1 − h) is at most ¼, so this cost bends at most a quarter as much as regression's.
-        alpha = self.alpha or 4 * safe_rate(X, columns, 4 * lam)
+    def fit(self, X: MatrixLike, y: VectorLike) -> LogisticRegression:
+        """Find the θ of least :func:`~ngml.logistic.cost`. Returns the model.
 
-        def slopes(theta: Vector) -> Row:
-            plain = theta.tolist()
-            return gradient_from(plain, _errors(plain, X, y), columns, lam)
+        >>> round(LogisticRegression().fit([0, 0, 0, 1, 1], [0, 0, 1, 0, 1]).theta_, 3)
+        Vector([-0.693, 0.693])
+        """
+        with fitting.all_or_nothing(self):
+            X, y = fitting.training_set(self, X, y)  # y numbers the classes, from 0.
+            if len(self.classes_) > 2:
+                return one_vs_all(self, X, y)
+            X, self.scaler_ = scale_if(self.scale, X)
 
-        def J(theta: Vector) -> float:
-            return _cost(theta.tolist(), X, y, lam)
+            if self.method == "newton":
+                theta = by_newton(X, y, self.lam, self.max_steps, self.tolerance)
+                self.history_ = []
+            else:
+                run = gradient_descent(
+                    lambda theta: cost(theta, X, y, self.lam),
+                    lambda theta: gradient(theta, X, y, self.lam),
+                    start=[0] * (X.shape[1] + 1),
+                    alpha=self.alpha or safe_learning_rate(X, self.lam),
+                    max_steps=self.max_steps,
+                    tolerance=self.tolerance,
+                )
+                theta, self.history_ = run.theta, run.history
+                if self.tolerance > 0:
+                    warn_if_separable(theta, X, y, self.lam)
 
-        run = descend(J, slopes, [0] * len(columns), alpha, self.max_steps, self.tolerance)
-        self.history_, theta = run.history, run.theta.tolist()
-        if self.tolerance and lam == 0 and _separates(theta, X, y):
-            _warn_separable("separable")
-        elif self.tolerance and not run.converged:
-            warn_unfinished(run, alpha)
-        return theta
+            self.cost_ = cost(theta, X, y, self.lam)
+            self.scaled_theta_ = theta
+            self.theta_ = in_original_units(theta, self.scaler_)
+        return self
 
-    def _newton(self, raw: Rows, y: Row, lam: float) -> Row:
-        means = [0.0, *(sum(column) / len(raw) for column in transpose(raw)[1:])]
-        X = [[x_j - c for x_j, c in zip(x, means)] for x in raw]  # moves only θ₀, and saves digits
-        columns = transpose(X)
+    def predict(self, X: MatrixLike) -> list[Label]:
+        """The likelier class for each example, in the caller's labels.
 
-        def derivatives(theta: Row) -> tuple[list[float], Rows]:
-            errors = _errors(theta, X, y)
-            return gradient_from(theta, errors, columns, lam), _hessian(errors, columns, lam)
+        >>> LogisticRegression(lam=1).fit([1, 2, 3, 4], [0, 0, 1, 1]).predict([2, 3])
+        [0, 1]
+        """
+        X = fitting.new_examples(self, X)
+        if len(self.classes_) == 2:
+            h = [hypothesis(self.scaled_theta_, x) for x in scaled(X, self.scaler_)]
+            if 0.5 not in h:  # That could be ½ only by rounding.
+                return [self.classes_[1 if h_i >= 0.5 else 0] for h_i in h]
+        return super().predict(X)  # It goes by the scores.
 
-        theta = before = [0.0] * len(columns)
-        steps = newton_steps(lambda theta: _cost(theta, X, y, lam), derivatives, theta)
-        left = inf  # the share of the cost that the last step could still save
-        for after, J, promised in islice(steps, min(self.max_steps, _MOST_NEWTON_STEPS)):
-            before, theta, left = theta, after, promised / J if J else 0
-            if left <= max(self.tolerance**1.5, 1e-20) or (lam == 0 and J < 1e-9):
-                break
-        result = [theta[0] - dot(theta, means), *theta[1:]]
-        if lam == 0 and _separates(theta, X, y):
-            _warn_separable("separable")
-            return result
-        if self.tolerance and left > max(self.tolerance**1.5, 1e-20):
-            _warn("Newton's method has not converged. Raise max_steps or lam.", ConvergenceWarning)
-        elif lam == 0 and left < 1e-9 and max(abs(dot(theta, x) - dot(before, x)) for x in X) > 0.5:
-            _warn_separable("partly separable")  # the cost has settled, yet some scores still grow
-        if _is_flat_somewhere(_hessian([0.5] * len(X), columns, lam)):
-            # Other θ give the same scores. This finds the shortest, and names the columns at fault.
-            return normal_equation([x[1:] for x in raw], [dot(theta, x) for x in X]).tolist()
-        return result
+    def decision_function(self, X: MatrixLike) -> Matrix:
+        """The score θᵀx of each example: a Vector, or for k > 2 classes m×k of them.
 
-    def predict_proba(self, X: Array) -> Matrix:
-        """The probabilities: a row for each example, and a column for each of ``classes_``.
+        >>> model = LogisticRegression(lam=1).fit([1, 2, 3, 4], [0, 0, 1, 1])
+        >>> round(model.decision_function([0, 4]), 3)
+        Vector([-2.396, 1.437])
+        """
+        X = fitting.new_examples(self, X)
+        if len(self.classes_) > 2:
+            return super().decision_function(X)  # one-vs-all
+        X = scaled(X, self.scaler_)
+        return Vector([regression.hypothesis(self.scaled_theta_, x) for x in X])
 
-        With three or more classes, the one-vs-all probabilities are rescaled to add up to 1.
+    def predict_proba(self, X: MatrixLike) -> Matrix:
+        """The probabilities: a row for each example, and a column for each class.
+
+        With three or more classes, one-vs-all's are rescaled to add up to 1.
 
         >>> model = LogisticRegression(lam=1).fit([1, 2, 3, 4], [0, 0, 1, 1])
         >>> print(round(model.predict_proba([2.5, 4]), 3))
         [  0.5    0.5]
         [0.192  0.808]
         """
-        scores = self.decision_function(X).tolist()
+        scores = self.decision_function(X)
         if len(self.classes_) == 2:
-            return Matrix([[_sigmoid(-z), _sigmoid(z)] for z in scores])
-        return Matrix([_shares([-_loss(z, 1) for z in row]) for row in scores])
+            return Matrix([[sigmoid(-z), sigmoid(z)] for z in scores])
+        logarithms = [[log_sigmoid(z) for z in row] for row in scores]
+        return Matrix([shares_from_logs(row) for row in logarithms])
 
 
-def _shares(logarithms: list[float]) -> list[float]:
-    """Each probability over their sum. Working from logarithms, even tiny ones keep their ratio."""
-    sizes = [exp(a - max(logarithms)) for a in logarithms]
-    return [size / sum(sizes) for size in sizes]
+def safe_learning_rate(X: Matrix, lam: Number) -> float:
+    """h·(1 − h) is at most ¼, so the loss bends at most ¼ as much as regression's."""
+    return 4 * regression.safe_learning_rate(X, 4 * lam)
 
 
-def _is_flat_somewhere(H: Rows) -> bool:
-    """Is some direction's curvature lost in rounding? Then columns depend on each other."""
-    pivots = Cholesky(H).diagonal
-    return any(d == inf or d * d < 1e-13 * H[j][j] for j, d in enumerate(pivots))
-
-
-def _separates(theta: Row, X: Rows, y: Row) -> bool:
-    return all(dot(theta, x) * (2 * y_i - 1) > 0 for x, y_i in zip(X, y))
-
-
-def _warn_separable(how: str) -> None:
-    _warn(
-        f"The data is {how}, so with lam=0 the cost has no minimum: θ could grow for ever. The "
-        "classes can be used, but the probabilities are too sure. Set lam above 0.",
-        ConvergenceWarning,
+def by_newton(
+    X: Matrix, y: Vector, lam: Number, max_steps: int, tolerance: float
+) -> Vector:
+    """The θ of least cost, by Newton's method."""
+    X_centred = centred(X)  # This moves only θ₀, and saves digits.
+    rule = NewtonRule(lambda t: cost(t, X_centred, y, lam), lam, max_steps, tolerance)
+    theta = newtons_method(
+        lambda theta: gradient(theta, X_centred, y, lam),
+        lambda theta: hessian(theta, X_centred, lam),
+        Vector([0.0] * (X.shape[1] + 1)),
+        rule,
     )
+    return rule.conclude(theta, X_centred, X, y)  # θ₀ moves back, and it may warn.
+
+
+def hessian(theta: Vector, X: Matrix, lam: Number) -> Matrix:
+    """How fast each slope changes with each θⱼ.
+
+        H = (XᵀWX + λL) / m
+
+    W is diagonal, with h·(1 − h) for each example: the unsure ones bend the cost.
+    """
+    X, lam = checks.curvature(X, lam)  # X gains its ones.
+    m = len(X)
+    weights = [sigmoid(z) * sigmoid(-z) for z in X @ theta]
+    XWX = Matrix(cross_products(X.T.rows, weights))
+    return (XWX + lam * penalty_matrix(X)) / m

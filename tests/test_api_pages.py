@@ -14,7 +14,7 @@ PAGES = Path(__file__).resolve().parents[1] / "docs" / "api"
 ENTRY = re.compile(r"^\.\. auto(?:module|class|exception|function|data):: (\S+)$", re.MULTILINE)
 MODULES = ["ngml"] + [
     module.name
-    for module in pkgutil.walk_packages(ngml.__path__, "ngml.")
+    for module in pkgutil.iter_modules(ngml.__path__, "ngml.")
     if "._" not in module.name
 ]
 

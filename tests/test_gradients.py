@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ngml import logistic, regression, svm
+from ngml import Matrix, Vector, logistic, regression, svm
 from ngml.extras import _network
 
 small = st.integers(-4, 4)
@@ -47,7 +47,11 @@ def test_svm(theta, table, C):
 def test_backpropagation(seed, hidden, table, lam):
     generator = random.Random(seed)
     theta = [generator.gauss(0, 1) for _ in range(4 * hidden + 1)]
-    X, y = [[1, *x] for x in table[0]], table[1]
-    expected = slopes(lambda t: _network.cost(t, _network.activations(t, X), y, lam), theta, 1e-6)
-    found = _network.backpropagate(theta, X, _network.activations(theta, X), y, lam)
-    assert found == pytest.approx(expected, abs=1e-8)
+    X, y = Matrix(table[0]), table[1]
+
+    def J(theta):
+        return _network.cost(Vector(theta), _network.activations(Vector(theta), X), y, lam)
+
+    A = _network.activations(Vector(theta), X)
+    found = _network.backpropagate(Vector(theta), X, A, y, lam)
+    assert found == pytest.approx(slopes(J, theta, 1e-6), abs=1e-8)

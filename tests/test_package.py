@@ -4,35 +4,99 @@ import ast
 import doctest
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 import ngml
 
-ORDER = """errors _inputs _settings linalg optimize features _metrics kernels estimator regression
-logistic svm extras selection data explain plot check cli __main__""".split()  # noqa: SIM905
+# A part may import those before it. The two parts of machinery serve them all.
+ORDER = """errors linalg optimize features kernels estimator regression logistic svm extras
+selection data explain plot check cli __main__""".split()  # noqa: SIM905
+MACHINERY = ["_support", "_solvers"]
 ROOT = Path(ngml.__file__).parent
+FILES = {
+    ".".join(path.relative_to(ROOT.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in sorted(ROOT.rglob("*.py"))
+    if path != ROOT / "__init__.py"
+}
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+def part_of(module):
+    return module.split(".")[1]
+
+
+def parsed(module):
+    return ast.parse(FILES[module].read_text(encoding="utf-8"))
+
+
+def imports(nodes):
+    """The dotted name of each thing that is imported."""
+    for node in nodes:
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
+            yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}".split(".") for alias in node.names)
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def our_imports(nodes):
+    return [name for name in imports(nodes) if name.startswith("ngml.") and "__" not in name]
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__")
+
+
+def test_every_part_has_its_place():
+    assert set(map(part_of, FILES)) == {*ORDER, *MACHINERY}
+
+
+def test_only_the_standard_library_is_imported():
+    foreign = {
+        (module, name.split(".")[0])
+        for module in FILES
+        for name in imports(ast.walk(parsed(module)))
+        if name.split(".")[0] not in {"ngml", *sys.stdlib_module_names}
+    }
+    assert foreign == {("ngml._support.protocol", "sklearn")}
+
+
+@pytest.mark.parametrize("part", [*ORDER, *MACHINERY])
+def test_a_part_imports_only_earlier_parts(part):
+    last = {"_solvers": "linalg", "_support": "regression"}.get(part, part)
+    allowed = {*ORDER[: ORDER.index(last) + 1], *MACHINERY}
+    for module in FILES:
+        if part_of(module) == part:
+            assert set(map(part_of, our_imports(ast.walk(parsed(module))))) <= allowed, module
+
+
+def test_no_files_import_each_other_in_a_circle():
+    def file_of(name):
+        return name if name in FILES else name.rpartition(".")[0]
+
+    needs = {module: set(map(file_of, our_imports(parsed(module).body))) for module in FILES}
+    assert set(TopologicalSorter(needs).static_order()) == set(FILES)
+
+
+def test_no_part_imports_the_private_files_or_names_of_another():
+    reaches = [
+        (module, name)
+        for module in FILES
+        for name in our_imports(ast.walk(parsed(module)))
+        if part_of(name) != part_of(module)
+        and any(is_private(word) and word not in MACHINERY for word in name.split("."))
+    ]
+    assert reaches == []
 
 
 @pytest.mark.parametrize("part", ORDER)
-def test_a_part_imports_only_the_standard_library_and_earlier_parts(part):
-    paths = [*ROOT.glob(f"{part}.py"), *ROOT.glob(f"{part}/*.py")]
-    assert paths
-    for path in paths:
-        for package, *rest in imports(path):
-            if package == "ngml" and rest and rest[0] in ORDER:
-                assert ORDER.index(rest[0]) <= ORDER.index(part), path
-            elif (package, part) != ("sklearn", "estimator"):
-                assert package in {"ngml", *sys.stdlib_module_names}, path
+def test_a_part_uses_only_its_own_private_attributes(part):
+    nodes = [node for m in FILES if part_of(m) == part for node in ast.walk(parsed(m))]
+    attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+    own = {node.attr for node in attributes if getattr(node.value, "id", "") == "self"}
+    own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    assert {node.attr for node in attributes if is_private(node.attr)} <= own
 
 
 def test_importing_ngml_imports_nothing_foreign():

@@ -15,9 +15,9 @@ from numbers import Real
 from types import FrameType
 from typing import Any
 
-from ngml import _inputs
+from ngml._support import inputs
+from ngml._support.formatting import number_text
 from ngml.check._exercises import Arguments
-from ngml.linalg._text import number_text
 
 Function = Callable[..., Any]
 
@@ -83,7 +83,7 @@ def _their_names(declared: list[str], arguments: Arguments) -> dict[str, str]:
 def plain(value: Any) -> Any:
     """Arrays, Vectors, tuples and generators as lists."""
     value = value.tolist() if hasattr(value, "tolist") else value
-    return [plain(item) for item in value] if _inputs.is_list(value) else value
+    return [plain(item) for item in value] if inputs.is_list(value) else value
 
 
 def agree(yours: Any, ours: Any) -> bool:

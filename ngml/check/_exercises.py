@@ -9,11 +9,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from ngml import explain, logistic, regression, svm
-from ngml._inputs import Number, Row, Rows
+from ngml._support.inputs import Number, Row, Rows
 from ngml.check import _solutions
 from ngml.kernels import Gaussian
 from ngml.linalg import Matrix, Vector
-from ngml.regression._formulas import penalty
+from ngml.regression import penalty, without_intercept
 
 Arguments = dict[str, Any]
 # What each mistake would return on a case c, which has the arguments, m, and the right answer.
@@ -106,7 +106,7 @@ def _penalty(c: SimpleNamespace) -> Any:
 
 def _pull(c: SimpleNamespace) -> Any:
     """The penalty's share of the gradient."""
-    return Vector([0, *c.theta[1:]]) * c.lam / c.m
+    return without_intercept(c.theta) * c.lam / c.m
 
 
 def _half_length(c: SimpleNamespace) -> Any:

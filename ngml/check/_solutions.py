@@ -1,24 +1,21 @@
 """Worked solutions for the exercises that have no function in ngml.explain."""
 
-from ngml import _inputs, logistic, regression
-from ngml._inputs import Number, Row, Rows
-from ngml.explain._board import Board, Explanation
-from ngml.explain._notation import added, bracket, number, point, squares, term
-from ngml.explain._regression import write_errors, write_score, write_slopes
-from ngml.explain._svm import write_gaussian
+from ngml import logistic, regression
+from ngml._support import checks
+from ngml._support.board import Board, Explanation
+from ngml._support.inputs import Array, Number, Row
+from ngml._support.notation import added, bracket, number, point, squares, term
+from ngml._support.working import write_errors, write_gaussian, write_score, write_slopes
 from ngml.kernels import Gaussian
-from ngml.linalg._dot import dot, transpose
-from ngml.regression._formulas import errors_at
 
 
-def gradient(theta: Row, X: Rows, y: Row, lam: Number = 0) -> Explanation:
-    board, result = Board(), regression.gradient(theta, X, y, lam)
-    theta, X, y = _inputs.problem(theta, X, y)
-    errors = errors_at(theta, X, y)
+def gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
+    theta, X, y = checks.as_given(theta, X, y)
+    board = Board()
     board.say("Find the error of each example.")
-    write_errors(board, theta, X, y, errors)
-    write_slopes(board, theta, errors, transpose(X), lam)
-    return board.finish(result)
+    write_errors(board, theta, X, y)
+    write_slopes(board, theta, X, y, lam)
+    return board.finish(regression.gradient(theta, X, y, lam))
 
 
 def sigmoid(z: Number) -> Explanation:
@@ -27,13 +24,15 @@ def sigmoid(z: Number) -> Explanation:
     return board.finish(result)
 
 
-def logistic_cost(theta: Row, X: Rows, y: Row, lam: Number = 0) -> Explanation:
+def logistic_cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
+    theta, X, y = checks.labelled(theta, X, y)
     board, result = Board(), logistic.cost(theta, X, y, lam)
-    losses = [logistic.cost(theta, [x], [y_i]) for x, y_i in zip(X, y)]
+    scores = checks.with_ones(X) @ theta
+    losses = [logistic.loss(z, y_i) for z, y_i in zip(scores, y)]
 
     def row(i: int) -> list[str]:
-        z = dot(theta, [1, *X[i]])
-        return [point(X[i]), *map(number, [y[i], z, logistic.sigmoid(z), losses[i]])]
+        z = scores[i]
+        return [point(X.rows[i]), *map(number, [y[i], z, logistic.sigmoid(z), losses[i]])]
 
     board.say("The loss is $-log(h)$ if $y = 1$, and $-log(1 - h)$ if $y = 0$.")
     write_score(board, "z", theta)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from statistics import mode
 from typing import Any
 
+from ngml._support.fitting import classes_of
 from ngml.cli import _choice, _fitting, _text
 from ngml.cli._choice import Choice
 from ngml.cli._console import progress
@@ -13,7 +14,7 @@ from ngml.data import Selection
 from ngml.errors import NgmlError
 from ngml.selection import Search, accuracy, confusion_matrix
 
-MOST_CLASSES = {float: 10, int: 30, str: 100}  # by the kind of label
+MOST_CLASSES = {float: 10, int: 30, str: 100}  # by the kind of label. More take too long.
 
 
 def classify(args: Namespace, chosen: Selection) -> Result:
@@ -22,7 +23,8 @@ def classify(args: Namespace, chosen: Selection) -> Result:
     choice = _choice.choose(args, chosen)
     split = _fitting.hold_out(X, y, stratify=True)
     model, found = _settle(args, choice, chosen, split)
-    with _fitting.in_our_terms(chosen.features), progress("Fitting on all rows"):
+    penalise = "lower -C" if args.C else "add a penalty, such as -C 1"
+    with _fitting.in_our_terms(chosen.features, penalise=penalise), progress("Fitting on all rows"):
         fitted = model.fit(X, y).predict(X)
     facts = _fitting.common_facts(chosen, model, accuracy(y, fitted))
     facts |= _settings(args, choice, model)
@@ -48,18 +50,13 @@ def classify(args: Namespace, chosen: Selection) -> Result:
 
 
 def _check_target(chosen: Selection) -> None:
-    classes, kind = len(set(chosen.y)), type(chosen.y[0])
-    if classes > min(MOST_CLASSES[kind], max(2 if kind is float else 20, len(chosen.y) / 2)):
-        remedy = "Group them" if kind is str else "To predict a number use ngml regress"
-        raise NgmlError(
-            f"The target {chosen.target!r} has {classes:,} different values in {len(chosen.y):,} "
-            f"rows: too many for classes. {remedy}, or choose another --target."
-        )
-    if classes == 1:
+    if len(set(chosen.y)) == 1:
         raise NgmlError(
             f"The target {chosen.target!r} is always {chosen.y[0]!r}, but a classifier needs two "
             "classes or more. Choose another --target."
         )
+    with _fitting.in_our_terms([], group="choose another --target"):
+        classes_of(chosen.y, f"The target {chosen.target!r}", MOST_CLASSES[type(chosen.y[0])])
 
 
 def _settle(

@@ -6,15 +6,14 @@ import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from ngml._inputs import Row
+from ngml._support.inputs import Row
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import say
 from ngml.cli._text import label
-from ngml.data import Selection, Table, read_table
+from ngml.data import Selection, new_rows, read_table
 from ngml.errors import NgmlError
 
 # Where a spreadsheet would begin a formula. In many countries it also splits cells at ";".
@@ -67,43 +66,12 @@ def read(args: Namespace) -> tuple[Selection, Row]:
     if args.predict is None:
         return chosen, []
     try:
-        rows, notices = _new_rows(args, table, chosen)
+        new = read_table(args.predict, decimal=args.decimal, header=args.header)
+        rows, notices = new_rows(new, table, chosen, decimal_is_known=bool(args.decimal))
     except NgmlError as error:
         raise NgmlError(f"In the file for --predict: {error}") from error
     chosen.notices.extend(f"In the file for --predict: {text}" for text in notices)
     return chosen, rows
-
-
-def _new_rows(args: Namespace, table: Table, chosen: Selection) -> tuple[Row, list[str]]:
-    new = read_table(args.predict, decimal=args.decimal, header=args.header)
-    if not table.has_header and new.names == table.names:
-        new.has_header = True  # laid out like the first file, so x1, x2, … mean the same columns
-    rows = new.match(chosen.features)
-    if any(x is not None and type(x) is not type(chosen.X[0]) for x in rows):
-        kind = "text" if isinstance(chosen.X[0], str) else "numbers"
-        raise NgmlError(f"Column {chosen.features[0]!r} must hold {kind}, as it did for the fit.")
-    if not args.decimal:
-        _check_marks(table, new, chosen.features)
-    return rows, [*new.notices, *_gaps(rows, new._lines)]
-
-
-def _check_marks(table: Table, new: Table, features: list[str]) -> None:
-    """A few new rows may not show their decimal mark, and then 1.200 would pass for 1.2."""
-    if any(table._find(name).mark == "," for name in features):
-        used = [new._find(name) for name in features] if new._header else new._columns
-        if doubt := next((column.doubt for column in used if column.doubt), ""):
-            raise NgmlError(
-                f"{doubt} is ambiguous, since the first file has decimal commas. Write the "
-                "numbers of both files alike, and use --decimal ,"
-            )
-
-
-def _gaps(rows: Row, lines: list[int]) -> Iterator[str]:
-    """Why the predictions would not line up with the file, if they were pasted beside it."""
-    if None in rows:
-        yield f"{rows.count(None)} of {len(rows)} rows lack a value, and so get no prediction."
-    if k := next((k for k, line in enumerate(lines) if line != lines[0] + k), 0):
-        yield f"Row {k + 1} is on line {lines[k]}. Blank rows are not counted, and get no line."
 
 
 def write_predictions(target: str, predictions: Row) -> None:

@@ -1,6 +1,5 @@
 """What regress and classify share: a fit on all rows, and a score on rows held out."""
 
-import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,30 +7,25 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ngml import selection
-from ngml._inputs import Row, Rows
+from ngml._support.inputs import Row, Rows
 from ngml.cli._console import notice, progress
 from ngml.data import Selection
-from ngml.errors import NgmlError
+from ngml.errors import NgmlError, NgmlWarning
 
 FEWEST_ROWS = 10  # with fewer, none are held out
 
-# The library advises Python programmers. This is the same advice for the shell.
-ADVICE = {
-    r",? or scale the features \(scale=True\)[^.]*": "",  # regress always scales
-    r" Features of one scale \(scale=True\)[^.]*\.": "",
-    r"Scale the features \(scale=True\)|Use scale=True": "Leave out --no-scale",
-    r"Raise max_steps or α": "Raise --alpha, or use --method normal",
-    r"(Choose|[Ll]ower) α": r"\1 --alpha",
-    r", and check that gradient is [^.]*": "",
-    r"([Ll]ower) C\b": r"\1 -C",
-    r"or set lam above 0": "or add a penalty (--lam to regress, -C to classify)",
-    r"Set lam above 0|Raise max_steps or lam": "Add a penalty, such as -C 1",
-    r"with lam=0": "with no penalty",
-    r"Scale the data, or lower a setting": "Use larger units",
-    r"^Row \d+, (column \d+ of X)": r"A value in \1",
-    r", or transpose one with \.T| Use pinv\(\), which every matrix has\.": "",
+# The library advises Python programmers. These are the same remedies, by name, for the shell.
+REMEDIES: dict[str, str | None] = {
+    "scale": "leave out --no-scale",
+    "go_further": "raise --alpha, or use --method normal",
+    "lower_alpha": "lower --alpha",
+    "lower_C": "lower -C",
+    "regress": "use ngml regress to predict a number",
+    "kernel_trick": "use --model kernel",
+    **dict.fromkeys(
+        ["fewer_landmarks", "length", "lower_setting", "more_steps", "pinv", "transpose"]
+    ),
 }
-COLUMNS = re.compile(r"([Cc]olumns?) (\d+(?:, \d+)*)(, …)?(?: of X)?")
 
 
 class Split(NamedTuple):
@@ -102,30 +96,19 @@ def quietly() -> Iterator[None]:
 
 
 @contextmanager
-def in_our_terms(names: list[str]) -> Iterator[None]:
-    """Reword the library's errors, and give each kind of warning once, as a notice."""
+def in_our_terms(names: list[str], **own_remedies: str) -> Iterator[None]:
+    """Word the library's errors with flags and names, and give each kind of warning once."""
+    remedies = REMEDIES | own_remedies
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         try:
             yield
         except NgmlError as error:
-            raise NgmlError(reworded(str(error), names)) from error
-    kinds = {str(warning.message)[:25]: str(warning.message) for warning in caught}
-    for message in kinds.values():
-        notice(reworded(message, names))
-
-
-def reworded(message: str, names: list[str]) -> str:
-    """A message of the library, with flags for keywords and names for column numbers.
-
-    >>> reworded("Column 2 of X is wider than column 1. Use scale=True.", ["age", "pay"])
-    "Column 'pay' is wider than column 'age'. Leave out --no-scale."
-    """
-
-    def named(found: re.Match[str]) -> str:
-        listed = ", ".join(repr(names[int(j) - 1]) for j in found[2].split(", "))
-        return f"{found[1]} {listed}{found[3] or ''}"
-
-    for pattern, replacement in ADVICE.items():
-        message = re.sub(pattern, replacement, message)
-    return COLUMNS.sub(named, message)
+            if limit := getattr(error, "max_alpha", None):
+                advice = f"choose --alpha below about {limit:.3g}, such as {limit / 2:.2g}"
+                remedies["limit_alpha"] = advice
+            raise NgmlError(error.worded(remedies, names)) from error
+    # One-vs-all's models may give the same warning, with other numbers in it.
+    ours = [record.message for record in caught if isinstance(record.message, NgmlWarning)]
+    for warning in {(type(w), w.columns, *w.remedies): w for w in ours}.values():
+        notice(warning.worded(remedies, names))

@@ -3,9 +3,9 @@
 They count operations and do not read a clock: a job is accepted on every machine, or on none.
 """
 
+from ngml._solvers.linear_svm import suits_smo
 from ngml.cli._console import notice
 from ngml.errors import NgmlError
-from ngml.svm._linear import suits_smo
 
 LONG = 120
 TOO_LONG = 1800

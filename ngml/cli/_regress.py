@@ -6,14 +6,14 @@ from functools import partial
 from statistics import mean
 from typing import Any
 
-from ngml._inputs import Row
+from ngml._support.inputs import Row
 from ngml.cli import _fitting, _limits, _text
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import progress
 from ngml.cli._fitting import Result, Split
 from ngml.data import Selection
 from ngml.errors import NgmlError
-from ngml.features import _monomials, polynomial_features
+from ngml.features import monomials, polynomial_features
 from ngml.regression import LinearRegression
 from ngml.selection import r_squared
 
@@ -30,12 +30,18 @@ def regress(args: Namespace, chosen: Selection) -> Result:
     expand = partial(polynomial_features, degree=args.degree)
     with _fitting.in_our_terms(chosen.features):
         X, y = expand(chosen.X), chosen.y
-    products = [[chosen.features[j] for j in js] for js in _monomials(chosen.X, args.degree)]
+    products = [
+        [chosen.features[j] for j in js] for js in monomials(len(chosen.features), args.degree)
+    ]
     terms = [_text.term(factors) for factors in products]
     names = chosen.features + terms[len(chosen.features) :]
 
     model = LinearRegression(method, alpha=args.alpha, lam=args.lam, scale=True)
-    with _fitting.in_our_terms(names), progress(f"Fitting on all {len(y):,} rows"):
+    penalise = "raise --lam" if args.lam else "add a penalty, such as --lam 1"
+    with (
+        _fitting.in_our_terms(names, penalise=penalise),
+        progress(f"Fitting on all {len(y):,} rows"),
+    ):
         fitted = model.fit(X, y).predict(X)
     facts = _fitting.common_facts(chosen, model, r_squared(y, fitted))
     facts |= {"theta": model.theta_.tolist(), "terms": names}

@@ -8,7 +8,8 @@ from statistics import fmean
 from typing import Any
 
 from ngml import explain, plot, selection
-from ngml._inputs import Row, Rows
+from ngml._support.inputs import Row, Rows
+from ngml._support.shuffling import interleaved
 from ngml.cli import _console
 from ngml.cli._choice import default_sigma
 from ngml.cli._classify import two_class_models
@@ -16,8 +17,7 @@ from ngml.cli._fitting import Result, quietly
 from ngml.cli._text import table
 from ngml.errors import NgmlError
 from ngml.features import Scaler
-from ngml.logistic import _loss, sigmoid
-from ngml.selection._split import interleaved
+from ngml.logistic import loss, sigmoid
 
 Parts = Iterator[str]  # of HTML
 MOST_REFITTED = 400  # rows, for a model that is only drawn
@@ -78,7 +78,7 @@ def _regression_working(result: Result) -> Parts:
     yield _tag("p", f"y is {result.chosen.target}, and x is ({', '.join(result.facts['terms'])}).")
     if model.lam:
         yield _tag("p", "λ acts on the scaled features, so x and θ are scaled here.")
-        X, theta = model._new_examples(X), model._theta
+        X, theta = _as_fitted(model, X), model.scaled_theta_
     if not model.history_ and len(theta) <= 20:
         solved = explain.normal_equation(X, y, lam=model.lam)
         if math.dist(solved.result, theta) <= 1e-6 * math.hypot(*theta):  # one θ of many may differ
@@ -129,6 +129,11 @@ def _most_telling(X: Rows, y: Row) -> list[int]:
     return sorted(sorted(range(len(X[0])), key=between)[-2:])
 
 
+def _as_fitted(model: Any, X: Rows) -> Any:
+    """The examples as the model sees them."""
+    return model.scaler_.transform(X) if model.scaler_ else X
+
+
 def _class_working(result: Result) -> Parts:
     kind, X = result.facts["model"], result.chosen.X
     one, model = next(iter(two_class_models(result.model).items()))
@@ -138,17 +143,17 @@ def _class_working(result: Result) -> Parts:
     if kind == "logistic":
         scores = model.decision_function(X[:10])
         rows = [
-            [i, y_i, f"{z:.4f}", f"{sigmoid(z):.4f}", f"{_loss(z, y_i):.4f}"]
+            [i, y_i, f"{z:.4f}", f"{sigmoid(z):.4f}", f"{loss(z, y_i):.4f}"]
             for i, (z, y_i) in enumerate(zip(scores, y), 1)
         ]
         yield _tag("p", "The first examples. J is the mean loss of all of them, plus any penalty.")
         yield _tag("pre", table([["example", "y", "z = θᵀx", "h = g(z)", "loss"], *rows]))
     elif kind == "linear":
-        yield _tag("pre", explain.svm_cost(model._theta, model._new_examples(X), y, C=model.C))
+        yield _tag("pre", explain.svm_cost(model.scaled_theta_, _as_fitted(model, X), y, C=model.C))
     else:
         theta = model.theta_ if kind == "landmark" else [model.intercept_, *model.weights_]
         centres = model.landmarks_ if kind == "landmark" else model.support_vectors_
-        x, *landmarks = model._new_examples([X[0], *centres])
+        x, *landmarks = _as_fitted(model, [X[0], *centres])
         role = "" if kind == "landmark" else " The support vectors play the part of landmarks."
         yield _tag("p", f"This is the prediction for the first example.{role}")
         yield _tag("pre", explain.landmark_prediction(theta, x, landmarks, model.kernel))

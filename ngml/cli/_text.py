@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from textwrap import fill
 
-from ngml._inputs import Row, Rows
+from ngml._support.arithmetic import dot
+from ngml._support.inputs import Row, Rows
 from ngml.cli._console import printable
-from ngml.linalg._dot import dot
 
 SCALED = "The features were scaled for the fit; the equation is in your own units."
 

@@ -7,7 +7,7 @@ from itertools import cycle
 from math import cos, pi, sin
 from typing import Any
 
-from ngml import _inputs
+from ngml._support import inputs
 
 Data = tuple[list[list[float]], list[Any]]
 Place = Callable[[int, random.Random], tuple[float, float]]  # a point for this class, before noise
@@ -33,7 +33,7 @@ def houses() -> Data:
     ['less', 'more']
     """
     X, y = _bundled("houses.csv")
-    return X, _inputs.floats(y)
+    return X, inputs.floats(y)
 
 
 def penguins() -> Data:
@@ -53,7 +53,7 @@ def _bundled(name: str) -> Data:
     from importlib.resources import files  # slow to import, and seldom needed
 
     _, *rows = csv.reader(files("ngml.data").joinpath(name).read_text("utf-8").splitlines())
-    return [_inputs.floats(row[:-1]) for row in rows], [row[-1] for row in rows]
+    return [inputs.floats(row[:-1]) for row in rows], [row[-1] for row in rows]
 
 
 def blobs(m: int = 100, seed: int = 0, *, noise: float = 1, classes: int = 2) -> Data:
@@ -71,7 +71,7 @@ def blobs(m: int = 100, seed: int = 0, *, noise: float = 1, classes: int = 2) ->
         angle = 2 * pi * label / classes + 5 * pi / 4
         return 2 * cos(angle), 2 * sin(angle)
 
-    return _scatter(place, m, seed, noise, _inputs.count(classes, "classes"))
+    return _scatter(place, m, seed, noise, inputs.count(classes, "classes"))
 
 
 def moons(m: int = 100, seed: int = 0, *, noise: float = 0.2) -> Data:
@@ -122,7 +122,7 @@ def xor(m: int = 100, seed: int = 0, *, noise: float = 0.4) -> Data:
 
 
 def _scatter(place: Place, m: int, seed: int, noise: float, classes: int = 2) -> Data:
-    generator = random.Random(_inputs.count(seed, "seed", least=0))
-    noise = _inputs.positive(noise, "noise", or_zero=True)
-    y = [i % classes for i in range(_inputs.count(m, "m"))]
+    generator = random.Random(inputs.count(seed, "seed", least=0))
+    noise = inputs.positive(noise, "noise", or_zero=True)
+    y = [i % classes for i in range(inputs.count(m, "m"))]
     return [[x_j + generator.gauss(0, noise) for x_j in place(c, generator)] for c in y], y

@@ -5,15 +5,13 @@
 ``_regression.py``   :func:`cost`, :func:`descent` and :func:`normal_equation`
 ``_svm.py``          :func:`svm_cost`, :func:`margin` and
                      :func:`landmark_prediction`
-``_board.py``        :class:`Explanation`, and the layout of its lines
-``_notation.py``     numbers and formulas, as text and as LaTeX
 ===================  ============================================================
 
 The middle of a long table or sum is left out. Floats are shown to six digits. Exact numbers are
 shown in full, unless they are too long to read: those are cut short, as in 4.69999…
 """
 
-from ngml.explain._board import Explanation
+from ngml._support.board import Explanation
 from ngml.explain._matrices import inverse, product
 from ngml.explain._regression import cost, descent, normal_equation
 from ngml.explain._svm import landmark_prediction, margin, svm_cost

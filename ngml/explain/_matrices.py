@@ -1,11 +1,12 @@
 """The matrix product and the inverse, worked."""
 
-from ngml._inputs import Array, Rows, as_list
-from ngml.explain._board import Board, Explanation, matrix
-from ngml.explain._notation import added, number, products, shown, sub
+from ngml._support import operands
+from ngml._support.board import Board, Explanation, matrix
+from ngml._support.grid import as_matrix
+from ngml._support.inputs import Array, Rows, as_list
+from ngml._support.notation import added, number, products, shown, sub
 from ngml.linalg import Matrix
-from ngml.linalg._elimination import Operation, gauss_jordan
-from ngml.linalg._matrix import _matrix
+from ngml.linalg.elimination import Operation, gauss_jordan
 
 
 def product(A: Array, B: Array) -> Explanation:
@@ -22,12 +23,12 @@ def product(A: Array, B: Array) -> Explanation:
       AB = [19  -10]
            [43  -14]
     """
-    left, right = Matrix(A), _matrix(B if isinstance(B, Matrix) else as_list(B, "B"))
+    left, right = Matrix(A), as_matrix(B if isinstance(B, Matrix) else as_list(B, "B"))
     result = left @ right
-    rows, columns, entries = left._rows, right.T._rows, result._rows
+    rows, columns, entries = left.rows, right.T.rows, result.rows
     board = Board()
     board.say("Entry $(i, j)$ of $AB$ is row $i$ of $A$ times column $j$ of $B$.")
-    board.beside("AB =", matrix(rows), "·", matrix(right._rows))
+    board.beside("AB =", matrix(rows), "·", matrix(right.rows))
     comma = "," if max(result.shape) > 9 else ""
     size = len(rows) * len(columns)
     for k in shown(size, most=16 if size <= 16 else 6):
@@ -74,10 +75,9 @@ def inverse(A: Array) -> Explanation:
     From row 2 down, column 2 holds only 0.
     There is nothing to divide by: A is singular, and has no inverse.
     """
-    square = Matrix(A)
-    square._must_be_square("an inverse", " Use pinv(), which every matrix has.")
+    square = operands.for_inverse(Matrix(A))
     n = len(square)
-    rows = [[*a, *e] for a, e in zip(square._numbers(), Matrix.identity(n))]
+    rows = [[*a, *e] for a, e in zip(square.rows, Matrix.identity(n))]
     board, count = Board(), 0
     most = 20 if n <= 4 else 3  # operations to show; a 4×4 matrix needs at most 19
     board.say("Write $I$ beside $A$, and turn $A$ into $I$ by row operations.")
@@ -98,7 +98,7 @@ def inverse(A: Array) -> Explanation:
         return board.finish(None)
     result = Matrix([row[n:] for row in rows])
     board.say("The left half is $I$, so the right half is the inverse.")
-    board.beside("A⁻¹ =", matrix(result._rows))
+    board.beside("A⁻¹ =", matrix(result.rows))
     return board.finish(result)
 
 

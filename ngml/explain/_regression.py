@@ -1,22 +1,15 @@
 """Linear regression's cost, gradient descent and the normal equation, worked."""
 
-from ngml import _inputs, regression
-from ngml._inputs import Array, Number, Row, Rows
+from ngml import regression
+from ngml._support import checks, inputs
+from ngml._support.arithmetic import as_written
+from ngml._support.board import Board, Explanation, matrix
+from ngml._support.grid import is_exact
+from ngml._support.inputs import Array, Number
+from ngml._support.notation import bracket, number, point, series, shown, squares, sub
+from ngml._support.working import errors_of, write_errors, write_slopes
 from ngml.errors import SingularMatrixError
-from ngml.explain._board import Board, Explanation, matrix
-from ngml.explain._notation import bracket, number, point, products, series, shown, squares, sub
-from ngml.linalg import Matrix
-from ngml.linalg._dot import dot, has_floats, transpose
-from ngml.optimize._descent import Step, _as_written, descend
-from ngml.regression._formulas import (
-    checked_lam,
-    cost_from,
-    errors_at,
-    functions_of_theta,
-    gradient_from,
-    penalty,
-)
-from ngml.regression._normal_equation import normal_system
+from ngml.optimize import Step, gradient_descent
 
 
 def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
@@ -34,17 +27,17 @@ def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
       J(θ) = 1/(2m)·Σ (h - y)²
            = 1/(2·4)·[4 + 9 + 1 + 0] = 14/8 = 7/4
     """
-    theta, X, y = _inputs.problem(theta, X, y)
-    errors, lam, m = errors_at(theta, X, y), checked_lam(lam), len(y)
-    J = _inputs.finite(cost_from(theta, errors, lam), "The cost")
+    theta, X, y = checks.as_given(theta, X, y)
+    errors, lam, m = errors_of(theta, X, y), checks.lam(lam), len(y)
+    J = regression.cost(theta, X, y, lam)
     board = Board()
     board.say("Find the error of each example, and square it.")
-    write_errors(board, theta, X, y, errors, squared=True)
+    write_errors(board, theta, X, y, squared=True)
     formula, values = "Σ (h - y)²", series(m, lambda i: number(errors[i] * errors[i]))
-    total = number(dot(errors, errors))
+    total = number(errors.dot(errors))
     if lam:
         board.say(f"The penalty has $λ = {number(lam)}$, and leaves out $θ₀$.")
-        paid = number(penalty(theta, lam))
+        paid = number(regression.penalty(theta, lam))
         board.equation("λ Σ θⱼ²", f"{bracket(lam)}·[{squares(theta[1:])}]", paid)
         formula, values, total = f"[{formula} + λ Σ θⱼ²]", f"{values} + {paid}", f"{total} + {paid}"
     board.say(f"Add up, and divide by $2m$, where $m = {m}$.")
@@ -78,22 +71,32 @@ def descent(
       θ₁ := 2 - (1/10)·(-5/4) = 17/8
     The cost goes from 7/4 to 9187/6400.
     """
-    theta, X, y = _inputs.problem(theta, X, y)
-    lam, steps, columns = checked_lam(lam), _inputs.count(steps, "steps"), transpose(X)
-    exact, alpha = not has_floats([theta, *X, y, [lam]]), _inputs.positive(alpha, "alpha")
-    alpha = _as_written(alpha) if exact else float(alpha)
-    J, slopes = functions_of_theta(X, y, lam)
-    run, board = descend(J, slopes, theta, alpha, steps, tolerance=0, exact=exact), Board()
+    theta, X, y = checks.as_given(theta, X, y)
+    lam, steps, alpha = (
+        checks.lam(lam),
+        inputs.count(steps, "steps"),
+        inputs.positive(alpha, "alpha"),
+    )
+    exact = is_exact(theta) and checks.are_exact(X, y, lam)
+    alpha = as_written(alpha) if exact else float(alpha)
+    run = gradient_descent(
+        lambda theta: regression.cost(theta, X, y, lam),
+        lambda theta: regression.gradient(theta, X, y, lam),
+        start=theta,
+        alpha=alpha,
+        max_steps=steps,
+        tolerance=0,
+        exact=exact,
+    )
+    board = Board()
     for k in shown(steps, most=3):
         if k is None:
             board.say(f"Carry on in the same way, up to step {steps}.")
             continue
         before, after = run.history[k : k + 2]
-        start = before.theta.tolist()
-        errors = errors_at(start, X, y)
-        board.say(f"Step {k + 1}. Find the errors at $θ = {point(start)}$.")
-        write_errors(board, start, X, y, errors)
-        write_slopes(board, start, errors, columns, lam)
+        board.say(f"Step {k + 1}. Find the errors at $θ = {point(before.theta.entries)}$.")
+        write_errors(board, before.theta, X, y)
+        write_slopes(board, before.theta, X, y, lam)
         _write_update(board, before, after, alpha)
     return board.finish(run.theta)
 
@@ -114,67 +117,27 @@ def normal_equation(X: Array, y: Array, *, lam: Number = 0) -> Explanation:
       θ = [47/10]
           [  6/5]
     """
-    rows, answers, lam = _inputs.rows(X), _inputs.numbers(y, "y"), checked_lam(lam)
-    theta = regression.normal_equation(rows, answers, lam=lam)
-    rows = [[1, *x] for x in rows]
-    A, b = normal_system(transpose(rows), answers, lam)
-    name, right = "XᵀX + λL" if lam else "XᵀX", matrix(transpose([b]))
+    X, y, lam = checks.table(X), checks.vector(y, "y"), checks.lam(lam)
+    theta = regression.normal_equation(X, y, lam=lam)
+    X = checks.with_ones(X)
+    A = X.T @ X + lam * regression.penalty_matrix(X)
+    name, right = "XᵀX + λL" if lam else "XᵀX", matrix((X.T @ y).rows)
     board = Board()
     board.say(f"The best $θ$ solves $({name}) θ = Xᵀy$. Give $X$ a column of ones.")
-    board.beside("X =", matrix(rows), "and y =", matrix(transpose([answers])))
+    board.beside("X =", matrix(X.rows), "and y =", matrix(y.rows))
     if lam:
         board.say(f"$λ = {number(lam)}$, and $L$ is $I$ with a $0$ in the place of $θ₀$.")
-    board.beside(f"{name} =", matrix(A), "and Xᵀy =", right)
+    board.beside(f"{name} =", matrix(A.rows), "and Xᵀy =", right)
     if len(A) > 6:
         board.say(f"Solve these {len(A)} equations by elimination.")
     else:
         try:
-            board.beside(f"θ = ({name})⁻¹ Xᵀy =", matrix(Matrix(A).inverse()._rows), "·", right)
+            board.beside(f"θ = ({name})⁻¹ Xᵀy =", matrix(A.inverse().rows), "·", right)
         except SingularMatrixError:
-            board.say(f"${name}$ is singular{', or nearly so' if has_floats(A) else ''}.")
+            board.say(f"${name}$ is singular{'' if is_exact(A) else ', or nearly so'}.")
             board.say("Solve without an inverse, and take the shortest $θ$ that fits.")
-    board.beside("θ =", matrix(theta._rows))
+    board.beside("θ =", matrix(theta.rows))
     return board.finish(theta)
-
-
-def write_score(board: Board, name: str, theta: Row) -> None:
-    """θᵀx with θ's numbers in it."""
-
-    def write(j: int) -> str:
-        return f"{bracket(theta[j])}·x{sub(j) if len(theta) > 2 else ''}" if j else number(theta[0])
-
-    board.equation(name, series(len(theta), write))
-
-
-def write_errors(
-    board: Board, theta: Row, X: Rows, y: Row, errors: Row, squared: bool = False
-) -> None:
-    """The hypothesis, and the table of what it makes of each example."""
-    header = ["x", "h", "y", "h - y", "(h - y)²"][: 5 if squared else 4]
-
-    def row(i: int) -> list[str]:
-        values = [dot(theta, X[i]), y[i], errors[i], errors[i] * errors[i]]
-        return [point(X[i][1:]), *map(number, values[: len(header) - 1])]
-
-    write_score(board, "h(x)", theta)
-    board.table(header, len(X), row)
-
-
-def write_slopes(board: Board, theta: Row, errors: Row, columns: Rows, lam: Number) -> None:
-    """Each partial derivative."""
-    slopes = gradient_from(theta, errors, columns, lam)
-    formula = "[Σ (h - y)·xⱼ + λθⱼ]" if lam else "Σ (h - y)·xⱼ"
-    board.say(f"Find each slope, with $x₀ = 1${' and no penalty on $θ₀$' if lam else ''}.")
-    board.equation("{∂J}/{∂θⱼ}", "{1}/{m}·" + formula)
-    for j in shown(len(theta), most=4):
-        if j is None:
-            board.beside("⋮")
-            continue
-        total = products(errors, columns[j])
-        if lam and j:
-            total += f" + {bracket(lam)}·{bracket(theta[j])}"
-        working = f"{{1}}/{{{len(errors)}}}·[{total}]"
-        board.equation(f"{{∂J}}/{{∂θ{sub(j)}}}", working, number(slopes[j]))
 
 
 def _write_update(board: Board, before: Step, after: Step, alpha: Number) -> None:

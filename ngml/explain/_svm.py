@@ -1,28 +1,26 @@
 """The SVM's cost, its margin and a prediction from landmarks, worked."""
 
-import math
-
-from ngml import _inputs, svm
-from ngml._inputs import Array, Number, Row
-from ngml.errors import ShapeError
-from ngml.explain._board import Board, Explanation
-from ngml.explain._notation import (
+from ngml import regression, svm
+from ngml._support import checks, examples, inputs
+from ngml._support.arithmetic import dot
+from ngml._support.board import Board, Explanation
+from ngml._support.examples import Similarity
+from ngml._support.inputs import Array, Number
+from ngml._support.notation import (
     added,
     bracket,
     number,
     point,
     products,
-    series,
     shown,
     squares,
     sub,
     term,
 )
-from ngml.explain._regression import write_score
+from ngml._support.working import write_gaussian, write_score
+from ngml.errors import ShapeError
 from ngml.kernels import Gaussian
-from ngml.kernels._base import Similarity, as_kernel
-from ngml.linalg._dot import dot
-from ngml.svm._margin import _projection
+from ngml.svm import hinge
 
 
 def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
@@ -42,15 +40,14 @@ def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
       Σ θⱼ² = 1² = 1
       J(θ) = C·Σ cost + (1/2)·Σ θⱼ² = 10·1 + (1/2)·1 = 21/2
     """
-    theta, X, y = _inputs.problem(theta, X, y)
-    C, y = _inputs.positive(C, "C"), _inputs.zero_one(y)
-    J = svm.cost(theta, [x[1:] for x in X], y, C=C)
-    scores = [dot(theta, x) for x in X]
-    costs = [svm.cost1(z) if y_i else svm.cost0(z) for z, y_i in zip(scores, y)]
+    theta, X, y = checks.labelled(theta, X, y)
+    C, J = inputs.positive(C, "C"), svm.cost(theta, X, y, C=C)
+    scores = checks.with_ones(X) @ theta
+    costs = [hinge.loss(z, y_i) for z, y_i in zip(scores, y)]
 
     def row(i: int) -> list[str]:
-        hinge = f"max(0, 1 {'-' if y[i] else '+'} {term(scores[i])})"
-        return [point(X[i][1:]), str(y[i]), number(scores[i]), hinge, number(costs[i])]
+        paid = f"max(0, 1 {'-' if y[i] else '+'} {term(scores[i])})"
+        return [point(X.rows[i]), str(y[i]), number(scores[i]), paid, number(costs[i])]
 
     board = Board()
     board.say("An example with $y = 1$ pays $cost₁(z) = max(0, 1 - z)$,")
@@ -59,7 +56,7 @@ def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
     board.table(["x", "y", "z", "hinge", "cost"], len(X), row)
     board.equation("Σ cost", added(costs), number(sum(costs)))
     board.say("The penalty leaves out $θ₀$.")
-    length = dot(theta[1:], theta[1:])
+    length = regression.penalty(theta, lam=1)
     board.equation("Σ θⱼ²", squares(theta[1:]), number(length))
     working = f"{bracket(C)}·{bracket(sum(costs))} + (1/2)·{bracket(length)}"
     board.equation("J(θ)", "C·Σ cost + (1/2)·Σ θⱼ²", working, number(J))
@@ -84,18 +81,18 @@ def margin(theta: Array, X: Array, y: Array) -> Explanation:
     The margin is the least distance, that of example 1.
       margin = 1
     """
-    theta, X, y = _inputs.problem(theta, X, y)
-    y, p = _inputs.zero_one(y), [_projection(theta, x) for x in X]
-    distances = [p_i if y_i else -p_i for p_i, y_i in zip(p, y)]
+    theta, X, y = checks.labelled(theta, X, y)
+    distances = [hinge.distance(theta, x, y_i) for x, y_i in zip(X, y)]
     least = min(distances)
 
     def row(i: int) -> list[str]:
-        return [point(X[i][1:]), *map(number, [y[i], dot(theta, X[i]), p[i], distances[i]])]
+        z, p = regression.hypothesis(theta, X[i]), svm.projection(theta, X[i])
+        return [point(X.rows[i]), *map(number, [y[i], z, p, distances[i]])]
 
-    board, length = Board(), dot(theta[1:], theta[1:])
+    board, length = Board(), regression.penalty(theta, lam=1)
     board.say("The length of $θ$ leaves out $θ₀$.")
     board.equation("‖θ‖²", squares(theta[1:]), number(length))
-    board.equation("‖θ‖", f"√{{{number(length)}}}", number(math.hypot(*theta[1:])))
+    board.equation("‖θ‖", f"√{{{number(length)}}}", number(theta[1:].norm()))
     write_score(board, "θᵀx", theta)
     board.equation("p", "{θᵀx}/{‖θ‖}")
     board.say("The distance from the boundary is $p$ if $y = 1$, and $-p$ if $y = 0$.")
@@ -126,9 +123,10 @@ def landmark_prediction(
       θᵀf = (-0.5)·1 + 1·0.606531 + (-1)·0.0183156 = 0.088215
     θᵀf ≥ 0, so the class is 1.
     """
-    theta, kernel = _inputs.numbers(theta, "theta"), as_kernel(kernel)
-    (example,), marks = kernel._check([x], "x"), kernel._check(landmarks, "the landmarks")
-    f = svm.landmark_features(example, marks, kernel).tolist()
+    theta = inputs.numbers(theta, "theta")
+    x, landmarks = examples.with_landmarks(kernel, x, landmarks)
+    f = svm.landmark_features(x, landmarks, kernel).tolist()
+    example, marks = x if isinstance(x, str) else x.entries, landmarks.plain
     if len(theta) != len(f):
         raise ShapeError(
             f"theta has length {len(theta)}, but it needs {len(f)}: the intercept, then one for "
@@ -152,14 +150,3 @@ def landmark_prediction(
     board.equation("θᵀf", products(theta, f), number(dot(theta, f)))
     board.say(f"$θᵀf {'≥' if result else '<'} 0$, so the class is ${result}$.")
     return board.finish(result)
-
-
-def write_gaussian(board: Board, name: str, x: Row, l: Row, kernel: Gaussian) -> None:
-    """The squared distance, and the similarity that it gives."""
-    gaps = [a - b for a, b in zip(x, l)]
-    squared = number(dot(gaps, gaps))
-    board.equation(
-        "‖x - l‖²", series(len(x), lambda j: f"({number(x[j])} - {term(l[j])})²"), squared
-    )
-    working = f"exp(-{{{squared}}}/{{2·{bracket(kernel.sigma)}²}})"
-    board.equation(name, working, number(kernel(x, l)))

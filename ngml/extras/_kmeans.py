@@ -5,26 +5,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from math import dist
-from typing import Any
 
-from ngml import _inputs
-from ngml._inputs import Array, Row, Rows
-from ngml.errors import ConvergenceWarning, DataError, _warn
-from ngml.estimator import Estimator, _Training
-from ngml.features import _mean
-from ngml.linalg._dot import dot
+from ngml._support import checks, fitting
+from ngml._support.advice import warn
+from ngml._support.arithmetic import dot, finite, mean
+from ngml._support.inputs import Array, Row, Rows
+from ngml.errors import ConvergenceWarning, DataError
+from ngml.estimator import Estimator
 
 MOST_STEPS = 500
 
 
 @dataclass(eq=False)
 class KMeans(Estimator):
-    r"""Put the examples into k groups, each around its mean.
+    """Put the examples into k groups, each around its mean.
 
-    .. math:: J = \frac{1}{m} \sum_{i=1}^m \lVert x^{(i)} - \mu_{c^{(i)}} \rVert^2
+        J = 1/m · Σᵢ ‖xᵢ − μ of its group‖²
 
     It can end in a local minimum, so it keeps the best of several ``starts``. After ``fit``:
-    ``centroids_`` (each μ), ``labels_`` (each c, numbered in order of appearance) and ``cost_``.
+    ``centroids_`` (each μ), ``labels_`` (each example's group, numbered in order of appearance)
+    and ``cost_``.
 
     Essays, grouped by how often they use each word:
 
@@ -48,20 +48,20 @@ class KMeans(Estimator):
         >>> KMeans(k=2).fit([1, 2, 10, 12]).centroids_
         [[1.5], [11.0]]
         """
-        return super().fit(X, [])
-
-    def _fit(self, training: _Training, y: Any) -> None:
-        X, k = training.X, _inputs.count(self.k, "k")
-        different = len(set(map(tuple, X)))
-        if different < k:
-            raise DataError(f"k is {k}, but X has only {different} different examples. Lower k.")
-        generator = random.Random(_inputs.count(self.seed, "seed", least=0))
-        starts = [spread_out(X, k, generator) for _ in range(_inputs.count(self.starts, "starts"))]
-        best = min((_settle(X, start) for start in starts), key=lambda end: distortion(X, end))
-        order = dict.fromkeys([*(nearest(x, best) for x in X), *range(k)])
-        self.centroids_ = [list(best[c]) for c in order]
-        self.labels_ = [nearest(x, self.centroids_) for x in X]
-        self.cost_ = distortion(X, self.centroids_)
+        with fitting.all_or_nothing(self):
+            rows = checks.float_table(X).rows
+            fitting.begin(self, X, n=len(rows[0]))
+            if (different := len(set(rows))) < self.k:
+                cause = f"k is {self.k}, but X has only {different} different examples."
+                raise DataError(cause, lower_k="lower k")
+            generator = random.Random(int(self.seed))
+            ends = [_settle(rows, spread_out(rows, self.k, generator)) for _ in range(self.starts)]
+            best = min(ends, key=lambda end: distortion(rows, end))
+            order = dict.fromkeys([*(nearest(x, best) for x in rows), *range(self.k)])
+            self.centroids_ = [list(best[c]) for c in order]
+            self.labels_ = [nearest(x, self.centroids_) for x in rows]
+            self.cost_ = distortion(rows, self.centroids_)
+        return self
 
     def predict(self, X: Array) -> list[int]:
         """The number of the nearest centroid.
@@ -69,7 +69,7 @@ class KMeans(Estimator):
         >>> KMeans(k=2).fit([1, 2, 10, 12]).predict([0, 7])
         [0, 1]
         """
-        return [nearest(x, self.centroids_) for x in self._new_examples(X)]
+        return [nearest(x, self.centroids_) for x in fitting.new_examples(self, X).rows]
 
     def score(self, X: Array, y: object = None) -> float:
         """−J on these examples, so that higher is better, as for the other models.
@@ -77,7 +77,7 @@ class KMeans(Estimator):
         >>> KMeans(k=2).fit([1, 3, 10, 12]).score([0, 11])  # −(2² + 0²) / 2
         -2.0
         """
-        return -distortion(self._new_examples(X), self.centroids_)
+        return -distortion(fitting.new_examples(self, X).rows, self.centroids_)
 
 
 def nearest(x: Row, centroids: Rows) -> int:
@@ -87,7 +87,7 @@ def nearest(x: Row, centroids: Rows) -> int:
 
 def distortion(X: Rows, centroids: Rows) -> float:
     distances = [min([dist(x, mu) for mu in centroids]) for x in X]
-    return float(_inputs.finite(dot(distances, distances) / len(X), "The cost"))
+    return float(finite(dot(distances, distances) / len(X), "The cost"))
 
 
 def spread_out(X: Rows, k: int, generator: random.Random) -> Rows:
@@ -106,8 +106,12 @@ def kmeans_steps(X: Rows, centroids: Rows) -> Iterator[Rows]:
         groups: list[list[Row]] = [[] for _ in centroids]
         for x in X:
             groups[nearest(x, centroids)].append(x)
-        centroids = [list(map(_mean, zip(*group))) or mu for group, mu in zip(groups, centroids)]
+        centroids = [middle(group) if group else mu for group, mu in zip(groups, centroids)]
         yield centroids
+
+
+def middle(group: Rows) -> Row:
+    return [mean(column) for column in zip(*group)]
 
 
 def _settle(X: Rows, centroids: Rows) -> Rows:
@@ -115,5 +119,6 @@ def _settle(X: Rows, centroids: Rows) -> Rows:
         if moved == centroids:
             return moved
         centroids = moved
-    _warn(f"The centroids still move after {MOST_STEPS} steps. Try another k.", ConvergenceWarning)
+    cause = f"The centroids still move after {MOST_STEPS} steps."
+    warn(ConvergenceWarning(cause, other_k="try another k"))
     return centroids

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from ngml import _inputs
-from ngml._inputs import Array, Row
-from ngml._metrics import accuracy
+from ngml._support import fitting, inputs
+from ngml._support.inputs import Array, Row
+from ngml._support.scores import accuracy
 from ngml.errors import DataError
-from ngml.estimator import Estimator, _Training
+from ngml.estimator import Estimator
 
 
 @dataclass(eq=False)
@@ -43,21 +43,14 @@ class AssociativeMemory(Estimator):
         >>> AssociativeMemory().fit([[1, 0, 1], [0, 1, 1]]).patterns_
         [[1, 0, 1], [0, 1, 1]]
         """
-        return super().fit(X, [])
-
-    def _check(self, X: Array) -> list[Any]:
-        patterns = [[_or_none(entry) for entry in row] for row in _inputs.table(X, "X")]
-        for i, pattern in enumerate(patterns, 1):
-            for j, entry in enumerate(pattern, 1):
-                if entry is not None and not isinstance(entry, str):
-                    _inputs.number(entry, f"Row {i}, column {j} of X")
-        return patterns
-
-    def _fit(self, training: _Training, y: Any) -> None:
-        for i, pattern in enumerate(training.X, 1):
-            if None in pattern:
-                raise DataError(f"Row {i} of X has a None, but a stored pattern must be complete.")
-        self.patterns_ = training.X
+        with fitting.all_or_nothing(self):
+            self.patterns_ = _patterns(X)
+            fitting.begin(self, X, n=len(self.patterns_[0]))
+            for i, pattern in enumerate(self.patterns_, 1):
+                if None in pattern:
+                    cause = f"Row {i} of X has a None, but a stored pattern must be complete."
+                    raise DataError(cause)
+        return self
 
     def predict(self, X: Array) -> list[list[Any]]:
         """Each cue with its gaps filled. What it gives is kept.
@@ -65,7 +58,7 @@ class AssociativeMemory(Estimator):
         >>> AssociativeMemory().fit([[1, 0, 1], [0, 1, 1]]).predict([[0, None, None]])
         [[0, 1, 1]]
         """
-        return [self._recall(cue) for cue in self._new_examples(X)]
+        return [self._recall(cue) for cue in self._cues(X)]
 
     def score(self, X: Array, y: Array) -> float:
         """The share of the cues X that bring back their whole pattern in y.
@@ -74,9 +67,15 @@ class AssociativeMemory(Estimator):
         >>> memory.score([[0, None, None], [None, None, 1]], [[0, 1, 1], [0, 1, 1]])
         0.5
         """
-        recalled, wanted = self.predict(X), self._new_examples(y)
-        _inputs.same_length(recalled, wanted)
+        recalled, wanted = self.predict(X), self._cues(y)
+        inputs.same_length(recalled, wanted)
         return accuracy([True] * len(wanted), [a == b for a, b in zip(recalled, wanted)])
+
+    def _cues(self, X: Array) -> list[list[Any]]:
+        fitting.must_be_fitted(self, X)
+        cues = _patterns(X)
+        inputs.same_width(cues, len(self.patterns_[0]))
+        return cues
 
     def _recall(self, cue: Row) -> list[Any]:
         m = len(self.patterns_)  # one more agreement multiplies a vote by m, to outweigh the rest
@@ -89,6 +88,15 @@ class AssociativeMemory(Estimator):
                     votes[pattern[j]] += weight
                 recalled[j] = votes.most_common(1)[0][0]
         return recalled
+
+
+def _patterns(X: Array) -> list[list[Any]]:
+    patterns = [[_or_none(entry) for entry in row] for row in inputs.table(X, "X")]
+    for i, pattern in enumerate(patterns, 1):
+        for j, entry in enumerate(pattern, 1):
+            if entry is not None and not isinstance(entry, str):
+                inputs.number(entry, f"Row {i}, column {j} of X")
+    return patterns
 
 
 def _or_none(entry: Any) -> Any:

@@ -5,20 +5,24 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import log, sqrt, tanh
 
-from ngml import _inputs, logistic
-from ngml._inputs import Number, Row, Rows
-from ngml.errors import ConvergenceWarning, _warn
-from ngml.estimator import Classifier, _Training
-from ngml.linalg._dot import dot, transpose
+from ngml import logistic
+from ngml._support import fitting
+from ngml._support.advice import warn
+from ngml._support.checks import with_ones
+from ngml._support.inputs import MatrixLike, Number, VectorLike
+from ngml.errors import ConvergenceWarning, NgmlWarning
+from ngml.estimator import Classifier, one_vs_all
+from ngml.features import scale_if, scaled
+from ngml.linalg import Matrix, Vector
 from ngml.optimize import gradient_descent
-from ngml.regression._formulas import checked_lam, gradient_from, penalty
+from ngml.regression import penalty, without_intercept
 
 
 @dataclass(eq=False)
 class NeuralNetwork(Classifier):
-    r"""A classifier that suits most sizes of problem, but is slower to train than an SVM.
+    """A classifier that suits most sizes of problem, but is slower to train than an SVM.
 
-    .. math:: a_k = \tanh(w_k^T x), \qquad h(x) = g(v^T a), \qquad x_0 = a_0 = 1
+        aₖ = tanh(wₖᵀx),    h(x) = g(vᵀa),    with x₀ = a₀ = 1
 
     The cost is logistic regression's, and λ penalises every weight but the intercepts. It has many
     local minima, so there is no optimum to certify: descent takes exactly ``max_steps`` steps from
@@ -42,65 +46,95 @@ class NeuralNetwork(Classifier):
     alpha: Number | None = None
     max_steps: int = 1000
 
-    def _learn(self, training: _Training, y: list[int]) -> None:
-        hidden, lam = _inputs.count(self.hidden, "hidden"), float(checked_lam(self.lam))
-        X = [[1.0, *x] for x in training.X]
-        generator, width = random.Random(_inputs.count(self.seed, "seed", least=0)), len(X[0])
-        # Units that start alike would stay alike, so the start is random.
-        start = [generator.gauss(0, 1 / sqrt(hidden)) for _ in range(hidden + 1)]
-        start += [generator.gauss(0, 1 / sqrt(width)) for _ in range(hidden * width)]
-        forward = lru_cache(1)(lambda theta: activations(theta.tolist(), X))  # both need it
-        run = gradient_descent(
-            lambda theta: cost(theta.tolist(), forward(theta), y, lam),
-            lambda theta: backpropagate(theta.tolist(), X, forward(theta), y, lam),
-            start,
-            alpha=1 / (1 + lam / len(X)) if self.alpha is None else self.alpha,
-            max_steps=self.max_steps,
-            tolerance=0,
-        )
-        self.theta_, self.cost_, self.history_ = run.theta, float(run.cost), run.history
-        unsteady = run.cost > 1.1 * min(step.cost for step in run.history)
-        poor = run.cost > log(2) / 2  # log 2 is the cost of tossing a coin
-        if (unsteady or poor) and not self.scale and max(max(map(abs, x)) for x in X) > 10:
-            _warn("The network has learned little: large features make tanh flat. Use scale=True.")
+    def fit(self, X: MatrixLike, y: VectorLike) -> "NeuralNetwork":
+        """Descend from random weights. Returns the model.
+
+        >>> len(NeuralNetwork(hidden=2, max_steps=1).fit([0, 1], [0, 1]).theta_)  # 3 + 2·2
+        7
+        """
+        with fitting.all_or_nothing(self):
+            X, y = fitting.training_set(self, X, y)
+            if len(self.classes_) > 2:
+                return one_vs_all(self, X, y)
+            X, self.scaler_ = scale_if(self.scale, X)
+            lam = float(self.lam)
+
+            forward = lru_cache(1)(lambda theta: activations(theta, X))  # both functions need it
+            run = gradient_descent(
+                lambda theta: cost(theta, forward(theta), y, lam),
+                lambda theta: backpropagate(theta, X, forward(theta), y, lam),
+                random_start(self.hidden, X.shape[1], self.seed),
+                alpha=self.alpha or 1 / (1 + lam / len(X)),
+                max_steps=self.max_steps,
+                tolerance=0,
+            )
+            self.theta_, self.cost_, self.history_ = run.theta, float(run.cost), run.history
+            self._warn_if_poor(X)
+        return self
+
+    def _warn_if_poor(self, X: Matrix) -> None:
+        unsteady = self.cost_ > 1.1 * min(step.cost for step in self.history_)
+        poor = self.cost_ > log(2) / 2  # log 2 is the cost of tossing a coin
+        if (unsteady or poor) and not self.scale and max(map(abs, X.entries)) > 10:
+            cause = "The network has learned little: large features make tanh flat."
+            warn(NgmlWarning(cause, scale="scale the features"))
         elif unsteady:
-            _warn("The network's cost ended above its lowest. Lower alpha.", ConvergenceWarning)
+            cause = "The network's cost ended above its lowest."
+            warn(ConvergenceWarning(cause, lower_alpha="lower alpha"))
 
-    def _scores(self, X: Rows) -> list[float]:
-        theta = self.theta_.tolist()
-        v, _ = unpack(theta, len(X[0]) + 1)
-        return [dot(v, a) for a in activations(theta, [[1.0, *x] for x in X])]
+    def decision_function(self, X: MatrixLike) -> Matrix:
+        """The score vᵀa of each example: a Vector, or with k > 2 classes an m×k Matrix.
+
+        >>> network = NeuralNetwork(hidden=2, max_steps=50).fit([-1, 1], [0, 1])
+        >>> [z > 0 for z in network.decision_function([-1, 1])]
+        [False, True]
+        """
+        X = fitting.new_examples(self, X)
+        if len(self.classes_) > 2:
+            return super().decision_function(X)
+        A = activations(self.theta_, scaled(X, self.scaler_))
+        v, _ = unpack(self.theta_, hidden=A.shape[1])
+        return with_ones(A) @ v
 
 
-def unpack(theta: Row, width: int) -> tuple[Row, Rows]:
-    """Descent wants one list. It holds the output's weights v, then each hidden unit's w."""
-    hidden = (len(theta) - 1) // (width + 1)
+def random_start(hidden: int, n: int, seed: int) -> list[float]:
+    """Units that start alike would stay alike, so the start is random."""
+    generator = random.Random(int(seed))
+    v = [generator.gauss(0, 1 / sqrt(hidden)) for _ in range(hidden + 1)]
+    return v + [generator.gauss(0, 1 / sqrt(n + 1)) for _ in range(hidden * (n + 1))]
+
+
+def unpack(theta: Vector, hidden: int) -> tuple[Vector, list[Vector]]:
+    """Descent wants one vector. It holds the output's weights v, then each hidden unit's w."""
+    width = (len(theta) - hidden - 1) // hidden
     return theta[: hidden + 1], [theta[i : i + width] for i in range(hidden + 1, len(theta), width)]
 
 
-def activations(theta: Row, X: Rows) -> Rows:
+def activations(theta: Vector, X: Matrix) -> Matrix:
     """The forward pass: the hidden layer's view of each example."""
-    _, W = unpack(theta, len(X[0]))
-    return [[1.0, *[tanh(dot(w, x)) for w in W]] for x in X]
+    _, W = unpack(theta, hidden=(len(theta) - 1) // (X.shape[1] + 2))
+    return Matrix([list(map(tanh, with_ones(X) @ w)) for w in W]).T
 
 
-def cost(theta: Row, A: Rows, y: Row, lam: float) -> float:
+def cost(theta: Vector, A: Matrix, y: VectorLike, lam: float) -> float:
     """Logistic regression's cost on the activations A, plus the hidden layer's penalty."""
-    hidden = len(A[0]) - 1
-    v, W = unpack(theta, (len(theta) - hidden - 1) // hidden)
-    hidden_penalty = sum(penalty(w, lam) for w in W)
-    return logistic._cost(v, A, y, lam) + float(hidden_penalty) / (2 * len(A))
+    v, W = unpack(theta, hidden=A.shape[1])
+    return logistic.cost(v, A, y, lam) + float(sum(penalty(w, lam) for w in W)) / (2 * len(A))
 
 
-def backpropagate(theta: Row, X: Rows, A: Rows, y: Row, lam: float) -> list[float]:
+def backpropagate(theta: Vector, X: Matrix, A: Matrix, y: VectorLike, lam: float) -> list[float]:
     """The gradient. Each unit has regression's formula, with the error that reaches that unit.
 
     Hidden unit k gets the output's error, times its weight vₖ, times the slope of tanh, 1 − aₖ².
     """
-    (v, W), columns, units = unpack(theta, len(X[0])), transpose(X), transpose(A)
-    errors = logistic._errors(v, A, y)
-    slopes = gradient_from(v, errors, units, lam)
-    for w, v_k, a_k in zip(W, v[1:], units[1:]):
+    v, W = unpack(theta, hidden=A.shape[1])
+    errors = [logistic.error(z, y_i) for z, y_i in zip(with_ones(A) @ v, y)]
+    slopes = unit_gradient(v, A, errors, lam)
+    for w, v_k, a_k in zip(W, v[1:], A.T.rows):
         errors_k = [error * v_k * (1 - a * a) for error, a in zip(errors, a_k)]
-        slopes += gradient_from(w, errors_k, columns, lam)
+        slopes += unit_gradient(w, X, errors_k, lam)
     return slopes
+
+
+def unit_gradient(w: Vector, X: Matrix, errors: list[float], lam: float) -> list[float]:
+    return ((with_ones(X).T @ Vector(errors) + lam * without_intercept(w)) / len(X)).tolist()

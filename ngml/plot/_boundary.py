@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from ngml import _inputs, regression
-from ngml._inputs import Array, Row, Rows
+from ngml import regression
+from ngml._support import fitting, inputs
+from ngml._support.examples import takes_counts
+from ngml._support.inputs import Array, Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.estimator import Classifier
-from ngml.kernels._formulas import Histogram
 from ngml.plot._outline import COARSE, FINE, outlines
 from ngml.plot._panel import Axis, Panel, Range, same_scale, some_rows, span
 from ngml.plot._svg import GREY, INK, Figure, Point, box, colour, path
@@ -41,8 +42,8 @@ def boundary(
     >>> "support vectors" in boundary(KernelSVM(C=10).fit(X, y), X, y).svg
     True
     """
-    rows, labels = _inputs.float_rows(X), _inputs.labels(y)
-    _inputs.same_length(rows, labels)
+    rows, labels = inputs.float_rows(X), inputs.labels(y)
+    inputs.same_length(rows, labels)
     n = len(rows[0])
     if n > 2:
         raise ShapeError(f"A boundary can be drawn for 1 or 2 features, but X has {n}. Fit on two.")
@@ -50,7 +51,7 @@ def boundary(
     classes, scores = _scorer(model, [rows[i] for i in shown], labels)
     scores = cache(scores)
     name, centres = _centres(model)
-    counts = isinstance(getattr(model, "kernel", None), Histogram)  # then none may be negative
+    counts = takes_counts(model)  # then none may be negative
     x_range, y_range = _ranges(rows + centres, scores, xlim, ylim, 0 if counts else -math.inf)
     default = ("x₁", "x₂") if n == 2 else ("x", "score")
     panel = Panel(Axis(x_range, xlabel or default[0]), Axis(y_range, ylabel or default[1]))
@@ -81,16 +82,16 @@ def two_classes(labels: Row) -> list[Any]:
 def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
     """The model's classes, and their scores. With two classes, these are −z and z."""
     function = callable(model) and (isinstance(model, type) or not hasattr(model, "predict"))
-    if function or getattr(model, "_kind", "") == "regressor":
+    if function or fitting.role(model) == "regressor":
         raise NgmlError(
             f"boundary draws a fitted classifier or a θ: got {model!r}. "
             "For regression, use plot.fit."
         )
     if not hasattr(model, "predict"):
         return two_classes(labels), lambda x: _each([float(regression.hypothesis(model, x))])
-    predicted = _inputs.labels(model.predict(X), "the predictions")
+    predicted = inputs.labels(model.predict(X), "the predictions")
     if hasattr(model, "decision_function") and hasattr(model, "classes_"):
-        classes = _inputs.labels(model.classes_)
+        classes = inputs.labels(model.classes_)
         return classes, lambda x: _decision(model, x)
     classes = sorted({*predicted, *getattr(model, "labels_", [])})
     if isinstance(classes[0], str) == isinstance(labels[0], str):
@@ -107,9 +108,9 @@ def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
 
 def _decision(model: Any, x: Row) -> list[float]:
     """Where classes tie, the one that predict chooses gets the lead, so that the two agree."""
-    z = _each(_inputs.rows(model.decision_function([x]))[0])
+    z = _each(inputs.rows(model.decision_function([x]))[0])
     if len(z) > 2 and isinstance(model, Classifier):
-        z[model.classes_.index(model._winner(z))] = math.nextafter(max(z), math.inf)
+        z[fitting.highest(model, z)] = math.nextafter(max(z), math.inf)
     return z
 
 
@@ -148,7 +149,7 @@ def _ranges(X: Rows, scores: Scores, xlim: Any, ylim: Any, least: float) -> tupl
 def _limits(given: Array | None, name: str) -> Range | None:
     if given is None:
         return None
-    ends = _inputs.floats(_inputs.numbers(given, name))
+    ends = inputs.floats(inputs.numbers(given, name))
     if len(ends) != 2 or ends[0] >= ends[1]:
         raise NgmlError(f"{name} must be (low, high), with low below high, but it is {given!r}.")
     return span(ends, 0)

@@ -3,10 +3,13 @@
 import math
 from typing import Any
 
-from ngml import _inputs, regression
-from ngml._inputs import Array, Row, Rows
-from ngml.errors import ShapeError, _warn
-from ngml.features import Scaler
+from ngml import regression
+from ngml._support import inputs
+from ngml._support.advice import warn
+from ngml._support.arithmetic import mean
+from ngml._support.inputs import Array, Row, Rows
+from ngml.errors import NgmlWarning, ShapeError
+from ngml.features import Scaler, in_original_units
 from ngml.plot._curves import some_steps, steps_of, thinned
 from ngml.plot._panel import Panel, Range, span, within
 from ngml.plot._svg import INK, colour
@@ -16,8 +19,8 @@ class Bowl:
     """``best`` is the θ at the bottom, ``lowest`` the cost there, and ``path`` the run's θs."""
 
     def __init__(self, X: Array, y: Array, run: Any) -> None:
-        rows, answers = _inputs.float_rows(X), _inputs.floats(_inputs.numbers(y, "y"))
-        _inputs.same_length(rows, answers)
+        rows, answers = inputs.float_rows(X), inputs.floats(inputs.numbers(y, "y"))
+        inputs.same_length(rows, answers)
         steps = [] if run is None else steps_of(run)
         for name, n in ("X", len(rows[0])), ("the run", len(steps[0].theta) - 1 if steps else 1):
             if n != 1:
@@ -25,7 +28,7 @@ class Bowl:
                     f"J(θ₀, θ₁) can be drawn for one feature, but {name} has {n}. "
                     "Choose one column, or use plot.history."
                 )
-        self.path = [_inputs.floats(steps[i].theta.tolist()) for i in some_steps(len(steps))]
+        self.path = [inputs.floats(steps[i].theta.tolist()) for i in some_steps(len(steps))]
         self.notes = [thinned(len(steps))] if len(self.path) < len(steps) else []
         if getattr(run, "scale", False):
             rows = Scaler().fit_transform(rows)
@@ -35,20 +38,22 @@ class Bowl:
         for step in steps[1:2]:  # at the usual start, θ = 0, neither scaling nor λ would show
             J = regression.cost(step.theta, rows, answers, lam)
             if not math.isclose(J, step.cost, rel_tol=1e-6, abs_tol=1e-9 * self.cost([0, 0])):
-                _warn(
+                cause = (
                     "The run's costs are not those of this X and y, so its path does not belong "
-                    "on this bowl. If it came from a model with scale or lam, give the model."
+                    "on this bowl."
                 )
+                remedy = "if it came from a model with scale or lam, give the model"
+                warn(NgmlWarning(cause, model=remedy))
 
     def _measure(self, X: Rows, y: Row, lam: float) -> None:
         scaler = Scaler().fit(X)
         (self.mean,), (spread,) = scaler.mean_, scaler.scale_
         if max(X, key=sum)[0] - min(X, key=sum)[0] <= 1e-14 * abs(self.mean):
-            self.best, spread = [Scaler().fit(y).mean_[0], 0.0], 0
+            self.best, spread = [mean(y), 0.0], 0
         else:
             scaled_lam = min(lam / spread / spread, 1e300)
             theta = regression.normal_equation(scaler.transform(X), y, lam=scaled_lam)
-            self.best = scaler._unscale(theta.tolist())
+            self.best = in_original_units(theta, scaler).tolist()
         self.lowest = float(regression.cost(self.best, X, y, lam))
         self.spread = math.hypot(spread, math.sqrt(lam / len(X)))  # λ adds to θ₁'s curvature
         if not self.spread:

@@ -4,8 +4,9 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from ngml import _inputs, kernels, logistic, svm
-from ngml._inputs import Array
+from ngml import kernels, logistic, svm
+from ngml._support import inputs
+from ngml._support.inputs import Array
 from ngml.errors import NgmlError
 from ngml.optimize import Step
 from ngml.plot import _svg
@@ -27,11 +28,11 @@ def history(
     ...     return model.fit([0, 1, 2, 3], [4, 7, 7, 8])
     >>> figure = history({alpha: descend(alpha) for alpha in (0.01, 0.1, 0.5)})
     """
-    _inputs.choice(log, "log", None, False, True)
+    inputs.choice(log, "log", None, False, True)
     named = runs if isinstance(runs, Mapping) else {"": runs}
     if not 1 <= len(named) <= 28:
         raise NgmlError(f"history can tell 1 to 28 runs apart, but it was given {len(named)}.")
-    costs = [_inputs.floats([step.cost for step in steps_of(run)]) for run in named.values()]
+    costs = [inputs.floats([step.cost for step in steps_of(run)]) for run in named.values()]
     axis, heights = _cost_axis(costs, log, ylabel or "cost J(θ)")
     longest = max(map(len, costs))
     panel = Panel(Axis(span([0, max(longest - 1, 1)], 0.02), xlabel or "step", least_step=1), axis)
@@ -92,7 +93,7 @@ def _cost_axis(
 
 
 def _number(value: Any) -> str:
-    return f"{float(_inputs.number(value, 'A key of runs')):.6g}"
+    return f"{float(inputs.number(value, 'A key of runs')):.6g}"
 
 
 def losses(*, title: str = "", xlabel: str = "", ylabel: str = "") -> Figure:
@@ -121,7 +122,7 @@ def gaussian(
     >>> "σ = 3" in gaussian([1, 3]).svg
     True
     """
-    widths = _inputs.floats([_inputs.positive(s, "sigma") for s in _inputs.point(sigmas, "sigmas")])
+    widths = inputs.floats([inputs.positive(s, "sigma") for s in inputs.point(sigmas, "sigmas")])
     if len(widths) > 28:
         raise NgmlError(f"gaussian can tell 28 curves apart, but it was given {len(widths)}.")
     x = Axis(span([-3 * max(widths), 3 * max(widths)], 0), xlabel or "x − l")

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ngml import _inputs, regression
-from ngml._inputs import Array, Rows
+from ngml import regression
+from ngml._support import fitting, inputs
+from ngml._support.inputs import Array, Rows
 from ngml.errors import NgmlError
 from ngml.plot._panel import Axis, Panel, some_rows, span
 from ngml.plot._svg import GREY, Figure, Point, colour
@@ -20,8 +21,8 @@ def fit(
     >>> line = fit([2, 2], x, y)
     >>> parabola = fit(lambda x: 4.2 + 2.7 * x[0] - 0.5 * x[0] ** 2, x, y, ylabel="price")
     """
-    rows, answers = _inputs.float_rows(X), _inputs.floats(_inputs.numbers(y, "y"))
-    _inputs.same_length(rows, answers)
+    rows, answers = inputs.float_rows(X), inputs.floats(inputs.numbers(y, "y"))
+    inputs.same_length(rows, answers)
     shown, notes = some_rows([(x[0], y_i) for x, y_i in zip(rows, answers)])
     rows, answers = [rows[i] for i in shown], [answers[i] for i in shown]
     predicted = _predictions(model, rows)
@@ -50,7 +51,7 @@ def _curve(model: Any, first: float, last: float) -> list[Point]:
 
 
 def _predictions(model: Any, X: Rows) -> list[float]:
-    if isinstance(model, type) or getattr(model, "_kind", "regressor") != "regressor":
+    if isinstance(model, type) or fitting.role(model) not in ("regressor", "unknown"):
         raise NgmlError(
             f"fit draws a fitted regressor, a θ or a function: got {model!r}. "
             "For a classifier, use plot.boundary."
@@ -61,7 +62,7 @@ def _predictions(model: Any, X: Rows) -> list[float]:
         predicted = [_call(model, list(x)) for x in X]
     else:
         predicted = [regression.hypothesis(model, x) for x in X]
-    return _inputs.floats(_inputs.numbers(predicted, "the predictions"))
+    return inputs.floats(inputs.numbers(predicted, "the predictions"))
 
 
 def _call(function: Any, x: list[float]) -> Any:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ngml._inputs import Row, Rows
+from ngml._support.inputs import Row, Rows
+from ngml._support.shuffling import interleaved
 from ngml.errors import DataError
 from ngml.plot import _svg
 from ngml.plot._svg import FAINT, GREY, Figure, Key, Point, colour, shorten, text
-from ngml.selection._split import interleaved
 
 Range = tuple[float, float]
 Ticks = list[tuple[float, str]]

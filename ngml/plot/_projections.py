@@ -2,8 +2,9 @@
 
 import math
 
-from ngml import _inputs, svm
-from ngml._inputs import Array, Row, Rows
+from ngml import svm
+from ngml._support import inputs
+from ngml._support.inputs import Array, Row, Rows
 from ngml.errors import ShapeError
 from ngml.features import Scaler
 from ngml.plot._boundary import draw_examples, two_classes
@@ -22,11 +23,11 @@ def projections(
     >>> "‖θ‖ = 5" in projections([0, 3, 4], [[2, 1], [-1, -2]], [1, 0]).svg
     True
     """
-    rows, labels = _inputs.float_rows(X), _inputs.labels(y)
-    _inputs.same_length(rows, labels)
+    rows, labels = inputs.float_rows(X), inputs.labels(y)
+    inputs.same_length(rows, labels)
     if len(rows[0]) != 2:
         raise ShapeError(f"Projections are drawn for 2 features, but X has {len(rows[0])}.")
-    theta, classes = _inputs.floats(_inputs.numbers(theta, "theta")), two_classes(labels)
+    theta, classes = inputs.floats(inputs.numbers(theta, "theta")), two_classes(labels)
     p = [svm.projection(theta, x) for x in rows]
     shown, notes = some_rows(rows, labels)
     length = math.hypot(*theta[1:])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ngml import _inputs
+from ngml._support import inputs
 from ngml.errors import NgmlError
 from ngml.plot._panel import Axis, Panel, span
 from ngml.plot._svg import INK, NAVY, PALE, Figure, blend, box, colour, text
@@ -76,11 +76,11 @@ def learning_curve(
     if not isinstance(curve, LearningCurve):
         given = type(curve).__name__
         raise NgmlError(f"Expected the result of selection.learning_curve: got a {given}.")
-    sizes, train, test = (_inputs.numbers(values, name) for name, values in vars(curve).items())
+    sizes, train, test = (inputs.numbers(values, name) for name, values in vars(curve).items())
     x = Axis(span([0, *sizes]), xlabel or "training examples", least_step=1)
     panel = Panel(x, Axis(span([*train, *test, 1]), ylabel or "score"))
     for k, (scores, label) in enumerate([(train, "training"), (test, "held back")]):
-        _inputs.same_length(sizes, scores, ("sizes", "a list of scores"))
+        inputs.same_length(sizes, scores, ("sizes", "a list of scores"))
         points = sorted(zip(sizes, scores))
         panel.curve(points, k, label)
         panel.dots(points if len(points) <= 100 else [], k)

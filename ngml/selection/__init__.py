@@ -7,7 +7,7 @@
 ================  ===============================================================
 """
 
-from ngml._metrics import accuracy, confusion_matrix, r_squared
+from ngml._support.scores import accuracy, confusion_matrix, r_squared
 from ngml.selection._advise import Advice, advise
 from ngml.selection._search import Search, search
 from ngml.selection._split import (

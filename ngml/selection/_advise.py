@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import sqrt
 
-from ngml import _inputs
+from ngml._support import inputs
 from ngml.estimator import Classifier
 from ngml.kernels import Gaussian
 from ngml.svm import KernelSVM, LinearSVM
@@ -49,7 +49,7 @@ def advise(*, m: int, n: int) -> Advice:
 
     σ is √(n/2), since scaled examples lie about √(2n) apart.
     """
-    m, n = _inputs.count(m, "m"), _inputs.count(n, "n")
+    m, n = inputs.count(m, "m"), inputs.count(n, "n")
     linear = "use logistic regression or an SVM without a kernel"
     if n >= m or n > max(MANY_FEATURES, m / 10):
         reason = f"There are many features (n = {n:,}) for the examples (m = {m:,}): {linear}."

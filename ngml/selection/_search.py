@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import product
 from typing import Any
 
-from ngml import _inputs
-from ngml._inputs import Array, Number
+from ngml._support import inputs
+from ngml._support.inputs import Array, Number
+from ngml._support.sharing import sharing
 from ngml.errors import NgmlError
 from ngml.estimator import Classifier
 from ngml.kernels import Gaussian
@@ -62,23 +64,22 @@ def search(
     a test set out of the search.
     """
     Cs, sigmas = _grid(model, C, sigma)
-    given, names = X, _inputs.column_names(X)
+    given, names = X, inputs.column_names(X)
     X, y = examples(X, y)
     if validation is None:
         dealt = list(each_fold(model, X, y, folds, seed))
     else:
         if not isinstance(validation, tuple | list) or len(validation) != 2:
             raise NgmlError("validation must be a pair: (X_val, y_val).")
-        _inputs.same_names(names, validation[0])
+        inputs.same_names(names, validation[0])
         X_val, y_val = examples(*validation)
         dealt = [(X, X_val, y, y_val)]
     totals = {(c, s): Fraction(0) for c in Cs for s in sigmas}  # exact, so that ties are ties
     done = 0
     for X_train, X_test, y_train, y_test in dealt:
-        for s in sigmas:
-            training = _with(model, Cs[0], s)._prepare(X_train)  # all C share the kernel's values
-            for c in Cs:
-                score = _with(model, c, s)._fit_prepared(training, y_train).score(X_test, y_test)
+        with sharing():  # one σ's kernel values serve every C
+            for s, c in product(sigmas, Cs):
+                score = _with(model, c, s).fit(X_train, y_train).score(X_test, y_test)
                 totals[c, s] += Fraction(round(score * len(y_test)), len(y_test))
                 done += 1
                 if on_step:
@@ -100,7 +101,7 @@ def _grid(model: Classifier, C: Array, sigma: Array | None) -> tuple[list[Any], 
 
 
 def _values(values: Array, name: str) -> list[Any]:
-    return sorted({_inputs.positive(value, name) for value in _inputs.point(values, name)})
+    return sorted({inputs.positive(value, name) for value in inputs.point(values, name)})
 
 
 def _with(model: Classifier, C: Number, sigma: Number | None) -> Any:

@@ -1,13 +1,14 @@
 """Holding examples back, to score a model on what it has not seen."""
 
-import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Any
 
-from ngml import _inputs
-from ngml._inputs import Array, Row
+from ngml._support import inputs
+from ngml._support.inputs import Array, Row
+from ngml._support.shuffling import interleaved
 from ngml.errors import DataError, NgmlError
 from ngml.estimator import Classifier, Estimator
 
@@ -27,7 +28,7 @@ def split(
     (9, ['a', 'a', 'b'])
     """
     X, y = examples(X, y)
-    if _inputs.positive(test_fraction, "test_fraction") >= 1:
+    if inputs.positive(test_fraction, "test_fraction") >= 1:
         raise NgmlError(f"test_fraction must be below 1, but it is {test_fraction}.")
     if stratify is None:
         stratify = isinstance(y[0], str) or len(set(y)) <= min(max(3, len(y) / 4), len(y) - 1)
@@ -53,7 +54,7 @@ class CrossValidation:
 
     @property
     def mean(self) -> float:
-        return sum(self.scores) / len(self.scores)
+        return fmean(self.scores)
 
 
 def cross_validate(
@@ -68,12 +69,11 @@ def cross_validate(
     >>> cross_validate(LinearSVM(), [1, 2, 3, 7, 8, 9], [0, 0, 0, 1, 1, 1], folds=3).scores
     [1.0, 1.0, 1.0]
     """
-    return CrossValidation(
-        [
-            copy(model).fit(X_train, y_train).score(X_test, y_test)
-            for X_train, X_test, y_train, y_test in each_fold(model, X, y, folds, seed)
-        ]
-    )
+    scores = []
+    for X_train, X_test, y_train, y_test in each_fold(model, X, y, folds, seed):
+        fitted = copy(model).fit(X_train, y_train)
+        scores.append(fitted.score(X_test, y_test))
+    return CrossValidation(scores)
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def learning_curve(
     least = len(set(dealt[0][2])) if classes else 2
     if sizes is None:
         sizes = sorted({max(least, round(most * share)) for share in (0.1, 0.25, 0.5, 0.75, 1)})
-    sizes = [_inputs.count(size, "Each size", least) for size in _inputs.flat(sizes, "sizes")]
+    sizes = [inputs.count(size, "Each size", least) for size in inputs.flat(sizes, "sizes")]
     if max(sizes) > most:
         raise NgmlError(f"A fold trains on {most} examples, so no size can be {max(sizes)}.")
     train, test = [0.0] * len(sizes), [0.0] * len(sizes)
@@ -138,26 +138,12 @@ def copy(model: Any, **changes: Any) -> Any:
 
 def examples(X: Array, y: Array) -> tuple[list[Any], list[Any]]:
     """X and y as lists. They are checked whole, so that an error names the caller's row."""
-    given, answers = _inputs.as_list(X, "X"), _inputs.labels(y)
-    _inputs.same_length(given, answers)
-    checked = _inputs.rows_or_texts(given)
-    if not _inputs.is_list(given[0]):  # a flat list stays flat
+    given, answers = inputs.as_list(X, "X"), inputs.labels(y)
+    inputs.same_length(given, answers)
+    checked = inputs.rows_or_texts(given)
+    if not inputs.is_list(given[0]):  # a flat list stays flat
         return given, answers
     return [x if isinstance(x, str) else list(x) for x in checked], answers
-
-
-def interleaved(y: Row, seed: int, stratify: bool) -> list[int]:
-    """The rows, shuffled. If stratified: one of each class first, then all classes in step."""
-    generator = random.Random(_inputs.count(seed, "seed", least=0))
-    # Python promises the same random() in every version. It makes no such promise for shuffle().
-    order = sorted(range(len(y)), key=lambda _: generator.random())
-    if not stratify:
-        return order
-    sizes, seen, progress = Counter(y), Counter[Any](), {}
-    for i in order:
-        progress[i] = (seen[y[i]] + 0.5) / sizes[y[i]] if seen[y[i]] else 0
-        seen[y[i]] += 1
-    return sorted(order, key=progress.__getitem__)
 
 
 def each_fold(model: Estimator, X: Array, y: Array, folds: int, seed: int) -> Iterator[Parts]:
@@ -165,7 +151,7 @@ def each_fold(model: Estimator, X: Array, y: Array, folds: int, seed: int) -> It
     X, y = examples(X, y)
     order, classes = interleaved(y, seed, stratify=False), isinstance(model, Classifier)
     each = 1 if classes else 2  # R² needs two
-    if _inputs.count(folds, "folds", least=2) * each > len(y):
+    if inputs.count(folds, "folds", least=2) * each > len(y):
         raise DataError(f"{folds} folds need {folds * each} examples, but there are {len(y)}.")
     if classes:
         order.sort(key=y.__getitem__)

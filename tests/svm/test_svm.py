@@ -15,9 +15,8 @@ from ngml import (
     kernels,
     svm,
 )
-from ngml.optimize import _smo
-from ngml.optimize._interior_point import interior_point
-from ngml.svm import _base
+from ngml._solvers import smo
+from ngml._solvers.interior_point import interior_point
 
 point = st.tuples(st.integers(-5, 5), st.integers(-5, 5))
 problems = st.lists(st.tuples(point, st.integers(0, 1)), max_size=12).map(
@@ -112,7 +111,7 @@ def test_too_many_landmarks_are_refused_at_once():
 def test_a_solver_that_stops_short_warns_with_its_gap(monkeypatch):
     X, y = data.moons(100, noise=0.5)
     best = KernelSVM(C=100).fit(X, y).cost_
-    monkeypatch.setattr(_smo, "MOST_STEPS", -30 * len(y))
+    monkeypatch.setattr(smo, "MOST_STEPS", -30 * len(y))
     with pytest.warns(ConvergenceWarning, match="duality gap"):
         model = KernelSVM(C=100).fit(X, y)
     assert 0 < model.cost_ - best <= model.gap_ * model.cost_
@@ -143,7 +142,7 @@ def test_the_weights_give_the_score_even_when_the_best_slope_is_zero():
 def test_a_small_cache_changes_nothing(monkeypatch):
     X, y = data.moons(300)
     expected = KernelSVM().fit(X, y).weights_
-    monkeypatch.setattr(_base, "CACHE_BYTES", 1)
+    monkeypatch.setattr(smo, "CACHE_BYTES", 1)
     assert KernelSVM().fit(X, y).weights_ == expected
 
 

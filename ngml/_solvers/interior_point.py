@@ -1,0 +1,133 @@
+"""A primal-dual interior-point method for the linear SVM, with Mehrotra's predictor and corrector.
+
+Let zᵢ = yᵢxᵢ, with x₀ = 1, so that θᵀzᵢ is example i's margin. Each example has four positive
+unknowns: its weight a, the room u = C − a above that weight, its hinge cost ξ, and the surplus s
+by which it clears the margin. At the optimum,
+
+    (0, θ₁, …, θₙ) = Σ a z,      θᵀz + ξ − s = 1,      a s = 0,      u ξ = 0.
+
+The last two are the hard part. Replace their 0 by a small μ, and Newton's method can solve all
+four; then shrink μ. The unknowns of each example can be eliminated by hand, which leaves one
+(n + 1)×(n + 1) system a step. So the time is linear in m, whatever the scale of the features.
+"""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from operator import mul, truediv
+from typing import NamedTuple
+
+from ngml._solvers.duality import Solution, assess
+from ngml._solvers.products import cross_products
+from ngml._solvers.symmetric import Cholesky
+from ngml._support.arithmetic import dot, transpose
+from ngml._support.inputs import Rows
+
+DEFAULT_GAP = 1e-8
+
+Floats = list[float]
+
+
+class Point(NamedTuple):
+    """The unknowns, or a change in them."""
+
+    theta: Floats
+    a: Floats
+    u: Floats
+    s: Floats
+    xi: Floats
+
+    def moved(self, change: "Point", length: float) -> "Point":
+        return Point(*([v + length * d for v, d in zip(*pair)] for pair in zip(self, change)))
+
+    def reach(self, change: "Point") -> float:
+        """How far along the change, up to all of it, until some unknown hits 0?"""
+        fastest_fall = min(min(map(truediv, d, v)) for v, d in zip(self[1:], change[1:]))
+        return 1 / max(1.0, -fastest_fall)
+
+    @property
+    def mu(self) -> float:
+        """The mean of the products that should be 0."""
+        return float(dot(self.a, self.s) + dot(self.u, self.xi)) / (2 * len(self.a))
+
+
+def interior_point(X: Rows, y: list[int], C: float, gap: float) -> tuple[Floats, Solution]:
+    """θ₁ … θₙ, and the rest of the solution. Stops at the duality gap, or when floats give out."""
+    means = [sum(column) / len(X) for column in zip(*X)]  # centring moves only θ₀, and saves digits
+    Z = [[y_i * 1.0, *(y_i * (x_j - c) for x_j, c in zip(x, means))] for x, y_i in zip(X, y)]
+    columns, least = transpose(Z), math.inf
+    weights, bound = [0.0] * len(y), 0.0  # the best cost and the best bound may be steps apart
+    for point in islice(interior_point_steps(Z, columns, C), 200):
+        theta = [0.0, *point.theta[1:]]
+        scores = [y_i * dot(theta, z) for y_i, z in zip(y, Z)]
+        a = _balanced(point.a, y)
+        proved = _bound(a, columns)
+        if proved >= bound:
+            bound, weights = proved, list(map(mul, a, y))
+        solution = assess(weights, scores, y, C, dot(theta, theta), bound)
+        if solution.cost <= least:
+            least, best, best_theta = solution.cost, solution, theta[1:]
+        # The gap bounds only the cost. A step or two past it settles θ and the support vectors.
+        if least - bound <= gap / 1000 * least or point.mu * len(y) < 1e-14 * least:
+            break
+    intercept = best.intercept - dot(best_theta, means)
+    return best_theta, best._replace(weights=weights, intercept=intercept, bound=bound)
+
+
+def _balanced(a: Floats, y: list[int]) -> Floats:
+    """The bound holds only if both classes weigh the same, so shrink the heavier."""
+    total, excess = sum(a), dot(a, y)
+    heavier, shrink = (1 if excess > 0 else -1), (total - abs(excess)) / (total + abs(excess))
+    return [a_i * shrink if y_i == heavier else a_i for a_i, y_i in zip(a, y)]
+
+
+def _bound(a: Floats, columns: Rows) -> float:
+    """The bound of duality.py."""
+    theta = [dot(a, column) for column in columns[1:]]
+    return float(sum(a) - dot(theta, theta) / 2)
+
+
+def interior_point_steps(Z: Rows, columns: Rows, C: float) -> Iterator[Point]:
+    """First predict how far μ could fall. Then aim there, correcting for the prediction's error."""
+    m = len(Z)
+    point = Point([0.0] * len(columns), [C / 2] * m, [C / 2] * m, [1.0] * m, [2.0] * m)
+    with suppress(ZeroDivisionError):  # an unknown has become too small for a float
+        while True:
+            yield point
+            newton = _Newton(Z, columns, point)
+            guess = newton.change([0.0] * m, [0.0] * m)
+            length = point.reach(guess)
+            predicted = (1 - length) * point.mu + length**2 * guess.mu
+            target = point.mu * min(1, predicted / point.mu) ** 2
+            change = newton.change(
+                [target - da * ds for da, ds in zip(guess.a, guess.s)],
+                [target - du * dxi for du, dxi in zip(guess.u, guess.xi)],
+            )
+            point = point.moved(change, 0.995 * point.reach(change))
+
+
+class _Newton:
+    """The four conditions, made linear at one point. One factorisation serves both changes."""
+
+    def __init__(self, Z: Rows, columns: Rows, point: Point) -> None:
+        self.Z, self.columns, self.point = Z, columns, point
+        self.shortfall = [1 - dot(point.theta, z) for z in Z]
+        self.D = [1 / (xi / u + s / a) for a, u, s, xi in zip(*point[1:])]
+        A = cross_products(columns, self.D)
+        for j in range(1, len(A)):
+            A[j][j] += 1
+        self.system = Cholesky(A)
+
+    def change(self, a_times_s: Floats, u_times_xi: Floats) -> Point:
+        """Newton's step towards these values of the two products."""
+        theta, a, u, s, xi = self.point
+        each = zip(self.shortfall, a_times_s, a, u_times_xi, u)
+        q = [shortfall + p / a_i - v / u_i for shortfall, p, a_i, v, u_i in each]
+        pull = [a_i + D * q_i for a_i, D, q_i in zip(a, self.D, q)]
+        right = [dot(pull, column) - t for column, t in zip(self.columns, [0.0, *theta[1:]])]
+        d_theta = self.system.solve(right)
+        d_a = [D * (q_i - dot(d_theta, z)) for D, q_i, z in zip(self.D, q, self.Z)]
+        d_s = [(p - s_i * d) / a_i - s_i for p, s_i, d, a_i in zip(a_times_s, s, d_a, a)]
+        d_xi = [(v + xi_i * d) / u_i - xi_i for v, xi_i, d, u_i in zip(u_times_xi, xi, d_a, u)]
+        return Point(d_theta, d_a, [-d for d in d_a], d_s, d_xi)

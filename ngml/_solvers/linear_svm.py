@@ -1,0 +1,84 @@
+"""The SVM without a kernel: which solver suits it, and the dot products that SMO needs."""
+
+from collections.abc import Callable
+from itertools import repeat
+from math import dist, ulp
+
+from ngml._solvers import interior_point, smo
+from ngml._solvers.duality import Optimum, assess, conclude, signs
+from ngml._support.arithmetic import dot
+from ngml._support.inputs import Number, Rows
+from ngml._support.sharing import shared
+from ngml.linalg import Matrix, Vector
+
+
+def solve_linear_svm(X: Matrix, labels: Vector, C: Number, tolerance: float | None) -> Optimum:
+    """The θ that minimises svm.cost."""
+    rows, y, C, (m, n) = X.rows, signs(labels), float(C), X.shape
+    if suits_smo(m, n):
+        gap = tolerance or smo.DEFAULT_GAP
+        row, squares = shared(_dot_products, rows)
+        w = smo.smo(row, squares, y, C, gap).weights
+        slopes = [dot(w, column) for column in zip(*rows)]
+        scores, size = [dot(slopes, x) for x in rows], dot(slopes, slopes)
+        solution = assess(w, scores, y, C, size, bound=dot(w, y) - size / 2)  # from θ itself
+        if solution.gap <= gap or n * n * (m + n / 3) > 1e9:
+            return conclude(solution, slopes, y, gap)
+    gap = tolerance or interior_point.DEFAULT_GAP
+    slopes, solution = interior_point.interior_point(rows, y, C, gap)
+    optimum = conclude(solution, slopes, y, gap)
+    return _clear_of_rounding(optimum, X) if C > 1000 * solution.cost else optimum
+
+
+def _clear_of_rounding(optimum: Optimum, X: Matrix) -> Optimum:
+    """Stretch θ by the rounding error of a score.
+
+    Rounding would otherwise leave examples just inside the margin, and a large C would charge them
+    far more than the stretch costs.
+    """
+    largest = [max(map(abs, column)) for column in zip(*X.rows)]
+    size = abs(optimum.intercept) + dot(list(map(abs, optimum.slopes)), largest)
+    stretch = 1 + 2 * ulp(size)
+    slopes = [stretch * slope for slope in optimum.slopes]
+    return optimum._replace(intercept=stretch * optimum.intercept, slopes=slopes)
+
+
+def _dot_products(X: Rows) -> tuple[smo.KernelRow, list[float]]:
+    """Example i's dot product with each example, and each one's with itself."""
+    m, n, squares = len(X), len(X[0]), [dot(x, x) for x in X]
+    sparse = sum(x.count(0.0) for x in X) > 0.75 * m * n
+    return smo.cached(_sparse_rows(X) if sparse else _dense_rows(X, squares), m), squares
+
+
+def suits_smo(m: int, n: int) -> bool:
+    """Are there too many features for the interior-point method?
+
+    Its steps cost m·n², and some 25 of them finish any problem. SMO's steps are cheap, but hard
+    problems need too many.
+    """
+    return n > max(64, m / 40)
+
+
+def _dense_rows(X: Rows, squares: list[float]) -> Callable[[int], list[float]]:
+    """xᵀz = (‖x‖² + ‖z‖² − ‖x − z‖²) / 2, because math.dist is quicker than any dot product."""
+
+    def row(i: int) -> list[float]:
+        distances = map(dist, repeat(X[i]), X)
+        return [(squares[i] + square - d * d) / 2 for square, d in zip(squares, distances)]
+
+    return row
+
+
+def _sparse_rows(X: Rows) -> Callable[[int], list[float]]:
+    """Most values are 0. For each feature, list the examples that have it, and visit only those."""
+    nonzero = [[(k, a) for k, a in enumerate(column) if a] for column in zip(*X)]
+
+    def row(i: int) -> list[float]:
+        totals = [0.0] * len(X)
+        for a, column in zip(X[i], nonzero):
+            if a:
+                for k, b in column:
+                    totals[k] += a * b
+        return totals
+
+    return row

@@ -1,0 +1,45 @@
+"""Matrix products for when there are too many multiplications to watch."""
+
+from itertools import repeat
+from operator import mul
+from typing import Any
+
+from ngml._support.arithmetic import dot, transpose
+from ngml._support.grid import Grid, MatrixOrVector, from_entries
+from ngml._support.inputs import Row, Rows
+
+MOST_WATCHED = 200  # multiplications. Up to here, the lesson's own loop runs.
+
+
+def is_large(A: Grid, B: Grid) -> bool:
+    return A.shape[0] * A.shape[1] * B.shape[1] > MOST_WATCHED
+
+
+def quick_product(A: Grid, B: MatrixOrVector) -> MatrixOrVector:
+    """The twin of Matrix.__matmul__."""
+    if B.shape[1] == 1:
+        return from_entries(type(B), tuple(map(dot, A.rows, repeat(B.entries))), columns=1)
+    columns = transpose(B.rows)
+    entries = [dot(row, column) for row in A.rows for column in columns]
+    return from_entries(type(B), entries, len(columns))
+
+
+def product(A: Rows, B: Rows) -> list[list[Any]]:
+    """The same on plain lists, whose entries may be Decimals."""
+    columns = transpose(B)
+    return [[dot(row, column) for column in columns] for row in A]
+
+
+def cross_products(columns: Rows, weights: Row | None = None) -> list[list[Any]]:
+    """XᵀX from the columns of X, or XᵀWX with one weight for each row of X.
+
+    The result is symmetric, so half is computed and the rest mirrored.
+
+    >>> cross_products([[1, 1, 1, 1], [0, 1, 2, 3]])
+    [[4, 6], [6, 14]]
+    """
+    lower = []
+    for i, column in enumerate(columns):
+        weighted = column if weights is None else list(map(mul, weights, column))
+        lower.append([dot(weighted, other) for other in columns[: i + 1]])
+    return [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]

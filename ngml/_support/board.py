@@ -1,0 +1,139 @@
+"""The board on which the working is laid out, as text and as LaTeX at once."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ngml._support.inputs import Rows
+from ngml._support.notation import as_latex, as_text, number, shown, words_latex
+
+WIDTH = 60  # characters, beyond which a formula goes on to the next line
+NEW_ROW = r" \\ "
+Block = tuple[list[str], str]  # lines of text, and the same in LaTeX
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    r"""A worked solution. It prints as text, and Jupyter shows it as mathematics.
+
+    ``result`` is the answer, and ``latex`` is the working as the body of one displayed formula,
+    without dollar signs around it.
+
+    >>> from ngml import explain
+    >>> working = explain.cost([2, 2], [0, 1, 2, 3], [4, 7, 7, 8])
+    >>> working.result
+    Fraction(7, 4)
+    >>> print(working.latex)
+    \begin{aligned}
+    ...\frac{7}{4}...
+    \end{aligned}
+    """
+
+    _text: str
+    latex: str
+    result: Any
+
+    def __repr__(self) -> str:
+        return self._text
+
+    def _repr_latex_(self) -> str:
+        return f"$${self.latex}$$"
+
+
+@dataclass
+class Board:
+    """Each method writes below what is there. Formulas are in the form that notation.py reads."""
+
+    blocks: list[Block] = field(default_factory=list)
+
+    def say(self, sentence: str) -> None:
+        """A line of words, with any formulas between dollar signs."""
+        parts = enumerate(sentence.split("$"))
+        latex = " ".join(f"{{{as_latex(s)}}}" if i % 2 else words_latex(s) for i, s in parts)
+        self.blocks.append(([sentence.replace("$", "")], latex))
+
+    def equation(self, left: str, *steps: str, sign: str = "=") -> None:
+        """left = step = step, on one line if it fits. A step that repeats is skipped."""
+        first, *rest = {as_text(step): step for step in steps}.values()
+        label, text, latex = as_text(left), [], []
+        lines = _lines([f"{sign} {first}", *(f"= {step}" for step in rest)], WIDTH - len(label))
+        for line in lines:
+            runs_on = line.startswith("+")
+            text.append(f"{label} {'  ' * runs_on}{as_text(line)}")
+            latex.append((r"& \quad " if runs_on else "& ") + as_latex(line))
+            label = " " * len(label)
+        body = as_latex(left) + " " + NEW_ROW.join(latex)
+        self._indent(text, rf"\begin{{aligned}} {body} \end{{aligned}}")
+
+    def table(self, header: list[str], length: int, row: Callable[[int], list[str]]) -> None:
+        """The header, then row(0), row(1) and so on."""
+        cells = [["⋮"] * len(header) if i is None else row(i) for i in shown(length, most=10)]
+        body = _latex_rows([header]) + r" \\ \hline " + _latex_rows(cells)
+        columns = "|".join("r" * len(header))
+        latex = rf"\begin{{array}}{{{columns}}} {body} \end{{array}}"
+        self._indent(_aligned([header, *cells]), latex)
+
+    def beside(self, *parts: str | Block) -> None:
+        """Formulas and matrices side by side. If they are too wide, the last starts a new line."""
+        blocks = [([part], as_latex(part)) if isinstance(part, str) else part for part in parts]
+        if len(parts) > 2 and sum(len(lines[0]) + 1 for lines, _ in blocks) > WIDTH:
+            self.beside(*parts[:-2])
+            self.beside(*parts[-2:])
+            return
+        text = [""] * max(len(lines) for lines, _ in blocks)
+        for lines, _ in blocks:
+            padded = lines + [" " * len(lines[0])] * len(text)
+            text = [f"{so_far}{line} " for so_far, line in zip(text, padded)]
+        self._indent(text, " ".join(latex for _, latex in blocks))
+
+    def finish(self, result: Any) -> Explanation:
+        text = "\n".join(line.rstrip() for lines, _ in self.blocks for line in lines)
+        body = " \\\\\n".join(f"& {latex}" for _, latex in self.blocks)
+        return Explanation(text, f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}", result)
+
+    def _indent(self, lines: list[str], latex: str) -> None:
+        self.blocks.append((["  " + line for line in lines], r"\quad " + latex))
+
+
+def matrix(*halves: Rows) -> Block:
+    """A matrix, or two with a bar between them."""
+    grids = [_cells(A, most=6 if len(halves) == 1 else 4) for A in halves]
+    text = ["[" + " | ".join(row) + "]" for row in zip(*map(_aligned, grids))]
+    columns = "|".join("r" * len(grid[0]) for grid in grids)
+    body = _latex_rows([[cell for half in row for cell in half] for row in zip(*grids)])
+    return text, rf"\left[ \begin{{array}}{{{columns}}} {body} \end{{array}} \right]"
+
+
+def _cells(A: Rows, most: int) -> list[list[str]]:
+    return [
+        [
+            "⋮" if i is None else "⋯" if j is None else number(A[i][j])
+            for j in shown(len(A[0]), most)
+        ]
+        for i in shown(len(A), most=8)
+    ]
+
+
+def _aligned(cells: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    return ["  ".join(map(str.rjust, row, widths)) for row in cells]
+
+
+def _latex_rows(cells: list[list[str]]) -> str:
+    """A row with fractions needs a strut, or it touches the next."""
+    rows = [" & ".join(map(as_latex, row)) for row in cells]
+    return NEW_ROW.join(row + r" \vphantom{\Big|}" if r"\frac" in row else row for row in rows)
+
+
+def _lines(steps: list[str], room: int) -> list[str]:
+    """The last steps share a line if they can. A long sum breaks at a + outside ( ) and { }."""
+    if len(" ".join(steps)) <= room:
+        return [" ".join(steps)] if steps else []
+    lines: list[str] = []
+    for piece in re.split(r" (?=\+ )(?![^({]*[)}])", steps[0]):
+        if lines and len(lines[-1] + piece) < room:
+            lines[-1] += " " + piece
+        else:
+            lines.append(piece)
+    return lines + _lines(steps[1:], room)

@@ -1,0 +1,74 @@
+"""Matrices as text and as LaTeX, and from Octave's notation."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from ngml._support.inputs import Rows
+from ngml.errors import DataError
+
+MOST_SHOWN = 20  # rows or columns; beyond that, the middle is left out
+
+
+def number_text(a: Any) -> str:
+    """Exact numbers in full, floats to six digits. A price in millions keeps its whole part.
+
+    >>> [number_text(a) for a in (Fraction(3, 2), 2 / 3, -0.0, 1234567.8, 1e15)]
+    ['3/2', '0.666667', '0', '1234568', '1e+15']
+    """
+    if not isinstance(a, float):
+        return str(a)
+    return f"{a:.0f}" if 1e5 <= abs(a) < 1e12 else f"{a + 0.0:.6g}"
+
+
+def number_latex(a: Any) -> str:
+    r"""The same in LaTeX.
+
+    >>> print(number_latex(Fraction(-3, 2)), number_latex(2.5e-9))
+    -\frac{3}{2} 2.5 \times 10^{-9}
+    """
+    text = number_text(a).replace("_", r"\_").replace("*", r"\,")
+    text = re.sub(r"\b(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
+    return re.sub(r"\b([\d.]+)e\+?(-?)0*(\d+)", r"\1 \\times 10^{\2\3}", text)
+
+
+def matrix_text(A: Rows) -> str:
+    """One line for each row, with the columns aligned."""
+    cells = _cells(A, number_text, "...", "...")
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    return "\n".join("[" + "  ".join(map(str.rjust, row, widths)) + "]" for row in cells)
+
+
+def matrix_latex(A: Rows) -> str:
+    """A bmatrix."""
+    body = r" \\ ".join(" & ".join(row) for row in _cells(A, number_latex, r"\cdots", r"\vdots"))
+    return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
+
+
+def _cells(A: Rows, write: Callable[[Any], str], across: str, down: str) -> list[list[str]]:
+    def shorten(items: Any) -> Any:
+        return items if len(items) <= MOST_SHOWN else [*items[:4], None, *items[-4:]]
+
+    gap = [down] * len(shorten(A[0]))
+    return [
+        gap if row is None else [across if a is None else write(a) for a in shorten(row)]
+        for row in shorten(A)
+    ]
+
+
+def parse(text: str) -> list[list[Any]]:
+    """The rows of "[1 2; 3 4]", or of "[[1, 2], [3, 4]]"."""
+    if not isinstance(text, str):
+        raise DataError(f'Matrix.parse needs text such as "[1 2; 3 4]": got {text!r}.')
+    body = re.sub(r"\]\s*,?\s*\[", ";", text.replace("−", "-")).strip().strip("[]; \n")
+    lines = [line.replace(",", " ").split() for line in re.split(r"[;\n]", body)]
+    return [[_parse_number(word) for word in line] for line in lines if line]
+
+
+def _parse_number(word: str) -> Any:
+    """A word that is no number stays a word, and Matrix reports its row and column."""
+    try:
+        return Fraction(word) if re.fullmatch(r"[-+]?\d+(/\d+)?", word) else float(word)
+    except (ValueError, ZeroDivisionError):
+        return word

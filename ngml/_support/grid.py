@@ -1,0 +1,299 @@
+"""How a Matrix is stored, indexed, compared and printed. Its maths is in linalg/matrix.py.
+
+A matrix has its ``rows``, and its ``entries`` read row by row. It is made from either, and finds
+the other when first asked. Its entries are of one kind: all floats, all exact, or with letters.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+
+from ngml._support import formatting, inputs
+from ngml._support.arithmetic import overflow, simplify
+from ngml._support.inputs import MatrixLike, Row, Rows, VectorLike
+from ngml._support.symbolic import Symbolic
+from ngml.errors import DataError
+
+if TYPE_CHECKING:
+    from ngml.linalg import Matrix, Vector
+
+MatrixOrVector = TypeVar("MatrixOrVector", bound="Grid")  # a result of the operand's own class
+
+
+class Grid:
+    """The base of Matrix, and so of Vector."""
+
+    __array_priority__ = 1  # in `array @ matrix`, NumPy lets this class do the work
+    _classes: ClassVar[dict[str, Any]] = {}  # Matrix and Vector, which are defined after this
+    _entry_kind: type  # float, Fraction or Symbolic
+
+    def __init_subclass__(cls) -> None:
+        Grid._classes.setdefault(cls.__name__, cls)
+
+    def _store_rows(self, given: MatrixLike) -> None:
+        if isinstance(given, str):
+            raise DataError(
+                "Matrix takes a list of rows.", parse=f"for text, use Matrix.parse({given!r})"
+            )
+        kind, rows = _one_kind(inputs.rows(given, "the matrix", also=(Symbolic,)))
+        vars(self).update(rows=rows, shape=(len(rows), len(rows[0])), _entry_kind=kind)
+
+    def _store_entries(self, given: VectorLike) -> None:
+        kind, (entries,) = _one_kind([inputs.numbers(given, "the vector", also=(Symbolic,))])
+        vars(self).update(entries=entries, shape=(len(entries), 1), _entry_kind=kind)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in ("rows", "entries", "shape", "T"):
+            raise AttributeError(f"A matrix never changes, so its {name} cannot be set.")
+        super().__setattr__(name, value)
+
+    @cached_property
+    def shape(self) -> tuple[int, int]:
+        """(rows, columns).
+
+        >>> from ngml import Matrix, symbols
+        >>> a, b, c, d, e, f, g, h, i, j, k, l = symbols("a b c d e f g h i j k l")
+        >>> Matrix([[a, b, c], [d, e, f], [g, h, i], [j, k, l]]).shape
+        (4, 3)
+        """
+        return len(self.rows), len(self.rows[0])
+
+    @cached_property
+    def rows(self) -> tuple[tuple[Any, ...], ...]:
+        """The rows, as tuples.
+
+        >>> from ngml import Matrix
+        >>> Matrix([[1, 2], [3, 4]]).rows
+        ((1, 2), (3, 4))
+        """
+        return tuple(zip(*[iter(self.entries)] * self.shape[1]))
+
+    @cached_property
+    def entries(self) -> tuple[Any, ...]:
+        """All the entries, row after row.
+
+        >>> from ngml import Matrix
+        >>> Matrix([[1, 2], [3, 4]]).entries
+        (1, 2, 3, 4)
+        """
+        return tuple(chain.from_iterable(self.rows))
+
+    @staticmethod
+    def parse(text: str) -> Matrix:
+        """Read Octave's notation. 3 and 1/2 are exact; 0.5 is a float.
+
+        >>> from ngml import Matrix
+        >>> Matrix.parse("[1 2; 3 1/2]")
+        Matrix([[1, 2], [3, Fraction(1, 2)]])
+        """
+        return _matrix(formatting.parse(text))
+
+    def tolist(self) -> list[Any]:
+        """Plain lists: a list of rows, or for a Vector a list of numbers.
+
+        >>> from ngml import Matrix, Vector
+        >>> Matrix([[1, 2], [3, 4]]).tolist(), Vector([5, 6]).tolist()
+        ([[1, 2], [3, 4]], [5, 6])
+        """
+        return list(self.entries) if is_vector(self) else [list(row) for row in self.rows]
+
+    def is_close(self, other: MatrixLike, tolerance: float = 1e-9) -> bool:
+        """Equal but for rounding? Differences are measured against the largest entry.
+
+        >>> from ngml import Vector
+        >>> v = Vector([0.1, 0.2]) * 3
+        >>> v == Vector([0.3, 0.6]), v.is_close([0.3, 0.6])
+        (False, True)
+        """
+        other = as_matrix(other)
+        if self.shape != other.shape:
+            return False
+        ours, theirs = numeric(self).entries, numeric(other).entries
+        largest = max(map(abs, ours + theirs))
+        allowed = inputs.positive(tolerance, "tolerance", or_zero=True) * largest
+        return all(abs(a - b) <= allowed for a, b in zip(ours, theirs))
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __iter__(self) -> Iterator[Any]:
+        if is_vector(self):
+            return iter(self.entries)
+        return (vector_like(self, row) for row in self.rows)
+
+    def __getitem__(self, index: Any) -> Any:
+        if is_vector(self) and not isinstance(index, tuple):
+            self._must_have(index)
+            part = self.entries[index]
+            return vector_like(self, part) if isinstance(index, slice) else part
+        i, j = index if isinstance(index, tuple) else (index, slice(None))
+        self._must_have(i, j)
+        if isinstance(i, slice):
+            parts = [row[j] for row in self.rows[i]]
+            return _matrix(parts) if isinstance(j, slice) else vector_like(self, parts)
+        return vector_like(self, self.rows[i][j]) if isinstance(j, slice) else self.rows[i][j]
+
+    def _must_have(self, *indices: Any) -> None:
+        for index, length in zip(indices, self.shape):
+            if not isinstance(index, slice) and not -length <= index < length:
+                raise IndexError(
+                    f"The index {index} is outside this {size(self)} matrix. "
+                    "Square brackets count from 0; entry() counts from 1, like the notes."
+                )
+
+    # Python calls these three when a list or an array stands on the left.
+
+    def __radd__(self: Any, other: MatrixLike) -> Any:
+        return self + other
+
+    def __rsub__(self: Any, other: MatrixLike) -> Any:
+        return -self + other
+
+    def __rmatmul__(self: MatrixOrVector, other: MatrixLike) -> MatrixOrVector:
+        return cast(MatrixOrVector, as_matrix(other) @ self)
+
+    def __eq__(self, other: Any) -> Any:
+        if isinstance(other, Grid):
+            if is_vector(self) and is_vector(other):
+                return self.entries == other.entries
+            return self.rows == other.rows
+        plain = other.tolist() if hasattr(other, "tolist") else other
+        return self.tolist() == plain if isinstance(plain, list) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.entries)
+
+    def __round__(self: MatrixOrVector, digits: int = 0) -> MatrixOrVector:
+        return shaped_like(self, [round(a, digits) + 0 for a in numeric(self).entries])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.tolist(),)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.tolist()})"
+
+    def __str__(self) -> str:
+        return formatting.matrix_text(self.rows)
+
+    def _repr_latex_(self) -> str:
+        return f"$${formatting.matrix_latex(self.rows)}$$"
+
+
+# Making results. Their entries come from checked ones, so only overflow is looked for.
+
+
+def from_entries(cls: type[MatrixOrVector], entries: Row, columns: int) -> MatrixOrVector:
+    """The matrix that has these entries, row after row."""
+    if type(entries[0]) is float and type(total := sum(entries)) is float:
+        if not math.isfinite(total) and not all(map(math.isfinite, entries)):
+            raise overflow("An entry of the result")
+        kind: type = float
+    else:
+        kind, (entries,) = _one_kind([entries])
+    shape = len(entries) // columns, columns
+    return _made(cls, entries=tuple(entries), shape=shape, _entry_kind=kind)
+
+
+def shaped_like(A: MatrixOrVector, entries: Row) -> MatrixOrVector:
+    """The matrix of A's class and shape that has these entries."""
+    return from_entries(type(A), entries, A.shape[1])
+
+
+def matrix_like(A: Grid, rows: Rows) -> Matrix:
+    """The Matrix with these rows: tuples of entries that are of A's kind."""
+    shape = len(rows), len(rows[0])
+    result: Matrix = _made(
+        Grid._classes["Matrix"], rows=tuple(rows), shape=shape, _entry_kind=A._entry_kind
+    )
+    return result
+
+
+def vector_like(A: Grid, entries: Row) -> Vector:
+    """The Vector with these entries, which are of A's kind."""
+    cls: type[Vector] = Grid._classes["Vector"]
+    if not entries or A._entry_kind is Symbolic:
+        return cls(entries)
+    return _made(cls, entries=tuple(entries), shape=(len(entries), 1), _entry_kind=A._entry_kind)
+
+
+def _made(cls: type[MatrixOrVector], **contents: Any) -> MatrixOrVector:
+    result = object.__new__(cls)
+    vars(result).update(contents)
+    return result
+
+
+def from_checked_rows(rows: Rows) -> Matrix:
+    """The Matrix with these rows of numbers, which inputs.rows has seen."""
+    kind, rows = _one_kind(rows)
+    shape = len(rows), len(rows[0])
+    result: Matrix = _made(Grid._classes["Matrix"], rows=rows, shape=shape, _entry_kind=kind)
+    return result
+
+
+def vector(entries: VectorLike) -> Vector:
+    cls: type[Vector] = Grid._classes["Vector"]
+    return entries if isinstance(entries, cls) else cls(entries)
+
+
+def _matrix(rows: MatrixLike) -> Matrix:
+    result: Matrix = Grid._classes["Matrix"](rows)
+    return result
+
+
+def is_vector(A: object) -> bool:
+    return isinstance(A, Grid._classes["Vector"])
+
+
+def _one_kind(rows: Rows) -> tuple[type, Any]:
+    """All floats if there is one; otherwise exact, with whole numbers as ints."""
+    types = set(map(type, chain.from_iterable(rows)))
+    if types in ({float}, {int}):
+        return float if float in types else Fraction, tuple(map(tuple, rows))
+    if types <= {int, Fraction}:
+        return Fraction, tuple(tuple(map(simplify, row)) for row in rows)
+    if types <= {int, Fraction, float}:
+        return float, tuple(tuple(inputs.floats(row)) for row in rows)
+    convert = float if float in types else simplify
+    converted = [[a if isinstance(a, Symbolic) else convert(a) for a in row] for row in rows]
+    if any(issubclass(one, Symbolic) for one in types):
+        return Symbolic, tuple(map(tuple, converted))
+    return float if float in types else Fraction, tuple(map(tuple, converted))
+
+
+# What the rest of the machinery needs to know.
+
+
+def size(A: Grid) -> str:
+    return f"{A.shape[0]}×{A.shape[1]}"
+
+
+def is_exact(A: Grid) -> bool:
+    return A._entry_kind is Fraction
+
+
+def is_float(A: Grid) -> bool:
+    return A._entry_kind is float
+
+
+def as_matrix(value: Any) -> Matrix:
+    """The other operand, which may come as a list or an array."""
+    cls: type[Matrix] = Grid._classes["Matrix"]
+    if isinstance(value, cls):
+        return value
+    if not inputs.is_list(value):
+        raise TypeError(f"Expected a matrix, not {value!r}. A scalar can only multiply or divide.")
+    items = inputs.as_list(value, "the matrix")
+    return cls(items) if inputs.is_list(items[0]) else vector(items)
+
+
+def numeric(A: MatrixOrVector) -> MatrixOrVector:
+    if A._entry_kind is Symbolic:
+        raise DataError(
+            "Symbols only add and multiply.", numbers="for this, put numbers in their place"
+        )
+    return A

@@ -1,0 +1,248 @@
+"""Turning what callers bring into plain lists and numbers, or saying what is wrong with it."""
+
+import math
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence, Set
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import Any, TypeAlias
+
+from ngml.errors import DataError, NgmlError, ShapeError
+
+Number: TypeAlias = int | Fraction | float
+Array: TypeAlias = Iterable[Any]  # a list, tuple, Matrix, NumPy array or DataFrame, not yet checked
+VectorLike: TypeAlias = Array  # a Vector, or numbers in any other container
+MatrixLike: TypeAlias = Array  # a Matrix, or rows in any other container; a flat list is one column
+Label: TypeAlias = Any  # the caller's name for a class: a text, a number, or True or False
+Row: TypeAlias = Sequence[Any]
+Rows: TypeAlias = Sequence[Row]
+
+_SAME_COLUMNS = "give the same columns, in the same order"
+
+
+def is_list(value: object) -> bool:
+    """Does it hold several values? Text counts as one value, and so does a NumPy scalar."""
+    one_value = isinstance(value, str | bytes) or getattr(value, "shape", None) == ()
+    return isinstance(value, Iterable) and not one_value
+
+
+def as_list(values: Any, name: str) -> list[Any]:
+    """A non-empty list of the values, whatever container they came in."""
+    if hasattr(values, "toarray"):
+        raise DataError(
+            f"{name} is a sparse matrix, but ngml needs every entry.", convert="use .toarray()"
+        )
+    if hasattr(values, "__array__") and not hasattr(values, "tolist"):  # a DataFrame
+        values = values.__array__()
+    if not is_list(values) or isinstance(values, Mapping | Set):
+        raise ShapeError(f"Expected {name} as a list, in square brackets: got {_show(values)}.")
+    values = values.tolist() if hasattr(values, "tolist") else list(values)
+    if not values:
+        raise ShapeError(f"There is nothing in {name}: it is empty.", add="give at least one value")
+    return list(values)
+
+
+def flat(values: Array, name: str) -> list[Any]:
+    """A list of single values. A table with one column counts as one."""
+    entries = as_list(values, name)
+    if is_list(entries[0]):
+        table = [list(entry) if is_list(entry) else [entry] for entry in entries]
+        if any(len(row) != 1 for row in table):
+            raise ShapeError(f"Expected {name} as a flat list: got the rows {_show(entries)}.")
+        return [row[0] for row in table]
+    return entries
+
+
+def number(value: Any, where: str, also: tuple[type, ...] = (), **place: Any) -> Any:
+    """A finite int, Fraction or float (or an instance of `also`)."""
+    if type(value) is int or (type(value) is float and math.isfinite(value)):
+        return value
+    if getattr(value, "shape", None) == ():  # a NumPy scalar
+        value = value.item()
+    if isinstance(value, (Fraction, *also)):
+        return value
+    if isinstance(value, Integral):
+        return int(value)
+    if not isinstance(value, Real | Decimal):
+        cause = f"{where} is {_show(value)}, which is not a number."
+        mend = "fill it in" if value is None else "convert it"
+        raise DataError(cause, mend=mend, drop="drop it", **place)
+    if not math.isfinite(value):
+        fault = "is missing (NaN)" if value != value else "is infinite, or too large for a float"
+        cause = f"{where} {fault}, and every value must be finite."
+        raise DataError(cause, mend="mend it", drop="drop it", **place)
+    return Fraction(value) if isinstance(value, Decimal) else float(value)
+
+
+def cell(i: int, j: int, name: str) -> tuple[str, dict[str, Any]]:
+    """How an error refers to a cell: in words, and for a cell of X as data too."""
+    if name == "X":
+        return "<cell>", {"row": i, "columns": [j]}
+    return f"Row {i}, column {j} of {name}", {}
+
+
+def _plain(values: list[Any]) -> bool:
+    """The quick test that most input passes: built-in numbers, all finite."""
+    try:
+        return set(map(type, values)) <= {int, float} and math.isfinite(sum(values))
+    except OverflowError:
+        return False
+
+
+def numbers(values: Array, name: str, also: tuple[type, ...] = ()) -> list[Any]:
+    """A flat list of numbers."""
+    entries = flat(values, name)
+    if _plain(entries):
+        return entries
+    return [number(value, f"Row {i} of {name}", also) for i, value in enumerate(entries, 1)]
+
+
+def table(values: Array, name: str) -> list[list[Any]]:
+    """Equally long rows. A flat list is one column."""
+    result: list[list[Any]] = []
+    for i, row in enumerate(as_list(values, name), 1):
+        if type(row) is not list or not row:
+            row = as_list(row, f"row {i} of {name}") if is_list(row) else [row]
+        if result and len(row) != len(result[0]):
+            raise ShapeError(
+                f"Rows must be equally long, but in {name} row 1 has length {len(result[0])} and "
+                f"row {i} has length {len(row)}.",
+                mend="look for a missing or extra value",
+            )
+        result.append(row)
+    return result
+
+
+def rows(values: Array, name: str = "X", also: tuple[type, ...] = ()) -> list[list[Any]]:
+    """Equally long rows of numbers. A flat list is one column."""
+    result = table(values, name)
+    for i, row in enumerate(result):
+        if not _plain(row):
+            result[i] = [_entry(value, i + 1, j, name, also) for j, value in enumerate(row, 1)]
+    return result
+
+
+def _entry(value: Any, i: int, j: int, name: str, also: tuple[type, ...]) -> Any:
+    where, place = cell(i, j, name)
+    return number(value, where, also, **place)
+
+
+def floats(values: Row) -> list[float]:
+    """Checked numbers as floats."""
+    try:
+        return list(map(float, values))
+    except OverflowError:
+        raise DataError("A value is too large for a float.", units="use larger units") from None
+
+
+def float_rows(values: Array, name: str = "X") -> list[list[float]]:
+    """Equally long rows of floats."""
+    return [floats(row) for row in rows(values, name)]
+
+
+def rows_or_texts(values: Array, name: str = "X") -> list[Any]:
+    """Examples for a kernel: rows of numbers, or else one string each."""
+    cells = table(values, name)
+    if len(cells[0]) == 1 and all(isinstance(cell, str) for (cell,) in cells):
+        return [cell for (cell,) in cells]
+    return rows(cells, name)
+
+
+def point(x: Any, name: str = "x") -> list[Any]:
+    """The features of one example. A bare number is one feature."""
+    return numbers(x, name) if is_list(x) else [number(x, name)]
+
+
+def labels(y: Array, name: str = "y") -> list[Any]:
+    """Class labels: all text or all numbers, and none missing."""
+    entries = [label.item() if hasattr(label, "item") else label for label in flat(y, name)]
+    texts = [isinstance(label, str) for label in entries]
+    for i, (label, text) in enumerate(zip(entries, texts), 1):
+        if not text:
+            number(label, f"Row {i} of {name}")
+        if text != texts[0]:
+            raise DataError(
+                f"Labels must be all text or all numbers, but {name} has {entries[0]!r} in row 1 "
+                f"and {label!r} in row {i}.",
+                convert="convert one kind",
+            )
+    return entries
+
+
+def zero_one(y: Row) -> list[int]:
+    """The notes' labels 0 and 1, from 0 and 1, False and True, or −1 and +1."""
+    if not (set(y) <= {0, 1} or set(y) <= {-1, 1}):
+        raise DataError(
+            f"Here y must hold 0 and 1, or −1 and +1, but it holds {_show(sorted(set(y)))}.",
+            convert="recode it",
+            model="use a model, which takes any labels",
+        )
+    return [int(label == 1) for label in y]
+
+
+def same_length(X: Row, y: Row, names: tuple[str, str] = ("X", "y")) -> None:
+    """There must be one answer for each example."""
+    if len(X) != len(y):
+        raise ShapeError(
+            f"{names[0]} has {len(X)} rows and {names[1]} has {len(y)}, but they must match: "
+            "one example a row, and one answer for each."
+        )
+
+
+def same_width(X: Rows, n: int) -> None:
+    """New examples must have the features of the training set."""
+    if len(X[0]) != n:
+        cause = f"Expected n = {n} features in each row of X: got {len(X[0])}."
+        if len(X[0]) == 1 and len(X) == n:
+            one_row = [[int(x) if isinstance(x, float) and x.is_integer() else x for (x,) in X]]
+            raise ShapeError(
+                f"{cause} A flat list means one feature.",
+                nest=f"for one example, write {_show(one_row)}",
+            )
+        raise ShapeError(cause, match=_SAME_COLUMNS)
+
+
+def column_names(X: Any) -> list[str] | None:
+    """The names of a DataFrame's columns."""
+    names = list(getattr(X, "columns", []))
+    return names if names and all(isinstance(name, str) for name in names) else None
+
+
+def same_names(names: list[str] | None, X: Any) -> None:
+    """Where columns have names, a change in their order can be caught."""
+    if names and column_names(X) not in (None, names):
+        raise DataError(
+            f"The training set has the columns {names}, but this table has {column_names(X)}.",
+            match=_SAME_COLUMNS,
+        )
+
+
+def positive(value: Any, name: str, *, or_zero: bool = False) -> Any:
+    """A setting that must be above 0, or at least 0."""
+    try:
+        checked = number(value, name)
+    except DataError:
+        checked = -1
+    if checked < 0 or (checked == 0 and not or_zero):
+        rule = "of at least 0" if or_zero else "above 0"
+        advice = " Give a large finite one." if _show(value) == "inf" else ""
+        raise NgmlError(f"{name} must be a number {rule}, but it is {_show(value)}.{advice}")
+    return checked
+
+
+def count(value: Any, name: str, least: int = 1) -> int:
+    """A setting that must be a whole number."""
+    if not isinstance(value, Integral) or int(value) < least:
+        raise NgmlError(f"{name} must be an int of at least {least}, but it is {_show(value)}.")
+    return int(value)
+
+
+def choice(value: Any, name: str, *options: Any) -> None:
+    """A setting that must be one of a few."""
+    if value not in options:
+        raise NgmlError(f"{name} must be {' or '.join(map(repr, options))}, but it is {value!r}.")
+
+
+def _show(value: object) -> str:
+    return reprlib.repr(value)

@@ -1,0 +1,142 @@
+"""Each formula is written once, as in "{1}/{2m}·Σ (h - y)²", and turned into text and LaTeX."""
+
+import re
+from collections.abc import Callable
+from decimal import ROUND_DOWN, Context
+from fractions import Fraction
+from typing import Any
+
+from ngml._support.arithmetic import finite
+from ngml._support.formatting import number_latex, number_text
+from ngml._support.inputs import Row
+
+DIGITS, BELOW, ABOVE = "0123456789", "₀₁₂₃₄₅₆₇₈₉", "¹²⁻ᵀ"
+FRACTION = r"\{([^{}]*)\}/\{([^{}]*)\}"
+
+# Characters that LaTeX would misread, or may not know, inside \text.
+SPECIAL = {
+    **{c: "\\" + c for c in "#$%&_{}"},
+    **{c: "{" + c + "}" for c in "<>|"},
+    **{"\\": r"\backslash", "~": r"{\sim}", "^": r"{\wedge}", "…": r"\ldots"},
+    **{"α": r"\alpha", "θ": r"\theta", "λ": r"\lambda", "σ": r"\sigma"},
+}
+SIGNS = {
+    **{"(": r"\left(", ")": r"\right)", "[": r"\Bigl[", "]": r"\Bigr]", "‖": r"\Vert"},
+    **{"·": r"\cdot", "⋯": r"\cdots", "⋮": r"\vdots", "Σ": r"\sum", "∂": r"\partial"},
+    **{"≥": r"\ge", "*": r"\,", "ⱼ": "_j", "AB": "AB"},
+    "and": r"\quad \text{and} \quad",
+}
+
+
+def number(a: Any) -> str:
+    """A number or a symbol, cut short if it has too many digits to read."""
+    if isinstance(a, int | Fraction) and max(abs(a.numerator), a.denominator) >= 10**15:
+        start = Context(prec=6, rounding=ROUND_DOWN).divide(a.numerator, a.denominator)
+        return re.sub(r"(?=e)|$", "…", f"{start:g}", count=1)
+    return number_text(finite(a, "A number in the working"))
+
+
+def bracket(a: Any) -> str:
+    """The same, safe to multiply or square: 2, but (-2) and (1/2)."""
+    text = number(a)
+    return text if re.fullmatch(r"[\w.…]+", text) else f"({text})"
+
+
+def term(a: Any) -> str:
+    """The same, safe to add or subtract: 2 and 1/2, but (-2)."""
+    text = number(a)
+    return f"({text})" if text.startswith("-") else text
+
+
+def sub(j: int) -> str:
+    return str(j).translate(str.maketrans(DIGITS, BELOW))
+
+
+def shown(length: int, most: int) -> list[int | None]:
+    """Which of so many items to show. None stands for those left out.
+
+    >>> shown(3, most=6), shown(100, most=6)
+    ([0, 1, 2], [0, 1, 2, None, 99])
+    """
+    return [*range(length)] if length <= most else [*range(most // 2), None, length - 1]
+
+
+def series(length: int, write: Callable[[int], str], between: str = " + ", most: int = 6) -> str:
+    """write(0) + write(1) + …"""
+    return between.join("⋯" if i is None else write(i) for i in shown(length, most))
+
+
+def added(values: Row) -> str:
+    return series(len(values), lambda i: term(values[i]) if i else number(values[i]))
+
+
+def products(u: Row, v: Row) -> str:
+    return series(len(u), lambda i: f"{bracket(u[i])}·{bracket(v[i])}")
+
+
+def squares(values: Row) -> str:
+    return series(len(values), lambda i: f"{bracket(values[i])}²")
+
+
+def point(x: Row, most: int = 3) -> str:
+    """An example: a number, a tuple of numbers, or a text in quotes."""
+    if isinstance(x, str):
+        return repr(x if len(x) <= 24 else x[:23] + "…")
+    entries = series(len(x), lambda j: number(x[j]), ", ", most)
+    return entries if len(x) == 1 else f"({entries})"
+
+
+def as_text(formula: str) -> str:
+    """A fraction goes on one line, so its halves may need brackets.
+
+    >>> as_text("{1}/{2m}·{∂J}/{∂θ₀}")
+    '1/(2m)·∂J/∂θ₀'
+    """
+
+    def half(text: str) -> str:
+        return text if re.fullmatch(r"[\d.…]+|[^\d\s(/·-][^\s/·]*", text) else f"({text})"
+
+    formula = re.sub(FRACTION, lambda found: f"{half(found[1])}/{half(found[2])}", formula)
+    return re.sub(r"√\{(.*?)\}", lambda found: "√" + half(found[1]), formula)
+
+
+def as_latex(formula: str) -> str:
+    r"""Translate piece by piece. Where several patterns fit, the first wins.
+
+    >>> print(as_latex("{1}/{2m}·θ₁²"))
+    \frac{1}{2 m} \cdot \theta _{1} ^{2}
+    """
+    pieces = []
+    while formula := formula.lstrip():
+        found, write = next((m, write) for rule, write in RULES if (m := re.match(rule, formula)))
+        pieces.append(write(found))
+        formula = formula[found.end() :]
+    return " ".join(pieces)
+
+
+def words_latex(words: str) -> str:
+    r"""Text that stays text, whatever it holds.
+
+    >>> print(words_latex("5% off"))
+    \text{5} \% \text{ off}
+    """
+    parts = re.split(f"([{re.escape(''.join(SPECIAL))}])", words)
+    return " ".join(SPECIAL.get(part, rf"\text{{{part}}}") for part in parts if part)
+
+
+def _plain_digits(text: str) -> str:
+    return text.translate(str.maketrans(BELOW + ABOVE, DIGITS + "12-T"))
+
+
+RULES: list[tuple[str, Callable[[re.Match[str]], str]]] = [
+    (r"""(['"]).*\1""", lambda m: words_latex(m[0])),  # a text in quotes
+    (FRACTION, lambda m: rf"\frac{{{as_latex(m[1])}}}{{{as_latex(m[2])}}}"),
+    (r"√\{(.*?)\}", lambda m: rf"\sqrt{{{as_latex(m[1])}}}"),
+    (r"\((\d+/\d+)\)(?!²)", lambda m: number_latex(m[1])),  # upright, it needs no brackets
+    (r"\d[\d./]*(e[+-]\d+)?", lambda m: number_latex(m[0])),
+    (r"…e([+-]\d+)", lambda m: rf"\ldots \times 10^{{{int(m[1])}}}"),
+    (f"[{BELOW}]+(,[{BELOW}]+)?", lambda m: f"_{{{_plain_digits(m[0])}}}"),
+    (f"[{ABOVE}]+", lambda m: f"^{{{_plain_digits(m[0])}}}"),
+    (r":=|[a-zA-Z](?![a-zA-Z0-9_])|[-+=<>,]", lambda m: m[0]),
+    (r"[a-zA-Z_][a-zA-Z0-9_]*|.", lambda m: SIGNS.get(m[0]) or words_latex(m[0])),
+]

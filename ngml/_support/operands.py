@@ -1,0 +1,95 @@
+"""The line of checks that opens each operation on matrices."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ngml._support import inputs
+from ngml._support.grid import MatrixOrVector, as_matrix, numeric, size, vector
+from ngml._support.inputs import MatrixLike, VectorLike
+from ngml._support.symbolic import Symbolic
+from ngml.errors import NgmlError, ShapeError, SingularMatrixError
+
+if TYPE_CHECKING:
+    from ngml.linalg import Matrix, Vector
+
+
+def scalar(value: Any, *, divisor: bool = False) -> Any:
+    if type(value) not in (int, float) and inputs.is_list(value):
+        raise TypeError("* and / take a scalar. Write A @ B for the matrix product, or v.dot(w).")
+    checked = inputs.number(value, "The scalar", also=(Symbolic,))
+    if divisor and checked == 0:
+        raise ZeroDivisionError("A matrix cannot be divided by 0.")
+    return checked
+
+
+def same_shape(A: MatrixOrVector, other: MatrixLike) -> tuple[MatrixOrVector, Matrix]:
+    B = as_matrix(other)
+    if A.shape != B.shape:
+        raise ShapeError(f"+ and − need equal shapes, but these are {size(A)}, {size(B)}.")
+    return A, B
+
+
+def same_length(v: Vector, other: VectorLike) -> tuple[Vector, Vector]:
+    w = vector(other)
+    if v.shape != w.shape:
+        raise ShapeError(f"dot needs equal lengths, but these are {len(v)} and {len(w)}.")
+    return v, w
+
+
+def multipliable(A: Matrix, other: MatrixLike) -> tuple[Matrix, Matrix]:
+    B = as_matrix(other)
+    if A.shape[1] != B.shape[0]:
+        raise ShapeError(
+            f"Cannot multiply {size(A)} by {size(B)}: the columns on the left must match the rows "
+            "on the right.",
+            reorder="check the order",
+            transpose="transpose one with .T",
+        )
+    return A, B
+
+
+def position(A: Matrix, i: int, j: int | None) -> tuple[int, int]:
+    if j is None and A.shape[1] > 1:
+        raise ShapeError(f"An entry of a {size(A)} matrix needs a row and a column.")
+    j = 1 if j is None else j
+    if not (1 <= i <= A.shape[0] and 1 <= j <= A.shape[1]):
+        raise IndexError(f"A {size(A)} matrix has no entry ({i}, {j}); entry counts from 1.")
+    return i, j
+
+
+def power(A: Matrix, k: int) -> tuple[Matrix, int]:
+    _must_be_square(A, "a power")
+    if not hasattr(k, "__index__"):
+        raise NgmlError(f"A matrix power needs a whole exponent, but it is {k!r}.")
+    return A, k
+
+
+def for_inverse(A: Matrix) -> Matrix:
+    _must_be_square(A, "an inverse", pinv="use pinv(), which every matrix has")
+    return numeric(A)
+
+
+def for_determinant(A: Matrix) -> Matrix:
+    _must_be_square(A, "a determinant")
+    return numeric(A)
+
+
+def equations(A: Matrix, b: MatrixLike) -> tuple[Matrix, Matrix]:
+    _must_be_square(A, "one solution for every b", pinv="use A.pinv() @ b for the best fit")
+    B = as_matrix(b)
+    inputs.same_length(A.rows, B.rows, ("The matrix", "b"))
+    return numeric(A), numeric(B)
+
+
+def singular(n: int, rank: int) -> SingularMatrixError:
+    return SingularMatrixError(
+        f"This {n}×{n} matrix is singular: its rank is {rank}, so it has no inverse.",
+        pinv="use pinv(), the pseudo-inverse, which every matrix has",
+    )
+
+
+def _must_be_square(A: Matrix, purpose: str, **remedies: Any) -> None:
+    if A.shape[0] != A.shape[1]:
+        cause = f"Only a square matrix has {purpose}, and this one is {size(A)}."
+        raise ShapeError(cause, **remedies)

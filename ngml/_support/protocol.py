@@ -1,0 +1,49 @@
+"""What Python and scikit-learn ask of a model: its kind, missing names, and pickles."""
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ngml._support.settings import Settings
+from ngml.errors import NgmlError
+
+LAYOUT = 2  # of a fitted model's attributes. Raise it whenever one changes its meaning.
+
+
+class Model(Settings):
+    """The base of Estimator."""
+
+    _kind: ClassVar[str | None] = "regressor"
+
+    if not TYPE_CHECKING:  # a type checker would take this to mean that every name exists
+
+        def __getattr__(self, name):
+            """Called only for a name that is missing: say why it may be."""
+            message = f"{type(self).__name__} has no attribute {name!r}."
+            if name.endswith("_") and "n_features_in_" not in vars(self):
+                message += " It is not fitted yet: call fit first."
+            elif name.endswith("_") and "models_" in vars(self):
+                message += " With three or more classes, look in each of its models_."
+            raise AttributeError(message)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_layout": LAYOUT}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A fitted model from another release must not load, and then predict something else."""
+        if state.pop("_layout", None) != LAYOUT and "n_features_in_" in state:
+            raise NgmlError(
+                f"This {type(self).__name__} was fitted and pickled by another release of ngml.",
+                fit="fit it again",
+                release="open it with that release",
+            )
+        vars(self).update(state)
+
+    def __sklearn_tags__(self) -> Any:
+        """Tell scikit-learn what this is. Only scikit-learn calls it, so it is there to import."""
+        from sklearn.utils import ClassifierTags, RegressorTags, Tags, TargetTags
+
+        return Tags(
+            estimator_type=self._kind,
+            target_tags=TargetTags(required=self._kind in ("classifier", "regressor")),
+            classifier_tags=ClassifierTags() if self._kind == "classifier" else None,
+            regressor_tags=RegressorTags() if self._kind == "regressor" else None,
+        )

@@ -1,0 +1,82 @@
+"""Around an SVM's fit: the checks for a kernel, and the results that landmarks pass on."""
+
+import copy
+from typing import Any
+
+from ngml._support import examples, fitting, inputs
+from ngml._support.advice import warn
+from ngml._support.arithmetic import is_constant, standard_deviation
+from ngml._support.examples import Examples, Similarity
+from ngml._support.inputs import MatrixLike, VectorLike
+from ngml._support.sharing import shared
+from ngml.errors import NgmlError, NgmlWarning, ShapeError
+from ngml.kernels import Gaussian, String, check_mercer
+from ngml.linalg import Vector
+
+MOST_FEATURES = 25_000_000  # examples × landmarks: over 1 GB, and many minutes
+
+
+def training_set(model: Any, X: MatrixLike, y: VectorLike) -> tuple[Examples, Vector]:
+    """As fitting.training_set, but X may hold texts."""
+    kernel = model.kernel
+    if model.scale and examples.takes_counts(model):
+        cause = f"Scaling makes values negative, and {kernel} compares counts."
+        raise NgmlError(cause, no_scale="use scale=False")
+    checked = examples.in_floats(examples.for_kernel(kernel, X))
+    fitting.begin(model, X, n=None if checked.are_texts else len(checked[0]))
+    if model.scale and checked.are_texts:
+        raise NgmlError("X holds text, which cannot be scaled.", no_scale="use scale=False")
+    if isinstance(kernel, String) and max(map(len, checked)) < kernel.length:
+        raise NgmlError(
+            f"Every text is too short for {kernel} to compare.", length="lower its length"
+        )
+    if isinstance(kernel, Gaussian) and not model.scale:
+        _warn_if_uneven(checked)
+    return checked, fitting.answers(model, y, checked)
+
+
+def _warn_if_uneven(X: Examples) -> None:
+    columns = enumerate(zip(*X.plain), 1)
+    spreads = [(standard_deviation(column), j) for j, column in columns if not is_constant(column)]
+    if spreads and max(spreads)[0] > 10 * min(spreads)[0]:
+        (small, narrow), (large, wide) = min(spreads), max(spreads)
+        cause = (
+            f"<first> has {large / small:,.0f} times the spread of <second>, so the Gaussian "
+            "kernel will hardly see the smaller one."
+        )
+        warn(NgmlWarning(cause, columns=[wide, narrow], scale="scale the features"))
+
+
+def landmarks(model: Any, X: Examples) -> Examples:
+    """Those that the model was given, or else the examples themselves."""
+    chosen = X
+    if model.landmarks is not None:
+        inputs.same_names(model._names, model.landmarks)
+        chosen = examples.in_floats(examples.for_kernel(model.kernel, model.landmarks, "landmarks"))
+        examples.same_space(X[0], chosen[0])
+    if len(X) * len(chosen) > MOST_FEATURES:
+        raise ShapeError(
+            f"{len(X):,} examples × {len(chosen):,} landmarks is over the limit of "
+            f"{MOST_FEATURES:,} features in all.",
+            fewer_landmarks="give fewer landmarks",
+            kernel_trick="use KernelSVM",
+        )
+    return chosen
+
+
+def warn_unless_mercer(kernel: Similarity, X: Examples) -> None:
+    """ngml's own kernels meet the condition. Any other is tried on 50 of the examples."""
+    if examples.compares(kernel) == "anything":
+        check = shared(check_mercer, kernel, X[:: (len(X) + 49) // 50])
+        if not check.ok:
+            cause = f"{check} So cost_ and gap_ prove nothing."
+            warn(NgmlWarning(cause, landmarks="use LandmarkSVM, which takes any similarity"))
+
+
+def with_landmarks(model: Any, linear_models: list[Any]) -> list[Any]:
+    """One-vs-all's linear SVMs on f, each turned into a LandmarkSVM that takes x."""
+    parts = [copy.copy(model) for _ in linear_models]
+    for part, linear in zip(parts, linear_models):
+        for name in ("classes_", "_counts", "theta_", "cost_", "gap_", "support_"):
+            setattr(part, name, getattr(linear, name))
+    return parts

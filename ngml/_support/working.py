@@ -1,0 +1,68 @@
+"""The pieces of working that ngml.explain and ngml.check both write.
+
+X comes without its column of ones, and every number from the lesson's own functions.
+"""
+
+from ngml import regression
+from ngml._support import checks
+from ngml._support.arithmetic import dot
+from ngml._support.board import Board
+from ngml._support.inputs import Number, Row
+from ngml._support.notation import bracket, number, point, products, series, shown, sub, term
+from ngml.kernels import Gaussian
+from ngml.linalg import Matrix, Vector
+
+
+def write_score(board: Board, name: str, theta: Vector) -> None:
+    """θᵀx with θ's numbers in it."""
+
+    def write(j: int) -> str:
+        return f"{bracket(theta[j])}·x{sub(j) if len(theta) > 2 else ''}" if j else number(theta[0])
+
+    board.equation(name, series(len(theta), write))
+
+
+def errors_of(theta: Vector, X: Matrix, y: Vector) -> Vector:
+    return checks.with_ones(X) @ theta - y
+
+
+def write_errors(board: Board, theta: Vector, X: Matrix, y: Vector, squared: bool = False) -> None:
+    """The hypothesis, and the table of what it makes of each example."""
+    header = ["x", "h", "y", "h - y", "(h - y)²"][: 5 if squared else 4]
+
+    def row(i: int) -> list[str]:
+        h = regression.hypothesis(theta, X[i])
+        values = [h, y[i], h - y[i], (h - y[i]) * (h - y[i])]
+        return [point(X.rows[i]), *map(number, values[: len(header) - 1])]
+
+    write_score(board, "h(x)", theta)
+    board.table(header, len(X), row)
+
+
+def write_slopes(board: Board, theta: Vector, X: Matrix, y: Vector, lam: Number) -> None:
+    """Each partial derivative."""
+    slopes, errors = regression.gradient(theta, X, y, lam), errors_of(theta, X, y).entries
+    columns = checks.with_ones(X).T.rows
+    formula = "[Σ (h - y)·xⱼ + λθⱼ]" if lam else "Σ (h - y)·xⱼ"
+    board.say(f"Find each slope, with $x₀ = 1${' and no penalty on $θ₀$' if lam else ''}.")
+    board.equation("{∂J}/{∂θⱼ}", "{1}/{m}·" + formula)
+    for j in shown(len(theta), most=4):
+        if j is None:
+            board.beside("⋮")
+            continue
+        total = products(errors, columns[j])
+        if lam and j:
+            total += f" + {bracket(lam)}·{bracket(theta[j])}"
+        working = f"{{1}}/{{{len(errors)}}}·[{total}]"
+        board.equation(f"{{∂J}}/{{∂θ{sub(j)}}}", working, number(slopes[j]))
+
+
+def write_gaussian(board: Board, name: str, x: Row, l: Row, kernel: Gaussian) -> None:
+    """The squared distance, and the similarity that it gives."""
+    gaps = [a - b for a, b in zip(x, l)]
+    squared = number(dot(gaps, gaps))
+    board.equation(
+        "‖x - l‖²", series(len(x), lambda j: f"({number(x[j])} - {term(l[j])})²"), squared
+    )
+    working = f"exp(-{{{squared}}}/{{2·{bracket(kernel.sigma)}²}})"
+    board.equation(name, working, number(kernel(x, l)))

@@ -1,0 +1,101 @@
+"""Gauss–Jordan elimination: the algorithm behind inverse, solve, determinant and rank.
+
+It changes rows one at a time, and a Matrix never changes. So this works on lists.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ngml._solvers.pivots import Pivots
+from ngml._support import operands
+from ngml._support.arithmetic import divide, exact_product, has_floats
+from ngml._support.inputs import Number, Rows
+
+
+class Operation(NamedTuple):
+    """One row operation, made to clear a column. Rows and columns count from 0."""
+
+    kind: str  # "swap", "divide", "subtract", or "no pivot" if none can be made
+    column: int
+    row: int  # the row that changes
+    other: int = 0  # the row that it swaps with, or that is subtracted from it
+    factor: Number = 1  # what it is divided by, or the multiple that is subtracted
+
+
+def gauss_jordan(rows: list[list[Number]], n: int) -> Iterator[Operation]:
+    """Turn the first n columns into the identity, and report each operation.
+
+    For each column: find a row whose entry there is not 0 (the *pivot*), and divide
+    it so that the pivot is 1. Then subtract multiples of it from all other rows, so
+    that they have 0 in that column.
+
+    >>> rows = [[2, 4, 10], [1, 3, 7]]  # 2x + 4y = 10 and x + 3y = 7
+    >>> for operation in gauss_jordan(rows, 2):
+    ...     print(operation.kind, rows)
+    divide [[1, 2, 5], [1, 3, 7]]
+    subtract [[1, 2, 5], [0, 1, 2]]
+    divide [[1, 2, 5], [0, 1, 2]]
+    subtract [[1, 0, 1], [0, 1, 2]]
+    """
+    pivots = Pivots(rows, n)
+    top = 0  # The rows above this one have their pivots.
+    for j in range(n):
+        chosen = pivots.choose(top, j)  # a row from top down, with no 0 in column j
+        if chosen is None:
+            yield Operation("no pivot", j, top)
+            continue
+
+        if chosen != top:
+            rows[top], rows[chosen] = rows[chosen], rows[top]
+            yield Operation("swap", j, top, chosen)
+
+        pivot = rows[top][j]
+        rows[top] = [divide(a, pivot) for a in rows[top]]
+        yield Operation("divide", j, top, factor=pivot)
+
+        not_zero = [(k, a) for k, a in enumerate(rows[top]) if a != 0]
+        for i, row in enumerate(rows):
+            factor = row[j]
+            if i != top and factor != 0:
+                for k, a in not_zero:
+                    row[k] -= factor * a
+                yield Operation("subtract", j, i, top, factor)
+        top += 1
+
+
+def solve(A: Rows, B: Rows) -> list[list[Number]]:
+    """The X with AX = B: the operations that turn A into I turn B into X."""
+    n = len(A)
+    rows = [[*a, *b] for a, b in zip(A, B)]  # B is written beside A.
+    operations = list(gauss_jordan(rows, n))
+    rank = sum(operation.kind == "divide" for operation in operations)
+    if rank < n:
+        raise operands.singular(n, rank)
+    return [row[n:] for row in rows]
+
+
+def determinant(A: Rows) -> Number:
+    """The product of the pivots, with a change of sign for each swap."""
+    factors = []
+    for operation in gauss_jordan([list(row) for row in A], len(A)):
+        if operation.kind == "divide":
+            factors.append(operation.factor)
+        elif operation.kind == "swap":
+            factors.append(-1)
+        elif operation.kind == "no pivot":
+            factors.append(0)
+    return exact_product(factors, as_float=has_floats(A), name="The determinant")
+
+
+def independent_rows(A: Rows) -> list[int]:
+    """The numbers of the rows that get a pivot. The rest are combinations of these."""
+    order, found = list(range(len(A))), []
+    for operation in gauss_jordan([list(row) for row in A], len(A[0])):
+        i, k = operation.row, operation.other
+        if operation.kind == "swap":
+            order[i], order[k] = order[k], order[i]
+        elif operation.kind == "divide":
+            found.append(order[i])
+    return found

@@ -1,0 +1,241 @@
+"""Linear regression: predict a number by a straight line, or a plane.
+
+There are m examples, of n features each. X holds one example to a row, and y their
+answers. You give X without the notes' column of ones, and each formula's first line,
+which checks its input, adds it. ``X @ theta`` is then the prediction for each example.
+
+The running example is the notes' table: x = 0, 1, 2, 3 and y = 4, 7, 7, 8.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ngml._solvers.least_squares import least_squares, needs_solver
+from ngml._solvers.symmetric import estimate_largest_eigenvalue, largest_eigenvalue
+from ngml._support import checks, fitting
+from ngml._support.arithmetic import divide
+from ngml._support.inputs import MatrixLike, Number, VectorLike
+from ngml._support.scores import r_squared
+from ngml.estimator import Estimator
+from ngml.features import in_original_units, scale_if, scaled
+from ngml.linalg import Matrix, Vector
+from ngml.optimize import gradient_descent
+
+__all__ = [
+    "LinearRegression",
+    "cost",
+    "gradient",
+    "hypothesis",
+    "max_learning_rate",
+    "normal_equation",
+]
+
+
+def hypothesis(theta: VectorLike, x: VectorLike | Number) -> Number:
+    """The prediction for one example x.
+
+        h(x) = θ₀ + θ₁x₁ + … + θₙxₙ = θᵀx,    with x₀ = 1
+
+    The guess θ₀ = 2, θ₁ = 2 (it is θ₁ that we choose, and not θ₁x) makes h = 2 + 2x.
+    At x = 1 the table has y = 7, so the guess is off by 3:
+
+    >>> hypothesis([2, 2], 1)
+    4
+    >>> hypothesis([80, 10, 5], [3, 2])  # two features: 80 + 10·3 + 5·2
+    120
+    """
+    theta, x = checks.example(theta, x)  # x gains x₀ = 1.
+    return theta.dot(x)
+
+
+def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> Number:
+    """Half the mean squared error, plus a penalty on large slopes if λ > 0.
+
+        J(θ) = 1/(2m) · [ Σᵢ (h(xᵢ) − yᵢ)² + λ·(θ₁² + … + θₙ²) ]
+
+    h = 2 + 2x has the errors −2, −3, −1 and 0, so J = (4 + 9 + 1 + 0) / 8:
+
+    >>> print(cost([2, 2], [0, 1, 2, 3], [4, 7, 7, 8]))
+    7/4
+    """
+    theta, X, y, lam = checks.regression(theta, X, y, lam)  # X gains its ones.
+    m = len(y)
+    errors = X @ theta - y
+    return divide(errors.dot(errors) + penalty(theta, lam), 2 * m)
+
+
+def gradient(
+    theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0
+) -> Vector:
+    """The slope of the cost along each θⱼ. The square's 2 cancels the cost's ½.
+
+        ∂J/∂θⱼ = 1/m · [ Σᵢ (h(xᵢ) − yᵢ)·xᵢⱼ + λθⱼ ],    without λθⱼ for j = 0
+
+    Row j of Xᵀ holds feature j of every example, so Xᵀ times the errors is all these
+    sums at once. Here they are (−2 − 3 − 1 + 0) / 4 and (−2·0 − 3·1 − 1·2 + 0·3) / 4:
+
+    >>> print(gradient([2, 2], [0, 1, 2, 3], [4, 7, 7, 8]))
+    [-3/2]
+    [-5/4]
+    """
+    theta, X, y, lam = checks.regression(theta, X, y, lam)  # X gains its ones.
+    m = len(y)
+    errors = X @ theta - y
+    return (X.T @ errors + lam * without_intercept(theta)) / m
+
+
+def penalty(theta: Vector, lam: Number) -> Number:
+    """λ·(θ₁² + … + θₙ²). The intercept θ₀ is never penalised."""
+    return sum(lam * theta_j * theta_j for theta_j in theta[1:])
+
+
+def without_intercept(theta: Vector) -> Vector:
+    """θ with a 0 in the place of θ₀: the part that the penalty pulls on."""
+    return Vector([0, *theta[1:]])
+
+
+def penalty_matrix(X: Matrix, intercept: bool = True) -> Matrix:
+    """L, the identity with a 0 for the intercept. So Lθ is without_intercept(θ)."""
+    rows = Matrix.identity(X.shape[1]).tolist()
+    if intercept:
+        rows[0][0] = 0
+    return Matrix(rows)
+
+
+def normal_equation(
+    X: MatrixLike, y: VectorLike, *, lam: Number = 0, intercept: bool = True
+) -> Vector:
+    """The θ of least cost, where the gradient is 0. It needs no α, and no scaling.
+
+        θ = (XᵀX + λL)⁻¹ Xᵀy
+
+    Here X has its column of ones, and L is the identity but for a 0 at the intercept.
+
+    >>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
+    >>> theta = normal_equation(x, y)
+    >>> print(theta.T, cost(theta, x, y), gradient(theta, x, y).T)
+    [47/10  6/5] 9/40 [0  0]
+
+    With ``intercept=False`` the line goes through the origin, and θ has only slopes.
+
+    Forming XᵀX doubles the digits lost to rounding. So floats are worked as fractions,
+    or in a large table as 60-digit decimals, and only θ is rounded. If a column
+    depends on earlier ones, many θ are equally good: this warns, and returns the
+    shortest, as Octave's ``pinv`` would.
+    """
+    X, y, lam = checks.least_squares(X, y, lam, intercept)  # X gains its ones.
+    if needs_solver(X, y, lam, intercept):  # The table is large, or XᵀX is singular.
+        return least_squares(X, y, lam, intercept)
+    exact = checks.are_exact(X, y, lam)
+    X, y, lam = checks.in_fractions(X, y, lam)
+    L = penalty_matrix(X, intercept)
+    theta = (X.T @ X + lam * L).inverse() @ (X.T @ y)
+    return theta if exact else checks.in_floats(theta)
+
+
+def max_learning_rate(X: MatrixLike, *, lam: Number = 0) -> float:
+    """Gradient descent converges for every α below this, and diverges above it.
+
+        α < 2 / (the largest eigenvalue of H),    where H = (XᵀX + λL) / m
+
+    The cost is a bowl, and an eigenvalue e of H is its curvature along one of its
+    axes. Each step multiplies the distance along that axis by 1 − αe, which must
+    therefore stay above −1.
+
+    >>> round(max_learning_rate([0, 1, 2, 3]), 4)
+    0.4759
+    """
+    X, lam = checks.curvature(X, lam)  # X gains its ones.
+    m = len(X)
+    H = (X.T @ X + lam * penalty_matrix(X)) / m
+    return 2 / largest_eigenvalue(H.rows)
+
+
+def safe_learning_rate(X: Matrix, lam: Number) -> float:
+    """About half of max_learning_rate, but quick even with many features.
+
+    It never forms H. With every y at 0, the gradient at any v is H times v.
+    """
+    m, n = X.shape
+    zeros = Vector([0.0] * m)
+    return 1 / estimate_largest_eigenvalue(lambda v: gradient(v, X, zeros, lam), n + 1)
+
+
+@dataclass(eq=False)
+class LinearRegression(Estimator):
+    """Least squares, by the normal equation or by gradient descent.
+
+    :param method: ``"normal"`` or ``"descent"``.
+    :param alpha: descent's learning rate; None picks a safe one.
+    :param max_steps: with ``tolerance``, as in :func:`~ngml.gradient_descent`.
+    :param lam: λ, the weight of the penalty on θ₁ … θₙ.
+    :param scale: scale the features first. ``predict`` and ``theta_`` stay in your
+        units, while ``lam``, ``scaled_theta_``, ``cost_`` and ``history_`` refer to
+        the scaled features.
+
+    After ``fit``: ``theta_``, ``scaled_theta_``, ``cost_`` and ``history_`` (the steps
+    of descent, or else empty).
+
+    >>> size, price = [1000, 1500, 2000, 2500], [200, 290, 410, 500]
+    >>> model = LinearRegression(method="descent", scale=True).fit(size, price)
+    >>> round(model.theta_, 4)
+    Vector([-7.0, 0.204])
+    """
+
+    method: str = "normal"
+    alpha: Number | None = None
+    max_steps: int = 10_000
+    tolerance: float = 1e-9
+    lam: Number = 0
+    scale: bool = False
+
+    _methods = ("normal", "descent")
+
+    def fit(self, X: MatrixLike, y: VectorLike) -> LinearRegression:
+        """Find the θ of least :func:`~ngml.regression.cost`. Returns the model.
+
+        >>> LinearRegression().fit([0, 1, 2, 3], [4, 7, 7, 8]).theta_
+        Vector([4.7, 1.2])
+        """
+        with fitting.all_or_nothing(self):
+            X, y = fitting.training_set(self, X, y)
+            X, self.scaler_ = scale_if(self.scale, X)
+
+            if self.method == "normal":
+                theta, self.history_ = normal_equation(X, y, lam=self.lam), []
+            else:
+                run = gradient_descent(
+                    lambda theta: cost(theta, X, y, self.lam),
+                    lambda theta: gradient(theta, X, y, self.lam),
+                    start=[0] * (X.shape[1] + 1),
+                    alpha=self.alpha or safe_learning_rate(X, self.lam),
+                    max_steps=self.max_steps,
+                    tolerance=self.tolerance,
+                )
+                theta, self.history_ = run.theta, run.history
+
+            self.cost_ = float(cost(theta, X, y, self.lam))
+            self.scaled_theta_ = theta
+            self.theta_ = in_original_units(theta, self.scaler_)
+        return self
+
+    def predict(self, X: MatrixLike) -> list[float]:
+        """The hypothesis for each example.
+
+        >>> model = LinearRegression().fit([0, 1, 2], [1, 3, 5])
+        >>> model.predict([10, 20])
+        [21.0, 41.0]
+        """
+        X = fitting.new_examples(self, X)
+        X = scaled(X, self.scaler_)
+        return [float(hypothesis(self.scaled_theta_, x)) for x in X]
+
+    def score(self, X: MatrixLike, y: VectorLike) -> float:
+        """R²: 1 is perfect, and 0 is no better than the mean.
+
+        >>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
+        >>> round(LinearRegression().fit(x, y).score(x, y), 9)
+        0.8
+        """
+        return r_squared(y, self.predict(X))

@@ -1,0 +1,168 @@
+"""The SVM's hypothesis, cost and gradient, and why its margin is large.
+
+As in logistic regression, each y is 0 or 1, and z = θᵀx is an example's score.
+"""
+
+from __future__ import annotations
+
+from ngml._support import checks
+from ngml._support.arithmetic import divide, finite, simplify
+from ngml._support.inputs import MatrixLike, Number, VectorLike
+from ngml.linalg import Vector
+from ngml.regression import penalty, without_intercept
+
+
+def hypothesis(theta: VectorLike, x: VectorLike | Number) -> int:
+    """The class of one example: the side of the boundary that it is on.
+
+        h(x) = 1 if θᵀx ≥ 0, and otherwise 0
+
+    >>> [hypothesis([-3, 1], x) for x in (1, 2, 3, 4, 5)]
+    [0, 0, 1, 1, 1]
+    """
+    theta, x = checks.example(theta, x)  # x gains x₀ = 1.
+    return 1 if theta.dot(x) >= 0 else 0
+
+
+def cost1(z: Number) -> Number:
+    """The cost of an example labelled 1, whose score is z. Its graph is a hinge.
+
+        cost₁(z) = max(0, 1 − z)
+
+    A score above 0 gets the class right, but only a score of 1 or more is free:
+
+    >>> [cost1(z) for z in (-1, 0, 1, 2)]
+    [2, 1, 0, 0]
+    """
+    z = checks.number(z, "z")
+    return max(0, 1 - z)
+
+
+def cost0(z: Number) -> Number:
+    """The cost of an example labelled 0: the mirror image of :func:`cost1`.
+
+        cost₀(z) = max(0, 1 + z)
+
+    >>> [cost0(z) for z in (-2, -1, 0, 1)]
+    [0, 0, 1, 2]
+    """
+    z = checks.number(z, "z")
+    return max(0, 1 + z)
+
+
+def loss(z: Number, y: int) -> Number:
+    """What one example pays. Its y switches on just one of the two hinges."""
+    return y * cost1(z) + (1 - y) * cost0(z)
+
+
+def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Number:
+    """C times what the examples pay, plus half the squared length of θ₁ … θₙ.
+
+        J(θ) = C · Σᵢ [ yᵢ·cost₁(θᵀxᵢ) + (1 − yᵢ)·cost₀(θᵀxᵢ) ]
+               + ½ · (θ₁² + … + θₙ²)
+
+    There is no 1/m, since a constant factor does not move the minimum. C acts like
+    1/λ: the larger it is, the more a mistake matters. Here the scores are −2, −1, 0
+    and 2, and only the third example pays, so J = C·1 + ½·1²:
+
+    >>> for C in (1, 100):
+    ...     print(cost([-3, 1], [1, 2, 3, 5], [0, 0, 1, 1], C=C))
+    3/2
+    201/2
+    """
+    theta, X, y, C = checks.svm(theta, X, y, C)  # X gains its ones.
+    losses = [loss(z, y_i) for z, y_i in zip(X @ theta, y)]
+    return simplify(C * sum(losses) + divide(penalty(theta, lam=1), 2))
+
+
+def gradient(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Vector:
+    """The slope of the cost along each θⱼ.
+
+        ∂J/∂θⱼ = C · Σᵢ sᵢ·xᵢⱼ + θⱼ,    without θⱼ for j = 0
+
+    The slope s of an example's hinge is −1 where cost₁ is above 0, +1 where cost₀ is,
+    and otherwise 0. At the kink there is no one slope; this takes 0, which makes it a
+    *subgradient*.
+
+    >>> gradient([-3, 1], [1, 2, 3, 5], [0, 0, 1, 1], C=10)  # 10·(−1)·(1, 3) + (0, 1)
+    Vector([-10, -29])
+    """
+    theta, X, y, C = checks.svm(theta, X, y, C)  # X gains its ones.
+    slopes = Vector([hinge_slope(z, y_i) for z, y_i in zip(X @ theta, y)])
+    return C * (X.T @ slopes) + without_intercept(theta)
+
+
+def hinge_slope(z: Number, y: int) -> int:
+    """How fast one example's loss changes with its score."""
+    if y == 1:
+        return -1 if z < 1 else 0
+    return 1 if z > -1 else 0
+
+
+def projection(theta: VectorLike, x: VectorLike | Number) -> float:
+    """p, the distance of x from the boundary: positive on the side of class 1.
+
+        p = θᵀx / ‖θ‖,    where ‖θ‖ = √(θ₁² + … + θₙ²)
+
+    With θ₀ = 0 the boundary passes through the origin, and p is the length of x's
+    shadow on θ, as in the notes. Then θᵀx = p‖θ‖:
+
+    >>> projection([0, 3, 4], [2, 1])  # (6 + 4) / 5
+    2.0
+
+    Otherwise that rule holds only if p is measured from the boundary, and θ₀ stays out
+    of ‖θ‖. θ₀ = −5 moves the boundary by 1, so p is 1 and no longer 2:
+
+    >>> projection([-5, 3, 4], [2, 1])
+    1.0
+
+    θ is perpendicular to the boundary. These two points are on it, and the way from
+    one to the other has a dot product of 0 with (θ₁, θ₂):
+
+    >>> a, b = Vector([3, -1]), Vector([-1, 2])
+    >>> projection([-5, 3, 4], a), projection([-5, 3, 4], b), (a - b).dot([3, 4])
+    (0.0, 0.0, 0)
+    """
+    theta, x = checks.boundary(theta, x)  # x gains x₀ = 1.
+    slopes: Vector = theta[1:]
+    return finite(theta.dot(x) / slopes.norm())
+
+
+def margin(theta: VectorLike, X: MatrixLike, y: VectorLike) -> float:
+    """The distance from the boundary to the nearest example.
+
+        margin = the least of: p where y = 1, and −p where y = 0
+
+    It is negative if an example is misclassified.
+
+    At a large C no example may pay, so p‖θ‖ ≥ 1 for class 1 and p‖θ‖ ≤ −1 for class 0.
+    All that is left to minimise is ‖θ‖, and a short θ needs a large p. The margin
+    comes out as 1/‖θ‖:
+
+    >>> from ngml import LinearSVM
+    >>> x, y = [0, 1, 2, 6, 7, 8], [0, 0, 0, 1, 1, 1]
+    >>> theta = LinearSVM(C=1000).fit(x, y).theta_
+    >>> length = theta[1:].norm()
+    >>> [round(projection(theta, x_i) * length, 4) for x_i in x]
+    [-2.0, -1.5, -1.0, 1.0, 1.5, 2.0]
+    >>> round(margin(theta, x, y), 4), round(1 / length, 4)
+    (2.0, 2.0)
+
+    The boundary is at x = 4. Take each example twice, and add one outlier: a 1 at
+    x = 2.5. At a large C it drags the boundary away. At a small C the SVM pays for it,
+    and the boundary stays:
+
+    >>> for C in (1000, 0.3):
+    ...     theta = LinearSVM(C).fit([*x, *x, 2.5], [*y, *y, 1]).theta_
+    ...     print(C, round(-theta[0] / theta[1], 2))
+    1000 2.25
+    0.3 4.0
+    """
+    theta, X, y = checks.labelled(theta, X, y)
+    return min(distance(theta, x, y_i) for x, y_i in zip(X, y))
+
+
+def distance(theta: Vector, x: Vector, y: int) -> float:
+    """How far one example is from the boundary; negative if on the wrong side."""
+    p = projection(theta, x)
+    return p if y == 1 else -p

@@ -1,0 +1,133 @@
+"""The notes' SVM with a kernel: describe x by landmarks, and fit a linear SVM."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ngml._support import examples, fitting, svm_fit
+from ngml._support.examples import Example, Similarity
+from ngml._support.inputs import Label, MatrixLike, Number, VectorLike
+from ngml.estimator import Classifier
+from ngml.features import scale_if, scaled
+from ngml.kernels import Gaussian, similarities
+from ngml.linalg import Matrix, Vector
+from ngml.svm.hinge import hypothesis
+from ngml.svm.linear import LinearSVM
+
+
+def landmark_features(x: Example, landmarks: MatrixLike, kernel: Similarity) -> Vector:
+    """f, which describes x by how similar it is to each landmark.
+
+        f₀ = 1,    fⱼ = k(x, lⱼ)
+
+    >>> f = landmark_features([1, 1], [[1, 1], [2, 1], [9, 9]], Gaussian(sigma=1))
+    >>> round(f, 3)
+    Vector([1.0, 1.0, 0.607, 0.0])
+
+    The hypothesis is the linear one, on f: h = 1 if θᵀf ≥ 0. It cannot be the other
+    way round, because cost₁ rewards a *high* score for class 1. Like every formula
+    here, ``hypothesis`` adds the leading 1 by itself, and so is given ``f[1:]``.
+
+    >>> from ngml import svm
+    >>> theta = [-0.5, 1, 1, 0]  # class 1 near the first two landmarks
+    >>> round(f.dot(theta), 3), svm.cost1(f.dot(theta)), svm.hypothesis(theta, f[1:])
+    (1.107, 0, 1)
+    """
+    x, landmarks = examples.with_landmarks(kernel, x, landmarks)
+    return Vector([1, *similarities(x, landmarks, kernel)])
+
+
+@dataclass(eq=False)
+class LandmarkSVM(Classifier):
+    """A linear SVM on :func:`~ngml.svm.landmark_features`, as in the notes.
+
+        J(θ) = C · Σᵢ [ yᵢ·cost₁(θᵀfᵢ) + (1 − yᵢ)·cost₀(θᵀfᵢ) ] + ½ · Σⱼ θⱼ²
+
+    Here fᵢ describes example i, and the last sum has one θⱼ for each landmark.
+
+    :param kernel: any similarity. It need not meet Mercer's condition.
+    :param landmarks: rows like those of X, in your units. None makes every example a
+        landmark, so that θ has m + 1 entries. Examples × landmarks may be 25 million
+        at most.
+
+    The other settings are those of :class:`~ngml.LinearSVM`, and so are ``theta_``,
+    ``cost_``, ``gap_`` and ``support_``. It also keeps ``kernel_``, ``landmarks_`` and
+    ``scaled_landmarks_``. No single threshold tells the middle of a line from its
+    ends, but landmarks do:
+
+    >>> x, y = [0, 1, 2, 3, 4, 5], [0, 0, 1, 1, 0, 0]
+    >>> model = LandmarkSVM(C=1, kernel=Gaussian(sigma=1)).fit(x, y)
+    >>> model.predict(x), len(model.theta_), round(model.cost_, 3)
+    ([0, 0, 1, 1, 0, 0], 7, 2.968)
+
+    The notes' own tools come close to the same cost. They zigzag across the kinks, and
+    so the cost rises on some steps:
+
+    >>> from ngml import gradient_descent, svm
+    >>> F = [landmark_features(x_i, x, Gaussian(sigma=1))[1:] for x_i in x]
+    >>> run = gradient_descent(
+    ...     lambda theta: svm.cost(theta, F, y, C=1),
+    ...     lambda theta: svm.gradient(theta, F, y, C=1),
+    ...     start=[0] * 7, alpha=0.005, max_steps=1500, tolerance=0)
+    >>> 0 < run.cost - model.cost_ < 0.02
+    True
+    """
+
+    C: Number = 1
+    kernel: Similarity = Gaussian()
+    landmarks: MatrixLike | None = None
+    scale: bool = False
+    tolerance: float | None = None
+
+    def fit(self, X: MatrixLike, y: VectorLike) -> LandmarkSVM:
+        """Replace each x by its f, and fit a linear SVM to those. Returns the model.
+
+        >>> len(LandmarkSVM(landmarks=[0, 5]).fit([0, 1, 4, 5], [0, 0, 1, 1]).theta_)
+        3
+        """
+        with fitting.all_or_nothing(self):
+            X, y = svm_fit.training_set(self, X, y)  # y numbers the classes, from 0.
+            landmarks = svm_fit.landmarks(self, X)  # those given, or else X itself
+            self.kernel_, self.landmarks_ = self.kernel, landmarks.tolist()
+            X, self.scaler_ = scale_if(self.scale, X)
+            landmarks = self.scaled_landmarks_ = scaled(landmarks, self.scaler_)
+
+            F = [landmark_features(x, landmarks, self.kernel)[1:] for x in X]
+            linear = LinearSVM(self.C, tolerance=self.tolerance).fit(F, y)
+
+            self.cost_, self.gap_ = linear.cost_, linear.gap_
+            self.support_ = linear.support_
+            if len(self.classes_) > 2:  # The linear SVM has done one-vs-all.
+                self.models_ = svm_fit.with_landmarks(self, linear.models_)
+            else:
+                self.theta_ = linear.theta_
+        return self
+
+    def predict(self, X: MatrixLike) -> list[Label]:
+        """The hypothesis for each example's f, in the caller's labels.
+
+        >>> LandmarkSVM().fit([0, 3, 6], ["end", "middle", "end"]).predict([-1, 7])
+        ['end', 'end']
+        """
+        X = fitting.new_examples(self, X)
+        if len(self.classes_) > 2:
+            return super().predict(X)  # The highest score wins.
+        predictions = []
+        for x in scaled(X, self.scaler_):
+            f = landmark_features(x, self.scaled_landmarks_, self.kernel_)
+            predictions.append(self.classes_[hypothesis(self.theta_, f[1:])])
+        return predictions
+
+    def decision_function(self, X: MatrixLike) -> Matrix:
+        """The score θᵀf of each example: a Vector, or for k > 2 classes m×k of them.
+
+        >>> model = LandmarkSVM(C=10).fit([0, 4], [0, 1])
+        >>> round(model.decision_function([0, 2, 4]), 6)
+        Vector([-1.0, 0.0, 1.0])
+        """
+        X = fitting.new_examples(self, X)
+        X = scaled(X, self.scaler_)
+        F = (landmark_features(x, self.scaled_landmarks_, self.kernel_) for x in X)
+        if len(self.classes_) > 2:  # one-vs-all
+            return Matrix([[part.theta_.dot(f) for part in self.models_] for f in F])
+        return Vector([self.theta_.dot(f) for f in F])

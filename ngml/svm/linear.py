@@ -1,0 +1,90 @@
+"""The SVM without a kernel."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ngml import regression
+from ngml._solvers.linear_svm import solve_linear_svm
+from ngml._support import fitting
+from ngml._support.inputs import Label, MatrixLike, Number, VectorLike
+from ngml.estimator import Classifier, one_vs_all
+from ngml.features import in_original_units, scale_if, scaled
+from ngml.linalg import Matrix, Vector
+from ngml.svm.hinge import cost, hypothesis
+
+
+@dataclass(eq=False)
+class LinearSVM(Classifier):
+    """The θ of least :func:`ngml.svm.cost`: the notes' "linear kernel", or no kernel.
+
+    :param C: the price of a mistake. A large C fits the examples closely, and may
+        overfit.
+    :param scale: scale the features first. ``predict`` and ``theta_`` stay in your
+        units, while ``C``, ``scaled_theta_`` and ``cost_`` refer to the scaled ones.
+    :param tolerance: the ``gap_`` at which to stop. None means 1e-8 with few features,
+        and 1e-4 with many. A solver that stops short of it gives a
+        :class:`~ngml.ConvergenceWarning`.
+
+    After ``fit``: ``theta_``, ``scaled_theta_`` and ``cost_``; ``gap_``, a proof that
+    at most that share of the cost could still be saved; and ``support_``, the rows
+    (from 0) that are on or inside the margin, to within 0.001 of the score.
+
+    >>> model = LinearSVM(C=100).fit([1, 2, 4, 5], [0, 0, 1, 1])
+    >>> round(model.theta_, 6), round(model.cost_, 6)
+    (Vector([-3.0, 1.0]), 0.5)
+    >>> model.support_, model.gap_ < 1e-8
+    ([1, 2], True)
+    """
+
+    C: Number = 1
+    scale: bool = False
+    tolerance: float | None = None
+
+    def fit(self, X: MatrixLike, y: VectorLike) -> LinearSVM:
+        """Find the θ of least :func:`~ngml.svm.cost`. Returns the model.
+
+        Gradient descent would zigzag across the kinks of the hinges. So, as the course
+        advises, the search is left to a solver that is made for this cost.
+
+        >>> round(LinearSVM().fit([0, 4], ["no", "yes"]).theta_, 6)
+        Vector([-1.0, 0.5])
+        """
+        with fitting.all_or_nothing(self):
+            X, y = fitting.training_set(self, X, y)  # y numbers the classes, from 0.
+            if len(self.classes_) > 2:
+                return one_vs_all(self, X, y)
+            X, self.scaler_ = scale_if(self.scale, X)
+
+            best = solve_linear_svm(X, y, self.C, self.tolerance)
+            theta = Vector([best.intercept, *best.slopes])
+
+            self.cost_ = float(cost(theta, X, y, C=self.C))
+            self.gap_, self.support_ = best.gap, best.support
+            self.scaled_theta_ = theta
+            self.theta_ = in_original_units(theta, self.scaler_)
+        return self
+
+    def predict(self, X: MatrixLike) -> list[Label]:
+        """The hypothesis for each example, in the caller's labels.
+
+        >>> LinearSVM().fit([0, 4], ["no", "yes"]).predict([1, 3])
+        ['no', 'yes']
+        """
+        X = fitting.new_examples(self, X)
+        if len(self.classes_) > 2:
+            return super().predict(X)  # The highest score wins.
+        X = scaled(X, self.scaler_)
+        return [self.classes_[hypothesis(self.scaled_theta_, x)] for x in X]
+
+    def decision_function(self, X: MatrixLike) -> Matrix:
+        """The score θᵀx of each example: a Vector, or for k > 2 classes m×k of them.
+
+        >>> round(LinearSVM().fit([0, 4], [0, 1]).decision_function([0, 3]), 6)
+        Vector([-1.0, 0.5])
+        """
+        X = fitting.new_examples(self, X)
+        if len(self.classes_) > 2:
+            return super().decision_function(X)  # one-vs-all
+        X = scaled(X, self.scaler_)
+        return Vector([regression.hypothesis(self.scaled_theta_, x) for x in X])

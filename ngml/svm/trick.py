@@ -1,0 +1,100 @@
+"""LIBSVM's SVM with a kernel: the kernel trick."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ngml import regression
+from ngml._solvers.kernel_svm import solve_kernel_svm
+from ngml._support import fitting, svm_fit
+from ngml._support.examples import Similarity
+from ngml._support.inputs import MatrixLike, Number, VectorLike
+from ngml.estimator import Classifier, one_vs_all
+from ngml.features import scale_if, scaled
+from ngml.kernels import Gaussian, similarities
+from ngml.linalg import Matrix, Vector
+from ngml.svm.hinge import loss
+
+
+@dataclass(eq=False)
+class KernelSVM(Classifier):
+    """The SVM of LIBSVM and scikit-learn, where a kernel stands in for a dot product.
+
+        score(x) = b + Σᵢ wᵢ·k(x, xᵢ)
+        J = C · Σᵢ [ yᵢ·cost₁(score(xᵢ)) + (1 − yᵢ)·cost₀(score(xᵢ)) ] + ½ · wᵀKw
+
+    The score has the form of :class:`~ngml.LandmarkSVM`'s, with the intercept b for θ₀
+    and the weights w for the rest of θ. But the penalty is ½ wᵀKw and not ½ wᵀw, where
+    K is the :func:`~ngml.kernels.gram` matrix, so the optimum differs. Only the
+    support vectors get a weight, which makes this form faster. In return the kernel
+    must meet Mercer's condition: a function of your own is tried on 50 examples, and
+    warns if it fails.
+
+    The settings are those of :class:`~ngml.LinearSVM`, and the kernel. After ``fit``:
+    ``kernel_``, ``cost_``, ``gap_``, ``intercept_`` (b), ``support_`` (the rows with a
+    weight, which are on or inside the margin to within 0.001), and for those rows
+    ``weights_``, ``support_vectors_`` and ``scaled_support_vectors_``.
+
+    No line separates XOR, but a Gaussian kernel does:
+
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    >>> model = KernelSVM(C=10, kernel=Gaussian(sigma=1)).fit(X, y)
+    >>> model.predict(X), model.support_
+    ([0, 1, 1, 0], [0, 1, 2, 3])
+    >>> round(model.weights_, 1)  # ±1 / (1 − e^(−1/2))²
+    Vector([-6.5, 6.5, 6.5, -6.5])
+    """
+
+    C: Number = 1
+    kernel: Similarity = Gaussian()
+    scale: bool = False
+    tolerance: float | None = None
+
+    def fit(self, X: MatrixLike, y: VectorLike) -> KernelSVM:
+        """Find the weights and the intercept of least cost. Returns the model.
+
+        The solver sees the examples only through their similarities to each other.
+
+        >>> KernelSVM(C=10, kernel=Gaussian(5)).fit([0, 1, 4, 5], [0, 0, 1, 1]).support_
+        [1, 2]
+        """
+        with fitting.all_or_nothing(self):
+            given, y = svm_fit.training_set(self, X, y)  # y numbers the classes.
+            kernel = self.kernel_ = self.kernel
+            if len(self.classes_) > 2:
+                return one_vs_all(self, given, y)
+            X, self.scaler_ = scale_if(self.scale, given)
+            svm_fit.warn_unless_mercer(kernel, X)
+
+            best = solve_kernel_svm(X, y, self.C, self.tolerance, kernel, similarities)
+            self.intercept_, self.support_ = best.intercept, best.support
+            self.weights_ = Vector([best.weights[i] for i in best.support])
+
+            losses = [loss(z, y_i) for z, y_i in zip(best.scores, y)]
+            self.cost_ = float(self.C) * sum(losses) + best.wKw / 2
+            self.gap_ = best.gap
+            self.support_vectors_ = given.at(best.support).tolist()
+            self.scaled_support_vectors_ = X.at(best.support)
+            self._theta = Vector([best.intercept, *best.slopes])
+        return self
+
+    def decision_function(self, X: MatrixLike) -> Matrix:
+        """The score of each example: a Vector, or for k > 2 classes m×k of them.
+
+        ``predict`` gives class 1 where the score is at least 0.
+
+        >>> model = KernelSVM(C=10).fit([0, 4], [0, 1])
+        >>> round(model.decision_function([0, 2, 4]), 6)
+        Vector([-1.0, 0.0, 1.0])
+        """
+        X = fitting.new_examples(self, X)
+        if len(self.classes_) > 2:
+            return super().decision_function(X)  # one-vs-all
+        X = scaled(X, self.scaler_)
+        if len(self._theta) > 1:  # With Linear(), the sum below is known as one θᵀx.
+            return Vector([regression.hypothesis(self._theta, x) for x in X])
+        scores = []
+        for x in X:
+            k = similarities(x, self.scaled_support_vectors_, self.kernel_)
+            scores.append(self.intercept_ + self.weights_.dot(k))
+        return Vector(scores)

@@ -1,0 +1,138 @@
+"""The code that a learner reads is the code that runs, and it can be read."""
+
+import ast
+import inspect
+import pydoc
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import ngml
+from ngml import (
+    KernelSVM,
+    LandmarkSVM,
+    LinearRegression,
+    LinearSVM,
+    LogisticRegression,
+    Matrix,
+    features,
+    kernels,
+    logistic,
+    regression,
+    svm,
+)
+from ngml.linalg import elimination
+
+ROOT = Path(ngml.__file__).parent
+READING_ORDER = re.findall(r"^``(\S+\.py)``", ngml.__doc__, re.MULTILINE)
+PARTS = ["linalg", "optimize", "features", "kernels", "regression", "logistic", "svm"]
+X, Y, CLASSES = [0, 1, 2, 3], [4, 7, 7, 8], [0, 1, 0, 1]
+
+each_file = pytest.mark.parametrize("file", READING_ORDER)
+
+
+def test_the_reading_order_has_every_file_of_the_lesson():
+    paths = [
+        path for part in PARTS for path in [*ROOT.glob(f"{part}.py"), *ROOT.glob(f"{part}/*.py")]
+    ]
+    files = [path.relative_to(ROOT).as_posix() for path in paths if path.name[0] != "_"]
+    assert sorted(READING_ORDER) == sorted(files)
+
+
+@each_file
+def test_lines_fit_the_books_column(file):
+    assert max(map(len, (ROOT / file).read_text("utf-8").splitlines())) <= 88
+
+
+@each_file
+def test_nothing_is_typed_any_and_no_formula_is_in_tex(file):
+    text = (ROOT / file).read_text("utf-8")
+    assert "Any" not in {getattr(node, "id", "") for node in ast.walk(ast.parse(text))}
+    assert ".. math::" not in text
+
+
+def test_help_shows_a_short_signature_and_the_formula():
+    _, _, *lines = pydoc.plain(pydoc.render_doc(svm.cost)).splitlines()
+    signature = "".join(lines).partition("C times")[0]
+    assert len("".join(signature.split())) <= 80
+    assert "cost₁(θᵀxᵢ)" in "".join(lines)
+
+
+def missed(call, functions):
+    """The names of those functions on which a breakpoint would not fire."""
+    entered, before = set(), sys.getprofile()
+    sys.setprofile(lambda frame, event, _: entered.add(frame.f_code))
+    try:
+        call()
+    finally:
+        sys.setprofile(before)
+    return [function.__qualname__ for function in functions if function.__code__ not in entered]
+
+
+GAUSSIAN, DESCENT = kernels.Gaussian.__call__, ngml.gradient_descent
+
+
+@pytest.mark.parametrize(
+    ("model", "in_fit", "in_predict"),
+    [
+        (
+            LinearRegression(),
+            [regression.normal_equation, Matrix.inverse, elimination.gauss_jordan, regression.cost],
+            [regression.hypothesis, Matrix.__matmul__],
+        ),
+        (
+            LinearRegression("descent", scale=True),
+            [features.Scaler.fit, DESCENT, regression.cost, regression.gradient, Matrix.__matmul__],
+            [features.Scaler.transform, regression.hypothesis],
+        ),
+        (
+            LogisticRegression(lam=1),
+            [logistic.cost, logistic.gradient, logistic.sigmoid],
+            [logistic.hypothesis, logistic.sigmoid],
+        ),
+        (LogisticRegression("descent"), [DESCENT, logistic.cost, logistic.gradient], []),
+        (LinearSVM(), [svm.cost, svm.cost0, svm.cost1], [svm.hypothesis]),
+        (
+            LandmarkSVM(),
+            [svm.landmark_features, GAUSSIAN, LinearSVM.fit, svm.cost],
+            [svm.landmark_features, GAUSSIAN, svm.hypothesis],
+        ),
+        (KernelSVM(), [GAUSSIAN, svm.cost0, svm.cost1], [GAUSSIAN]),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_model_runs_the_formulas_that_it_teaches(model, in_fit, in_predict):
+    y = Y if isinstance(model, LinearRegression) else CLASSES
+    assert missed(lambda: model.fit(X, y), in_fit) == []
+    assert missed(lambda: model.predict(X), in_predict) == []
+    assert Path(inspect.getsourcefile(model.fit)).relative_to(ROOT).as_posix() in READING_ORDER
+
+
+def test_the_books_pdb_session_is_what_happens(tmp_path):
+    page = (Path(__file__).parents[1] / "docs" / "debugging.rst").read_text("utf-8")
+    script, session = (
+        textwrap.dedent(re.search(rf"code-block:: {kind}\n\n((?:(?:   .*)?\n)+)", page)[1])
+        for kind in ("python", "text")
+    )
+    (tmp_path / "try_cost.py").write_text(script, "utf-8")
+    _, *exchanges = session.strip().split("\n(Pdb) ")
+    commands = "".join(exchange.partition("\n")[0] + "\n" for exchange in exchanges)
+    run = subprocess.run(
+        [sys.executable, "-X", "utf8", "-c", RUN_SCRIPT, ROOT.parent, tmp_path / "try_cost.py"],
+        input=commands,
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    )
+    _, *answers = run.stdout.split("(Pdb) ")
+    for exchange, answer in zip(exchanges, answers, strict=True):
+        lines = [line for line in answer.splitlines() if not re.match(LEFT_OUT, line)]
+        assert lines == exchange.splitlines()[1:]
+
+
+RUN_SCRIPT = "import runpy, sys; sys.path.insert(0, sys.argv[1]); runpy.run_path(sys.argv[2])"
+LEFT_OUT = r"> |Breakpoint |Deleted breakpoint |--Call--"
