@@ -18,9 +18,18 @@ The lesson is these files, and this is the order in which to read them. The firs
 ``svm/trick.py``           LIBSVM's SVM with a kernel
 =========================  ======================================================
 
-Skip whatever starts with an underscore. ``_support`` checks input and decides when to stop, and
-``_solvers`` takes over when a problem is too large to step through. The other parts are aids to
-use: ``explain``, ``plot``, ``check``, ``selection``, ``data``, ``extras`` and ``cli``.
+Each formula has a docstring that states it, a first line that checks its input, and then the
+formula itself. Three helpers recur: ``divide(a, b)`` is a / b but keeps fractions exact, and
+``finite(a)`` and ``simplify(a)`` hand back a, unless it has overflowed. Each model's ``fit`` sits
+in a block called ``all_or_nothing``, so that a fit that fails leaves the model as it was.
+
+Skip any name that starts with *one* underscore. ``_support`` checks input and decides when to stop.
+``_solvers`` searches for an SVM's θ, and takes over other sums when they are too long to step
+through. Names with two underscores are Python's own, and hold formulas: ``A @ B`` runs
+``__matmul__``, and ``kernel(x, l)`` runs ``__call__``.
+
+The other parts are aids to use: ``explain``, ``plot``, ``check``, ``selection``, ``data``,
+``extras`` and ``cli``. What all models share is in ``estimator``.
 
 >>> model = LinearRegression().fit([0, 1, 2, 3], [4, 7, 7, 8])
 >>> model.theta_

@@ -90,6 +90,8 @@ class _Parts(Exception):
 class NgmlError(_Parts, ValueError):
     """The base of ngml's errors; raised itself for a bad setting or an unfitted model.
 
+    It is a ValueError.
+
     >>> from ngml import kernels
     >>> kernels.Gaussian(sigma=0)
     Traceback (most recent call last):
@@ -143,6 +145,8 @@ class DataError(NgmlError):
 
 class NgmlWarning(_Parts, UserWarning):
     """There is a result, but it deserves a second look.
+
+    It is a UserWarning, and has ``worded`` as the errors do.
 
     >>> import warnings
     >>> from ngml import regression

@@ -100,7 +100,7 @@ def scale_if(
     """A model's training set, scaled if it asks for that; and the scaler, if any."""
     if not scale:
         return X, None
-    return shared(fit_and_scale, X)  # Models on the same X share one such call.
+    return shared(fit_and_scale, X)  # fit_and_scale(X), reused for the same X
 
 
 def fit_and_scale(X: MatrixOrExamples) -> tuple[MatrixOrExamples, Scaler]:
@@ -122,8 +122,8 @@ def in_original_units(theta: Vector, scaler: Scaler | None) -> Vector:
     """
     if scaler is None:
         return theta
-    slopes = Vector([theta_j / s for theta_j, s in zip(theta[1:], scaler.scale_)])
-    return Vector([theta[0] - slopes.dot(scaler.mean_), *slopes])
+    rest = Vector([theta_j / s for theta_j, s in zip(theta[1:], scaler.scale_)])
+    return Vector([theta[0] - rest.dot(scaler.mean_), *rest])
 
 
 def polynomial_features(X: MatrixLike, degree: int) -> list[list[Number]]:

@@ -1,7 +1,7 @@
 """Kernels: ways to measure the similarity k(x, l) of an example x and a landmark l.
 
-Each is an object that holds its settings, and is called like a function. Any function
-``k(x, l)`` of your own can serve as one too. It gets two Vectors, or two strings.
+Each is an object that holds its settings, and has its formula in ``__call__``. Any
+function ``k(x, l)`` of your own can serve too. It gets two Vectors, or two strings.
 """
 
 from __future__ import annotations
@@ -40,8 +40,8 @@ class Gaussian(Kernel):
     >>> [round(Gaussian(sigma=1)(x, 0), 3) for x in (0, 1, 2, 3)]
     [1.0, 0.607, 0.135, 0.011]
 
-    A larger σ makes it fall more *slowly*. The boundary is then smoother, with higher
-    bias:
+    A larger σ makes it fall more *slowly* (the notes say "quicker", which is a slip).
+    The boundary is then smoother, with higher bias:
 
     >>> [round(Gaussian(sigma)([0, 0], [3, 4]), 4) for sigma in (1, 5, 10)]
     [0.0, 0.6065, 0.8825]
@@ -166,7 +166,7 @@ def similarities(x: Example, landmarks: Examples, kernel: Similarity) -> list[Nu
 def gram(kernel: Similarity, X: MatrixLike) -> Matrix:
     """K, the m×m matrix of the similarities of all pairs of examples.
 
-        Kᵢⱼ = k(xᵢ, xⱼ)
+        Kᵢⱼ = k(x⁽ⁱ⁾, x⁽ʲ⁾)
 
     >>> print(gram(Linear(), [[1, 0], [1, 2], [0, 3]]))
     [1  1  0]

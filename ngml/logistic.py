@@ -1,6 +1,7 @@
 """Logistic regression: the probability of class 1, from the score z = θᵀx.
 
-It has the same three formulas as linear regression. Each y is now 0 or 1.
+The notes name it, and the course defines it. It has the same three formulas as linear
+regression, but each y is now 0 or 1. At a first reading, follow ``method="descent"``.
 """
 
 from __future__ import annotations
@@ -52,9 +53,9 @@ def hypothesis(theta: VectorLike, x: VectorLike | Number) -> float:
 
 
 def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> float:
-    """The mean loss, plus a penalty on large slopes if λ > 0.
+    """The mean loss, plus a penalty on a large θ if λ > 0.
 
-        J(θ) = 1/m · Σᵢ [ −yᵢ·log h(xᵢ) − (1 − yᵢ)·log(1 − h(xᵢ)) ]
+        J(θ) = 1/m · Σᵢ [ −y⁽ⁱ⁾·log h(x⁽ⁱ⁾) − (1 − y⁽ⁱ⁾)·log(1 − h(x⁽ⁱ⁾)) ]
                + λ/(2m) · (θ₁² + … + θₙ²)
 
     θ = 0 tosses a coin, which costs log 2. Being sure and wrong costs the size of the
@@ -74,7 +75,7 @@ def gradient(
 ) -> Vector:
     """The slope of the cost along each θⱼ: linear regression's, with the new h.
 
-        ∂J/∂θⱼ = 1/m · [ Σᵢ (h(xᵢ) − yᵢ)·xᵢⱼ + λθⱼ ],    without λθⱼ for j = 0
+        ∂J/∂θⱼ = 1/m · [ Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)·xⱼ⁽ⁱ⁾ + λθⱼ ],    without λθⱼ for j = 0
 
     >>> gradient([0, 0], [1, 2, 3, 4], [0, 0, 1, 1])  # (½·1 + ½·2 − ½·3 − ½·4) / 4
     Vector([0.0, -0.5])
@@ -85,21 +86,26 @@ def gradient(
     return (X.T @ errors + lam * without_intercept(theta)) / m
 
 
-# h = g(z) can be so near 1 that it rounds to 1. Then 1 − h would be 0, and have no
-# logarithm. The next two functions write g(−z) for 1 − h, which is the same number.
-
-
 def loss(z: Number, y: int) -> float:
-    """What one example pays: −log of the probability given to its true class."""
+    """What one example pays: −log of the probability given to its true class.
+
+    >>> from math import log
+    >>> z, y, h = 2, 0, sigmoid(2)
+    >>> round(loss(z, y), 9), round(-y * log(h) - (1 - y) * log(1 - h), 9)
+    (2.126928011, 2.126928011)
+
+    Written that way it would fail for a large z: h rounds to 1, and log(0) does not
+    exist. So the code uses the fact that 1 − g(z) = g(−z).
+    """
     if y == 1:
         return -log_sigmoid(z)  # −log(h)
     return -log_sigmoid(-z)  # −log(1 − h)
 
 
 def error(z: Number, y: int) -> float:
-    """h − y, for one example."""
+    """h − y, for one example. It too writes g(−z) for 1 − h."""
     if y == 1:
-        return -sigmoid(-z)  # h − 1
+        return -sigmoid(-z)  # h − 1 = −(1 − h)
     return sigmoid(z)  # h − 0
 
 
@@ -124,12 +130,15 @@ class LogisticRegression(Classifier):
     >>> round(model.theta_, 4), model.predict([0, 5])
     (Vector([-2.3957, 0.9583]), ['no', 'yes'])
 
+    ``classes_`` lists your labels, and the last plays the part of y = 1. With three or
+    more it is *one-vs-all*: one model for each class tells it from all the others.
+
     If a boundary separates the classes and λ = 0, a longer θ is always cheaper. There
     is then no optimum, and ``fit`` ends with a :class:`~ngml.ConvergenceWarning`.
 
     λ plays the part of the SVM's 1/C: times m/λ, this cost is (1/λ) Σ loss + ½ Σ θⱼ².
-    The losses differ in shape, so the two slopes are alike but not equal. Both shrink
-    as λ grows:
+    The losses differ in shape, so the two θ₁ are alike but not equal. Both shrink as
+    λ grows:
 
     >>> from ngml import LinearSVM
     >>> x, y = [1, 2, 3, 4, 5, 6], [0, 0, 1, 0, 1, 1]
@@ -190,11 +199,16 @@ class LogisticRegression(Classifier):
         [0, 1]
         """
         X = fitting.new_examples(self, X)
-        if len(self.classes_) == 2:
-            h = [hypothesis(self.scaled_theta_, x) for x in scaled(X, self.scaler_)]
-            if 0.5 not in h:  # That could be ½ only by rounding.
-                return [self.classes_[1 if h_i >= 0.5 else 0] for h_i in h]
-        return super().predict(X)  # It goes by the scores.
+        if len(self.classes_) > 2:
+            return super().predict(X)  # The class with the highest score wins.
+        predictions = []
+        for x in scaled(X, self.scaler_):
+            h = hypothesis(self.scaled_theta_, x)
+            is_one = h > 0.5
+            if h == 0.5:  # A score just below 0 rounds to this too, so ask the score.
+                is_one = regression.hypothesis(self.scaled_theta_, x) >= 0
+            predictions.append(self.classes_[1 if is_one else 0])
+        return predictions
 
     def decision_function(self, X: MatrixLike) -> Matrix:
         """The score θᵀx of each example: a Vector, or for k > 2 classes m×k of them.
@@ -226,16 +240,27 @@ class LogisticRegression(Classifier):
         return Matrix([shares_from_logs(row) for row in logarithms])
 
 
+# The rest of this file is about the curvature of the cost, and is optional.
+
+
 def safe_learning_rate(X: Matrix, lam: Number) -> float:
-    """h·(1 − h) is at most ¼, so the loss bends at most ¼ as much as regression's."""
+    """An α with which descent cannot diverge.
+
+    In the Hessian below, h·(1 − h) is at most ¼. So it is at most (¼·XᵀX + λL) / m: a
+    quarter of linear regression's with 4λ. A quarter of the curvature allows 4α.
+    """
     return 4 * regression.safe_learning_rate(X, 4 * lam)
 
 
 def by_newton(
     X: Matrix, y: Vector, lam: Number, max_steps: int, tolerance: float
 ) -> Vector:
-    """The θ of least cost, by Newton's method."""
-    X_centred = centred(X)  # This moves only θ₀, and saves digits.
+    """The θ of least cost, by Newton's method.
+
+    To lessen rounding error, each feature first has its mean subtracted. That changes
+    only θ₀, which the last line corrects. It also warns if there is no one best θ.
+    """
+    X_centred = centred(X)
     rule = NewtonRule(lambda t: cost(t, X_centred, y, lam), lam, max_steps, tolerance)
     theta = newtons_method(
         lambda theta: gradient(theta, X_centred, y, lam),
@@ -243,7 +268,7 @@ def by_newton(
         Vector([0.0] * (X.shape[1] + 1)),
         rule,
     )
-    return rule.conclude(theta, X_centred, X, y)  # θ₀ moves back, and it may warn.
+    return rule.conclude(theta, X_centred, X, y)
 
 
 def hessian(theta: Vector, X: Matrix, lam: Number) -> Matrix:
@@ -251,7 +276,7 @@ def hessian(theta: Vector, X: Matrix, lam: Number) -> Matrix:
 
         H = (XᵀWX + λL) / m
 
-    W is diagonal, with h·(1 − h) for each example: the unsure ones bend the cost.
+    W is diagonal. It holds each example's h·(1 − h), the slope of the sigmoid there.
     """
     X, lam = checks.curvature(X, lam)  # X gains its ones.
     m = len(X)

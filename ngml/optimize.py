@@ -124,13 +124,14 @@ def newtons_method(
 ) -> Vector:
     """Jump to the bottom of the bowl that has the cost's slopes and bends; repeat.
 
-        θ := θ − H⁻¹g
+        θ := θ − H⁻¹ · gradient
 
-    g is the gradient. H, the *Hessian*, says how fast each slope changes with each θⱼ,
-    and takes the place of α. The notes do not need this; logistic regression uses it.
+    H, the *Hessian*, says how fast each slope changes with each θⱼ, and its inverse
+    takes the place of α. This is not in the notes, but logistic regression uses it.
     """
     while not rule.says_stop():
-        g, H = gradient(theta), hessian(theta)
-        step = solve_symmetric(H, g)  # H⁻¹g
-        theta = theta - rule.shortened(step, theta, g)  # halved, if it overshoots
+        slopes = gradient(theta)
+        step = solve_symmetric(hessian(theta), slopes)  # H⁻¹ · gradient
+        step = rule.shortened(step, theta, slopes)  # halved, if it would overshoot
+        theta = theta - step
     return theta

@@ -1,10 +1,15 @@
 """Linear regression: predict a number by a straight line, or a plane.
 
-There are m examples, of n features each. X holds one example to a row, and y their
-answers. You give X without the notes' column of ones, and each formula's first line,
-which checks its input, adds it. ``X @ theta`` is then the prediction for each example.
+There are m examples, of n features each. x⁽ⁱ⁾ is example i, and xⱼ⁽ⁱ⁾ its feature j.
+The matrix X holds one example to a row, and the vector y their answers.
 
-The running example is the notes' table: x = 0, 1, 2, 3 and y = 4, 7, 7, 8.
+So that θ₀ has something to multiply, each example gets one more feature, x₀ = 1. You
+leave it out, and a formula's first line adds it: x = 0, 1, 2 becomes the rows (1, 0),
+(1, 1) and (1, 2). ``X @ theta`` is then the hypothesis for all examples at once.
+
+The running example is the notes' table: x = 0, 1, 2, 3 and y = 4, 7, 7, 8. The notes
+stop at one feature. Several features, the penalty λ (``lam``) and the normal equation
+come later in the course; at a first reading, take λ as 0.
 """
 
 from __future__ import annotations
@@ -37,7 +42,7 @@ def hypothesis(theta: VectorLike, x: VectorLike | Number) -> Number:
 
         h(x) = θ₀ + θ₁x₁ + … + θₙxₙ = θᵀx,    with x₀ = 1
 
-    The guess θ₀ = 2, θ₁ = 2 (it is θ₁ that we choose, and not θ₁x) makes h = 2 + 2x.
+    The guess θ₀ = 2, θ₁ = 2 makes h = 2 + 2x. (The notes write θ₁x = 2, but mean θ₁.)
     At x = 1 the table has y = 7, so the guess is off by 3:
 
     >>> hypothesis([2, 2], 1)
@@ -50,9 +55,9 @@ def hypothesis(theta: VectorLike, x: VectorLike | Number) -> Number:
 
 
 def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> Number:
-    """Half the mean squared error, plus a penalty on large slopes if λ > 0.
+    """Half the mean squared error, plus a penalty on a large θ if λ > 0.
 
-        J(θ) = 1/(2m) · [ Σᵢ (h(xᵢ) − yᵢ)² + λ·(θ₁² + … + θₙ²) ]
+        J(θ) = 1/(2m) · [ Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)² + λ·(θ₁² + … + θₙ²) ]
 
     h = 2 + 2x has the errors −2, −3, −1 and 0, so J = (4 + 9 + 1 + 0) / 8:
 
@@ -61,8 +66,9 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> Nu
     """
     theta, X, y, lam = checks.regression(theta, X, y, lam)  # X gains its ones.
     m = len(y)
-    errors = X @ theta - y
-    return divide(errors.dot(errors) + penalty(theta, lam), 2 * m)
+    errors = X @ theta - y  # h(x) − y, for each example
+    sum_of_squares = errors.dot(errors)
+    return divide(sum_of_squares + penalty(theta, lam), 2 * m)
 
 
 def gradient(
@@ -70,7 +76,7 @@ def gradient(
 ) -> Vector:
     """The slope of the cost along each θⱼ. The square's 2 cancels the cost's ½.
 
-        ∂J/∂θⱼ = 1/m · [ Σᵢ (h(xᵢ) − yᵢ)·xᵢⱼ + λθⱼ ],    without λθⱼ for j = 0
+        ∂J/∂θⱼ = 1/m · [ Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)·xⱼ⁽ⁱ⁾ + λθⱼ ],    without λθⱼ for j = 0
 
     Row j of Xᵀ holds feature j of every example, so Xᵀ times the errors is all these
     sums at once. Here they are (−2 − 3 − 1 + 0) / 4 and (−2·0 − 3·1 − 1·2 + 0·3) / 4:
@@ -96,7 +102,7 @@ def without_intercept(theta: Vector) -> Vector:
 
 
 def penalty_matrix(X: Matrix, intercept: bool = True) -> Matrix:
-    """L, the identity with a 0 for the intercept. So Lθ is without_intercept(θ)."""
+    """L, the identity with a 0 for the intercept. X has its ones already."""
     rows = Matrix.identity(X.shape[1]).tolist()
     if intercept:
         rows[0][0] = 0
@@ -110,56 +116,31 @@ def normal_equation(
 
         θ = (XᵀX + λL)⁻¹ Xᵀy
 
-    Here X has its column of ones, and L is the identity but for a 0 at the intercept.
+    With λ = 0, the gradient is Xᵀ(Xθ − y) / m. That is 0 when XᵀXθ = Xᵀy, so multiply
+    both sides by the inverse of XᵀX. The penalty adds λθⱼ for each j but 0, which is
+    λLθ if L is the identity with a 0 in its first place.
 
     >>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
     >>> theta = normal_equation(x, y)
     >>> print(theta.T, cost(theta, x, y), gradient(theta, x, y).T)
     [47/10  6/5] 9/40 [0  0]
 
-    With ``intercept=False`` the line goes through the origin, and θ has only slopes.
+    With ``intercept=False`` there is no θ₀, and the line goes through the origin.
 
-    Forming XᵀX doubles the digits lost to rounding. So floats are worked as fractions,
-    or in a large table as 60-digit decimals, and only θ is rounded. If a column
-    depends on earlier ones, many θ are equally good: this warns, and returns the
-    shortest, as Octave's ``pinv`` would.
+    In floats this formula can lose most of its digits to rounding. So they are turned
+    into fractions first (in a large table, into 60-digit decimals), and only θ is
+    rounded. If a column depends on earlier ones, XᵀX has no inverse and many θ are
+    equally good: this warns, and returns the shortest, as Octave's ``pinv`` would.
     """
     X, y, lam = checks.least_squares(X, y, lam, intercept)  # X gains its ones.
     if needs_solver(X, y, lam, intercept):  # The table is large, or XᵀX is singular.
         return least_squares(X, y, lam, intercept)
+
     exact = checks.are_exact(X, y, lam)
     X, y, lam = checks.in_fractions(X, y, lam)
     L = penalty_matrix(X, intercept)
     theta = (X.T @ X + lam * L).inverse() @ (X.T @ y)
     return theta if exact else checks.in_floats(theta)
-
-
-def max_learning_rate(X: MatrixLike, *, lam: Number = 0) -> float:
-    """Gradient descent converges for every α below this, and diverges above it.
-
-        α < 2 / (the largest eigenvalue of H),    where H = (XᵀX + λL) / m
-
-    The cost is a bowl, and an eigenvalue e of H is its curvature along one of its
-    axes. Each step multiplies the distance along that axis by 1 − αe, which must
-    therefore stay above −1.
-
-    >>> round(max_learning_rate([0, 1, 2, 3]), 4)
-    0.4759
-    """
-    X, lam = checks.curvature(X, lam)  # X gains its ones.
-    m = len(X)
-    H = (X.T @ X + lam * penalty_matrix(X)) / m
-    return 2 / largest_eigenvalue(H.rows)
-
-
-def safe_learning_rate(X: Matrix, lam: Number) -> float:
-    """About half of max_learning_rate, but quick even with many features.
-
-    It never forms H. With every y at 0, the gradient at any v is H times v.
-    """
-    m, n = X.shape
-    zeros = Vector([0.0] * m)
-    return 1 / estimate_largest_eigenvalue(lambda v: gradient(v, X, zeros, lam), n + 1)
 
 
 @dataclass(eq=False)
@@ -239,3 +220,35 @@ class LinearRegression(Estimator):
         0.8
         """
         return r_squared(y, self.predict(X))
+
+
+# How large may α be? The rest of this file needs eigenvalues, and is optional.
+
+
+def max_learning_rate(X: MatrixLike, *, lam: Number = 0) -> float:
+    """Gradient descent converges for every α below this, and diverges above it.
+
+        α < 2 / (the largest eigenvalue of H),    where H = (XᵀX + λL) / m
+
+    The cost is a bowl, and an eigenvalue e of H is its curvature along one of its
+    axes. Each step multiplies the distance along that axis by 1 − αe, which must
+    therefore stay above −1.
+
+    >>> round(max_learning_rate([0, 1, 2, 3]), 4)
+    0.4759
+    """
+    X, lam = checks.curvature(X, lam)  # X gains its ones.
+    m = len(X)
+    H = (X.T @ X + lam * penalty_matrix(X)) / m
+    return 2 / largest_eigenvalue(H.rows)
+
+
+def safe_learning_rate(X: Matrix, lam: Number) -> float:
+    """About half of max_learning_rate, but quick even with many features.
+
+    The eigenvalue can be estimated from products Hv alone, without H itself. And the
+    gradient gives those: if every y is 0, the gradient at v is (XᵀXv + λLv) / m = Hv.
+    """
+    m, n = X.shape
+    zeros = Vector([0.0] * m)
+    return 1 / estimate_largest_eigenvalue(lambda v: gradient(v, X, zeros, lam), n + 1)

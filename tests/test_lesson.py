@@ -59,7 +59,7 @@ def test_help_shows_a_short_signature_and_the_formula():
     _, _, *lines = pydoc.plain(pydoc.render_doc(svm.cost)).splitlines()
     signature = "".join(lines).partition("C times")[0]
     assert len("".join(signature.split())) <= 80
-    assert "cost₁(θᵀxᵢ)" in "".join(lines)
+    assert "cost₁(θᵀx⁽ⁱ⁾)" in "".join(lines)
 
 
 def missed(call, functions):

@@ -86,3 +86,8 @@ def test_the_functions_need_two_valued_labels():
     assert logistic.cost([1, 1], [1, 2], [-1, 1]) == logistic.cost([1, 1], [1, 2], [False, True])
     with pytest.raises(DataError, match="0 and 1"):
         logistic.cost([0, 0], [1, 2], [1, 2])
+
+
+def test_a_score_too_small_to_show_in_the_probability_still_decides():
+    x = [-1e-9, 1e-9]
+    assert LogisticRegression(lam=1).fit(x, [0, 1]).predict(x) == [0, 1]

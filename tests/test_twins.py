@@ -41,6 +41,13 @@ def test_product(data, n, m, o, left, right):
     assert_same(Matrix(products.product(A.rows, B.rows)).entries, (A @ B).entries)
 
 
+def test_a_product_that_is_kept_answers_only_the_same_question():
+    X = Matrix([[1, 2]] * 200)
+    for theta, h in [([1, 1], "3"), ([1.0, 1.0], "3.0"), ([1, 1], "3"), ([1, 2], "5")]:
+        assert repr((X @ Vector(theta))[0]) == h
+    assert type(X @ Matrix([[1], [2]])) is Matrix
+
+
 @given(tables(4, 3, exact), st.lists(exact, min_size=4, max_size=4))
 def test_cross_products(rows, weights):
     X = Matrix(rows)

@@ -36,7 +36,7 @@ class Optimum(NamedTuple):
     """What a model's fit gets from a solver."""
 
     intercept: float
-    slopes: list[float]  # θ₁ … θₙ, unless there is a kernel
+    coefficients: list[float]  # θ₁ … θₙ, unless there is a kernel
     weights: list[float]  # one for each example
     scores: list[float]  # likewise
     wKw: float  # wᵀKw, which without a kernel is ‖θ‖²

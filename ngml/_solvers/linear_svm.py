@@ -37,10 +37,10 @@ def _clear_of_rounding(optimum: Optimum, X: Matrix) -> Optimum:
     far more than the stretch costs.
     """
     largest = [max(map(abs, column)) for column in zip(*X.rows)]
-    size = abs(optimum.intercept) + dot(list(map(abs, optimum.slopes)), largest)
+    size = abs(optimum.intercept) + dot(list(map(abs, optimum.coefficients)), largest)
     stretch = 1 + 2 * ulp(size)
-    slopes = [stretch * slope for slope in optimum.slopes]
-    return optimum._replace(intercept=stretch * optimum.intercept, slopes=slopes)
+    slopes = [stretch * slope for slope in optimum.coefficients]
+    return optimum._replace(intercept=stretch * optimum.intercept, coefficients=slopes)
 
 
 def _dot_products(X: Rows) -> tuple[smo.KernelRow, list[float]]:

@@ -2,10 +2,10 @@
 
 from itertools import repeat
 from operator import mul
-from typing import Any
+from typing import Any, cast
 
 from ngml._support.arithmetic import dot, transpose
-from ngml._support.grid import Grid, MatrixOrVector, from_entries
+from ngml._support.grid import Grid, MatrixOrVector, from_entries, is_exact, is_float
 from ngml._support.inputs import Row, Rows
 
 MOST_WATCHED = 200  # multiplications. Up to here, the lesson's own loop runs.
@@ -18,10 +18,20 @@ def is_large(A: Grid, B: Grid) -> bool:
 def quick_product(A: Grid, B: MatrixOrVector) -> MatrixOrVector:
     """The twin of Matrix.__matmul__."""
     if B.shape[1] == 1:
-        return from_entries(type(B), tuple(map(dot, A.rows, repeat(B.entries))), columns=1)
+        return _times_column(A, B)
     columns = transpose(B.rows)
     entries = [dot(row, column) for row in A.rows for column in columns]
     return from_entries(type(B), entries, len(columns))
+
+
+def _times_column(A: Grid, v: MatrixOrVector) -> MatrixOrVector:
+    """A cost and its gradient both ask for X @ theta. X never changes, so it keeps the last."""
+    question = type(v), is_float(v), is_exact(v), v.entries  # 1 == 1.0, yet the answers differ
+    asked, answer = vars(A).get("_last_product", (None, v))
+    if question != asked:
+        answer = from_entries(type(v), tuple(map(dot, A.rows, repeat(v.entries))), columns=1)
+        vars(A)["_last_product"] = question, answer
+    return cast(MatrixOrVector, answer)
 
 
 def product(A: Rows, B: Rows) -> list[list[Any]]:

@@ -5,6 +5,7 @@ already one of those is handed back at once, so a model can call the formulas in
 """
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -24,12 +25,9 @@ from ngml.linalg import Matrix, Vector
 
 MOST_VALUES = 50_000_000  # of polynomial features: about 2 GB of Python floats
 
+number: Callable[[Number, str], Number] = inputs.number
+
 Problem = tuple[Vector, Matrix, Vector]  # θ, X and y
-
-
-def number(value: Number, name: str) -> Number:
-    checked: Number = inputs.number(value, name)
-    return checked
 
 
 def vector(values: VectorLike, name: str) -> Vector:
@@ -41,7 +39,13 @@ def vector(values: VectorLike, name: str) -> Vector:
 def table(X: MatrixLike, name: str = "X") -> Matrix:
     if type(X) is Matrix and (is_float(X) or is_exact(X)):
         return X
+    if type(X) is list and X and all(_is_float_vector(x, like=X[0]) for x in X):
+        return matrix_like(X[0], [x.entries for x in X])
     return from_checked_rows(inputs.rows(X, name))
+
+
+def _is_float_vector(x: object, like: Any) -> bool:
+    return type(x) is Vector and is_float(x) and x.shape == like.shape
 
 
 def in_floats(A: MatrixOrVector) -> MatrixOrVector:

@@ -44,7 +44,11 @@ class Grid:
         vars(self).update(rows=rows, shape=(len(rows), len(rows[0])), _entry_kind=kind)
 
     def _store_entries(self, given: VectorLike) -> None:
-        kind, (entries,) = _one_kind([inputs.numbers(given, "the vector", also=(Symbolic,))])
+        types = inputs.plain_types(given) if type(given) is list else set()
+        if float in types:  # the usual case, in fewer passes
+            kind, entries = cast(type, float), tuple(map(float, given) if int in types else given)
+        else:
+            kind, (entries,) = _one_kind([inputs.numbers(given, "the vector", also=(Symbolic,))])
         vars(self).update(entries=entries, shape=(len(entries), 1), _entry_kind=kind)
 
     def __setattr__(self, name: str, value: object) -> None:

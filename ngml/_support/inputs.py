@@ -82,18 +82,19 @@ def cell(i: int, j: int, name: str) -> tuple[str, dict[str, Any]]:
     return f"Row {i}, column {j} of {name}", {}
 
 
-def _plain(values: list[Any]) -> bool:
-    """The quick test that most input passes: built-in numbers, all finite."""
+def plain_types(values: Row) -> set[type]:
+    """The quick test that most input passes: its types, if they are int or float and all finite."""
     try:
-        return set(map(type, values)) <= {int, float} and math.isfinite(sum(values))
+        types = set(map(type, values))
+        return types if types <= {int, float} and math.isfinite(sum(values)) else set()
     except OverflowError:
-        return False
+        return set()
 
 
 def numbers(values: Array, name: str, also: tuple[type, ...] = ()) -> list[Any]:
     """A flat list of numbers."""
     entries = flat(values, name)
-    if _plain(entries):
+    if plain_types(entries):
         return entries
     return [number(value, f"Row {i} of {name}", also) for i, value in enumerate(entries, 1)]
 
@@ -118,7 +119,7 @@ def rows(values: Array, name: str = "X", also: tuple[type, ...] = ()) -> list[li
     """Equally long rows of numbers. A flat list is one column."""
     result = table(values, name)
     for i, row in enumerate(result):
-        if not _plain(row):
+        if not plain_types(row):
             result[i] = [_entry(value, i + 1, j, name, also) for j, value in enumerate(row, 1)]
     return result
 

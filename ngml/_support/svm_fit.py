@@ -73,7 +73,7 @@ def warn_unless_mercer(kernel: Similarity, X: Examples) -> None:
             warn(NgmlWarning(cause, landmarks="use LandmarkSVM, which takes any similarity"))
 
 
-def with_landmarks(model: Any, linear_models: list[Any]) -> list[Any]:
+def as_landmark_svms(model: Any, linear_models: list[Any]) -> list[Any]:
     """One-vs-all's linear SVMs on f, each turned into a LandmarkSVM that takes x."""
     parts = [copy.copy(model) for _ in linear_models]
     for part, linear in zip(parts, linear_models):

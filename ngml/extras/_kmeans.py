@@ -20,7 +20,7 @@ MOST_STEPS = 500
 class KMeans(Estimator):
     """Put the examples into k groups, each around its mean.
 
-        J = 1/m · Σᵢ ‖xᵢ − μ of its group‖²
+        J = 1/m · Σᵢ ‖x⁽ⁱ⁾ − μ of its group‖²
 
     It can end in a local minimum, so it keeps the best of several ``starts``. After ``fit``:
     ``centroids_`` (each μ), ``labels_`` (each example's group, numbered in order of appearance)

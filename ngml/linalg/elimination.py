@@ -25,11 +25,13 @@ class Operation(NamedTuple):
 
 
 def gauss_jordan(rows: list[list[Number]], n: int) -> Iterator[Operation]:
-    """Turn the first n columns into the identity, and report each operation.
+    """Turn the first n columns of ``rows`` into the identity, in place.
 
-    For each column: find a row whose entry there is not 0 (the *pivot*), and divide
-    it so that the pivot is 1. Then subtract multiples of it from all other rows, so
-    that they have 0 in that column.
+    For each column: find a row whose entry there is not 0 (the *pivot*), and swap it
+    upwards. Divide it so that the pivot is 1. Then subtract multiples of it from all
+    other rows, so that they have 0 in that column.
+
+    It pauses after each operation, and yields it. So the work happens as you loop:
 
     >>> rows = [[2, 4, 10], [1, 3, 7]]  # 2x + 4y = 10 and x + 3y = 7
     >>> for operation in gauss_jordan(rows, 2):
@@ -55,6 +57,7 @@ def gauss_jordan(rows: list[list[Number]], n: int) -> Iterator[Operation]:
         rows[top] = [divide(a, pivot) for a in rows[top]]
         yield Operation("divide", j, top, factor=pivot)
 
+        # row := row − factor × the pivot's row, whose zeros would change nothing.
         not_zero = [(k, a) for k, a in enumerate(rows[top]) if a != 0]
         for i, row in enumerate(rows):
             factor = row[j]
@@ -69,7 +72,7 @@ def solve(A: Rows, B: Rows) -> list[list[Number]]:
     """The X with AX = B: the operations that turn A into I turn B into X."""
     n = len(A)
     rows = [[*a, *b] for a, b in zip(A, B)]  # B is written beside A.
-    operations = list(gauss_jordan(rows, n))
+    operations = list(gauss_jordan(rows, n))  # This changes the rows.
     rank = sum(operation.kind == "divide" for operation in operations)
     if rank < n:
         raise operands.singular(n, rank)

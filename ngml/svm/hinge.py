@@ -9,7 +9,7 @@ from ngml._support import checks
 from ngml._support.arithmetic import divide, finite, simplify
 from ngml._support.inputs import MatrixLike, Number, VectorLike
 from ngml.linalg import Vector
-from ngml.regression import penalty, without_intercept
+from ngml.regression import without_intercept
 
 
 def hypothesis(theta: VectorLike, x: VectorLike | Number) -> int:
@@ -58,7 +58,7 @@ def loss(z: Number, y: int) -> Number:
 def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Number:
     """C times what the examples pay, plus half the squared length of θ₁ … θₙ.
 
-        J(θ) = C · Σᵢ [ yᵢ·cost₁(θᵀxᵢ) + (1 − yᵢ)·cost₀(θᵀxᵢ) ]
+        J(θ) = C · Σᵢ [ y⁽ⁱ⁾·cost₁(θᵀx⁽ⁱ⁾) + (1 − y⁽ⁱ⁾)·cost₀(θᵀx⁽ⁱ⁾) ]
                + ½ · (θ₁² + … + θₙ²)
 
     There is no 1/m, since a constant factor does not move the minimum. C acts like
@@ -72,13 +72,14 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Numbe
     """
     theta, X, y, C = checks.svm(theta, X, y, C)  # X gains its ones.
     losses = [loss(z, y_i) for z, y_i in zip(X @ theta, y)]
-    return simplify(C * sum(losses) + divide(penalty(theta, lam=1), 2))
+    squared_length = theta[1:].dot(theta[1:])
+    return simplify(C * sum(losses) + divide(squared_length, 2))
 
 
 def gradient(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Vector:
     """The slope of the cost along each θⱼ.
 
-        ∂J/∂θⱼ = C · Σᵢ sᵢ·xᵢⱼ + θⱼ,    without θⱼ for j = 0
+        ∂J/∂θⱼ = C · Σᵢ s⁽ⁱ⁾·xⱼ⁽ⁱ⁾ + θⱼ,    without θⱼ for j = 0
 
     The slope s of an example's hinge is −1 where cost₁ is above 0, +1 where cost₀ is,
     and otherwise 0. At the kink there is no one slope; this takes 0, which makes it a
@@ -88,8 +89,8 @@ def gradient(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> V
     Vector([-10, -29])
     """
     theta, X, y, C = checks.svm(theta, X, y, C)  # X gains its ones.
-    slopes = Vector([hinge_slope(z, y_i) for z, y_i in zip(X @ theta, y)])
-    return C * (X.T @ slopes) + without_intercept(theta)
+    s = Vector([hinge_slope(z, y_i) for z, y_i in zip(X @ theta, y)])
+    return C * (X.T @ s) + without_intercept(theta)
 
 
 def hinge_slope(z: Number, y: int) -> int:
@@ -124,8 +125,8 @@ def projection(theta: VectorLike, x: VectorLike | Number) -> float:
     (0.0, 0.0, 0)
     """
     theta, x = checks.boundary(theta, x)  # x gains x₀ = 1.
-    slopes: Vector = theta[1:]
-    return finite(theta.dot(x) / slopes.norm())
+    length: float = theta[1:].norm()
+    return finite(theta.dot(x) / length)
 
 
 def margin(theta: VectorLike, X: MatrixLike, y: VectorLike) -> float:
@@ -135,9 +136,9 @@ def margin(theta: VectorLike, X: MatrixLike, y: VectorLike) -> float:
 
     It is negative if an example is misclassified.
 
-    At a large C no example may pay, so p‖θ‖ ≥ 1 for class 1 and p‖θ‖ ≤ −1 for class 0.
-    All that is left to minimise is ‖θ‖, and a short θ needs a large p. The margin
-    comes out as 1/‖θ‖:
+    If a boundary can part the classes and C is large, every loss is 0. So p‖θ‖ ≥ 1 for
+    class 1, and p‖θ‖ ≤ −1 for class 0. All that is left to minimise is ‖θ‖, and a short
+    θ needs a large p. The margin comes out as 1/‖θ‖:
 
     >>> from ngml import LinearSVM
     >>> x, y = [0, 1, 2, 6, 7, 8], [0, 0, 0, 1, 1, 1]
@@ -148,9 +149,9 @@ def margin(theta: VectorLike, X: MatrixLike, y: VectorLike) -> float:
     >>> round(margin(theta, x, y), 4), round(1 / length, 4)
     (2.0, 2.0)
 
-    The boundary is at x = 4. Take each example twice, and add one outlier: a 1 at
-    x = 2.5. At a large C it drags the boundary away. At a small C the SVM pays for it,
-    and the boundary stays:
+    The boundary is at x = 4. Add one outlier, a 1 at x = 2.5, and take the others
+    twice so that they outvote it. At a large C it still drags the boundary away. At a
+    small C the SVM pays for it, and the boundary stays:
 
     >>> for C in (1000, 0.3):
     ...     theta = LinearSVM(C).fit([*x, *x, 2.5], [*y, *y, 1]).theta_
@@ -158,7 +159,7 @@ def margin(theta: VectorLike, X: MatrixLike, y: VectorLike) -> float:
     1000 2.25
     0.3 4.0
     """
-    theta, X, y = checks.labelled(theta, X, y)
+    theta, X, y = checks.labelled(theta, X, y)  # projection will add the ones.
     return min(distance(theta, x, y_i) for x, y_i in zip(X, y))
 
 

@@ -18,15 +18,15 @@ from ngml.svm.linear import LinearSVM
 def landmark_features(x: Example, landmarks: MatrixLike, kernel: Similarity) -> Vector:
     """f, which describes x by how similar it is to each landmark.
 
-        f₀ = 1,    fⱼ = k(x, lⱼ)
+        f₀ = 1,    fⱼ = k(x, l⁽ʲ⁾)
 
     >>> f = landmark_features([1, 1], [[1, 1], [2, 1], [9, 9]], Gaussian(sigma=1))
     >>> round(f, 3)
     Vector([1.0, 1.0, 0.607, 0.0])
 
-    The hypothesis is the linear one, on f: h = 1 if θᵀf ≥ 0. It cannot be the other
-    way round, because cost₁ rewards a *high* score for class 1. Like every formula
-    here, ``hypothesis`` adds the leading 1 by itself, and so is given ``f[1:]``.
+    The hypothesis is the linear one, on f: h = 1 if θᵀf ≥ 0. (The notes swap 0 and 1
+    here, which is a slip: cost₁ rewards a *high* score for class 1.) ``hypothesis`` and
+    ``LinearSVM`` put a 1 in front of what they are given, so they get ``f[1:]``.
 
     >>> from ngml import svm
     >>> theta = [-0.5, 1, 1, 0]  # class 1 near the first two landmarks
@@ -41,9 +41,9 @@ def landmark_features(x: Example, landmarks: MatrixLike, kernel: Similarity) -> 
 class LandmarkSVM(Classifier):
     """A linear SVM on :func:`~ngml.svm.landmark_features`, as in the notes.
 
-        J(θ) = C · Σᵢ [ yᵢ·cost₁(θᵀfᵢ) + (1 − yᵢ)·cost₀(θᵀfᵢ) ] + ½ · Σⱼ θⱼ²
+        J(θ) = C · Σᵢ [ y⁽ⁱ⁾·cost₁(θᵀf⁽ⁱ⁾) + (1 − y⁽ⁱ⁾)·cost₀(θᵀf⁽ⁱ⁾) ] + ½ · Σⱼ θⱼ²
 
-    Here fᵢ describes example i, and the last sum has one θⱼ for each landmark.
+    Here f⁽ⁱ⁾ describes example i, and the last sum has one θⱼ for each landmark.
 
     :param kernel: any similarity. It need not meet Mercer's condition.
     :param landmarks: rows like those of X, in your units. None makes every example a
@@ -52,25 +52,13 @@ class LandmarkSVM(Classifier):
 
     The other settings are those of :class:`~ngml.LinearSVM`, and so are ``theta_``,
     ``cost_``, ``gap_`` and ``support_``. It also keeps ``kernel_``, ``landmarks_`` and
-    ``scaled_landmarks_``. No single threshold tells the middle of a line from its
-    ends, but landmarks do:
+    ``scaled_landmarks_``. Here class 1 lies between two groups of class 0. One cut
+    cannot part them, but landmarks can:
 
     >>> x, y = [0, 1, 2, 3, 4, 5], [0, 0, 1, 1, 0, 0]
     >>> model = LandmarkSVM(C=1, kernel=Gaussian(sigma=1)).fit(x, y)
     >>> model.predict(x), len(model.theta_), round(model.cost_, 3)
     ([0, 0, 1, 1, 0, 0], 7, 2.968)
-
-    The notes' own tools come close to the same cost. They zigzag across the kinks, and
-    so the cost rises on some steps:
-
-    >>> from ngml import gradient_descent, svm
-    >>> F = [landmark_features(x_i, x, Gaussian(sigma=1))[1:] for x_i in x]
-    >>> run = gradient_descent(
-    ...     lambda theta: svm.cost(theta, F, y, C=1),
-    ...     lambda theta: svm.gradient(theta, F, y, C=1),
-    ...     start=[0] * 7, alpha=0.005, max_steps=1500, tolerance=0)
-    >>> 0 < run.cost - model.cost_ < 0.02
-    True
     """
 
     C: Number = 1
@@ -92,13 +80,14 @@ class LandmarkSVM(Classifier):
             X, self.scaler_ = scale_if(self.scale, X)
             landmarks = self.scaled_landmarks_ = scaled(landmarks, self.scaler_)
 
+            # [1:] drops f₀ = 1, because the linear SVM adds a 1 of its own.
             F = [landmark_features(x, landmarks, self.kernel)[1:] for x in X]
             linear = LinearSVM(self.C, tolerance=self.tolerance).fit(F, y)
 
             self.cost_, self.gap_ = linear.cost_, linear.gap_
             self.support_ = linear.support_
             if len(self.classes_) > 2:  # The linear SVM has done one-vs-all.
-                self.models_ = svm_fit.with_landmarks(self, linear.models_)
+                self.models_ = svm_fit.as_landmark_svms(self, linear.models_)
             else:
                 self.theta_ = linear.theta_
         return self
@@ -111,7 +100,7 @@ class LandmarkSVM(Classifier):
         """
         X = fitting.new_examples(self, X)
         if len(self.classes_) > 2:
-            return super().predict(X)  # The highest score wins.
+            return super().predict(X)  # The class with the highest score wins.
         predictions = []
         for x in scaled(X, self.scaler_):
             f = landmark_features(x, self.scaled_landmarks_, self.kernel_)

@@ -26,9 +26,10 @@ class LinearSVM(Classifier):
         and 1e-4 with many. A solver that stops short of it gives a
         :class:`~ngml.ConvergenceWarning`.
 
-    After ``fit``: ``theta_``, ``scaled_theta_`` and ``cost_``; ``gap_``, a proof that
-    at most that share of the cost could still be saved; and ``support_``, the rows
-    (from 0) that are on or inside the margin, to within 0.001 of the score.
+    After ``fit``: ``theta_``, ``scaled_theta_`` and ``cost_``; ``gap_``, the largest
+    share of that cost which a better θ could still save; and ``support_``, the rows
+    (from 0) of the *support vectors*. Those are the examples on or inside the margin,
+    to within 0.001 of the score, and they alone hold the boundary in place.
 
     >>> model = LinearSVM(C=100).fit([1, 2, 4, 5], [0, 0, 1, 1])
     >>> round(model.theta_, 6), round(model.cost_, 6)
@@ -44,10 +45,20 @@ class LinearSVM(Classifier):
     def fit(self, X: MatrixLike, y: VectorLike) -> LinearSVM:
         """Find the θ of least :func:`~ngml.svm.cost`. Returns the model.
 
-        Gradient descent would zigzag across the kinks of the hinges. So, as the course
-        advises, the search is left to a solver that is made for this cost.
+        >>> x, y = [0, 4], [0, 1]
+        >>> round(LinearSVM().fit(x, y).theta_, 2)
+        Vector([-1.0, 0.5])
 
-        >>> round(LinearSVM().fit([0, 4], ["no", "yes"]).theta_, 6)
+        Gradient descent comes close to the same θ. But it zigzags across the kinks of
+        the hinges and never settles, so ``fit`` leaves the search to a solver that is
+        made for this cost.
+
+        >>> from ngml import gradient_descent, svm
+        >>> run = gradient_descent(
+        ...     lambda theta: svm.cost(theta, x, y, C=1),
+        ...     lambda theta: svm.gradient(theta, x, y, C=1),
+        ...     start=[0, 0], alpha=0.002, max_steps=2000, tolerance=0)
+        >>> round(run.theta, 1)
         Vector([-1.0, 0.5])
         """
         with fitting.all_or_nothing(self):
@@ -57,7 +68,7 @@ class LinearSVM(Classifier):
             X, self.scaler_ = scale_if(self.scale, X)
 
             best = solve_linear_svm(X, y, self.C, self.tolerance)
-            theta = Vector([best.intercept, *best.slopes])
+            theta = Vector([best.intercept, *best.coefficients])
 
             self.cost_ = float(cost(theta, X, y, C=self.C))
             self.gap_, self.support_ = best.gap, best.support
@@ -73,7 +84,7 @@ class LinearSVM(Classifier):
         """
         X = fitting.new_examples(self, X)
         if len(self.classes_) > 2:
-            return super().predict(X)  # The highest score wins.
+            return super().predict(X)  # The class with the highest score wins.
         X = scaled(X, self.scaler_)
         return [self.classes_[hypothesis(self.scaled_theta_, x)] for x in X]
 

@@ -1,14 +1,25 @@
-"""LIBSVM's SVM with a kernel: the kernel trick."""
+"""The SVM with the kernel trick, as in LIBSVM, the library inside scikit-learn.
+
+This goes beyond the notes. The best θ of a linear SVM turns out to be a weighted sum
+of the examples, θ = Σᵢ wᵢ·x⁽ⁱ⁾, in which only the support vectors have any weight. So
+
+    θᵀx = Σᵢ wᵢ·(x⁽ⁱ⁾ᵀx)    and    ‖θ‖² = Σᵢ Σⱼ wᵢ·wⱼ·(x⁽ⁱ⁾ᵀx⁽ʲ⁾)
+
+Both use the examples only in dot products. The trick is to put a kernel in the place
+of each dot product, and to learn the weights w in the place of θ. The second sum is
+then wᵀKw, where K is the Gram matrix of all the similarities.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 from ngml import regression
+from ngml._solvers.kernel_rows import is_linear
 from ngml._solvers.kernel_svm import solve_kernel_svm
 from ngml._support import fitting, svm_fit
 from ngml._support.examples import Similarity
-from ngml._support.inputs import MatrixLike, Number, VectorLike
+from ngml._support.inputs import Label, MatrixLike, Number, VectorLike
 from ngml.estimator import Classifier, one_vs_all
 from ngml.features import scale_if, scaled
 from ngml.kernels import Gaussian, similarities
@@ -20,10 +31,10 @@ from ngml.svm.hinge import loss
 class KernelSVM(Classifier):
     """The SVM of LIBSVM and scikit-learn, where a kernel stands in for a dot product.
 
-        score(x) = b + Σᵢ wᵢ·k(x, xᵢ)
-        J = C · Σᵢ [ yᵢ·cost₁(score(xᵢ)) + (1 − yᵢ)·cost₀(score(xᵢ)) ] + ½ · wᵀKw
+        z(x) = b + Σᵢ wᵢ·k(x, x⁽ⁱ⁾)
+        J = C · Σᵢ [ y⁽ⁱ⁾·cost₁(z(x⁽ⁱ⁾)) + (1 − y⁽ⁱ⁾)·cost₀(z(x⁽ⁱ⁾)) ] + ½ · wᵀKw
 
-    The score has the form of :class:`~ngml.LandmarkSVM`'s, with the intercept b for θ₀
+    The score z has the form of :class:`~ngml.LandmarkSVM`'s, with an intercept b for θ₀
     and the weights w for the rest of θ. But the penalty is ½ wᵀKw and not ½ wᵀw, where
     K is the :func:`~ngml.kernels.gram` matrix, so the optimum differs. Only the
     support vectors get a weight, which makes this form faster. In return the kernel
@@ -75,13 +86,22 @@ class KernelSVM(Classifier):
             self.gap_ = best.gap
             self.support_vectors_ = given.at(best.support).tolist()
             self.scaled_support_vectors_ = X.at(best.support)
-            self._theta = Vector([best.intercept, *best.slopes])
+            self._theta = [best.intercept, *best.coefficients]
         return self
+
+    def predict(self, X: MatrixLike) -> list[Label]:
+        """Class 1 where the score is at least 0, in the caller's labels.
+
+        >>> KernelSVM().fit([0, 4], ["no", "yes"]).predict([1, 3])
+        ['no', 'yes']
+        """
+        X = fitting.new_examples(self, X)
+        if len(self.classes_) > 2:
+            return super().predict(X)  # The class with the highest score wins.
+        return [self.classes_[1 if z >= 0 else 0] for z in self.decision_function(X)]
 
     def decision_function(self, X: MatrixLike) -> Matrix:
         """The score of each example: a Vector, or for k > 2 classes m×k of them.
-
-        ``predict`` gives class 1 where the score is at least 0.
 
         >>> model = KernelSVM(C=10).fit([0, 4], [0, 1])
         >>> round(model.decision_function([0, 2, 4]), 6)
@@ -91,7 +111,7 @@ class KernelSVM(Classifier):
         if len(self.classes_) > 2:
             return super().decision_function(X)  # one-vs-all
         X = scaled(X, self.scaler_)
-        if len(self._theta) > 1:  # With Linear(), the sum below is known as one θᵀx.
+        if is_linear(self.kernel_):  # Then the sum below is θᵀx, and fit has found θ.
             return Vector([regression.hypothesis(self._theta, x) for x in X])
         scores = []
         for x in X:

@@ -47,7 +47,7 @@ def test_every_page_is_sound_on_a_phone_and_its_links_lead_somewhere(page, built
 
 
 def test_brackets_stretch_in_the_plain_build(page):
-    page.goto("/plain/api/regression.html")
+    page.goto("/plain/chapters/many-variables.html")
     page.evaluate("document.fonts.ready")
     bracket = page.locator("math mo", has_text="[").first.bounding_box()
     letter = page.locator("math mi", has_text="J").first.bounding_box()

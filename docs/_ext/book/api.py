@@ -1,4 +1,4 @@
-"""An object has one entry in the API pages, and a reference by any of its names finds it."""
+"""The API pages. An object has one entry, and a reference by any of its names finds it."""
 
 import pkgutil
 
@@ -38,7 +38,17 @@ def shorten_inherited(app, what, name, thing, options, lines):
         del lines[lines.index("") + 1 :]
 
 
+def set_formulas(app, what, name, thing, options, lines):
+    """A docstring's formula is an indented paragraph, which help() shows as it stands."""
+    for i in reversed(range(2, len(lines))):
+        before, gap, line = lines[i - 2 : i + 1]
+        follows_prose = before[:1].strip() and not before.endswith("::") and not gap
+        if follows_prose and line.startswith("    "):
+            lines[i:i] = [".. code-block:: text", "    :class: formula", ""]
+
+
 def setup(app):
+    app.connect("autodoc-process-docstring", set_formulas)
     app.connect("missing-reference", resolve_alias)
     app.connect("autodoc-process-docstring", shorten_inherited)
     return {"parallel_read_safe": True}
