@@ -65,7 +65,7 @@ class _Parts(Exception):
         ways = list(dict.fromkeys(filter(None, wordings)))
         if not ways:
             return self._cause(names)
-        advice = ", or ".join([", ".join(ways[:-1]), ways[-1]]) if len(ways) > 1 else ways[0]
+        advice = ", or ".join(ways)
         return f"{self._cause(names)} {advice[0].upper()}{advice[1:]}."
 
     def _cause(self, names: Sequence[str] | None) -> str:

@@ -148,7 +148,8 @@ class _WorkingSet:
         amount = min(stretch * amount, room_i, room_j)
         w[i] = self.highs[i] if amount == room_i else w[i] + amount  # land exactly on a limit
         w[j] = self.lows[j] if amount == room_j else w[j] - amount
-        self.errors = [e - amount * (a - b) for e, a, b in zip(errors, self.row(i), self.row(j))]
+        K_i, K_j = self.row(i), self.row(j)
+        self.errors = [e - amount * (a - b) for e, a, b in zip(errors, K_i, K_j)]
         self._note_room(i)
         self._note_room(j)
         return True

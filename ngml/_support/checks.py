@@ -12,10 +12,12 @@ from typing import Any
 from ngml._support import inputs
 from ngml._support.grid import (
     MatrixOrVector,
-    from_checked_rows,
     is_exact,
     is_float,
+    made,
     matrix_like,
+    read_entries,
+    read_rows,
     shaped_like,
     vector_like,
 )
@@ -33,19 +35,20 @@ Problem = tuple[Vector, Matrix, Vector]  # θ, X and y
 def vector(values: VectorLike, name: str) -> Vector:
     if type(values) is Vector and (is_float(values) or is_exact(values)):
         return values
-    return Vector(inputs.numbers(values, name))
+    return made(Vector, **read_entries(values, name))
 
 
 def table(X: MatrixLike, name: str = "X") -> Matrix:
     if type(X) is Matrix and (is_float(X) or is_exact(X)):
         return X
-    if type(X) is list and X and all(_is_float_vector(x, like=X[0]) for x in X):
+    if type(X) is list and X and type(X[0]) is Vector and _are_alike(X):
         return matrix_like(X[0], [x.entries for x in X])
-    return from_checked_rows(inputs.rows(X, name))
+    return made(Matrix, **read_rows(X, name))
 
 
-def _is_float_vector(x: object, like: Any) -> bool:
-    return type(x) is Vector and is_float(x) and x.shape == like.shape
+def _are_alike(X: list[Any]) -> bool:
+    """Are they all Vectors of floats, and of one length?"""
+    return all(type(x) is Vector and is_float(x) and x.shape == X[0].shape for x in X)
 
 
 def in_floats(A: MatrixOrVector) -> MatrixOrVector:
@@ -73,7 +76,7 @@ def lam(value: Number) -> Number:
 def example(theta: VectorLike, x: VectorLike | Number) -> tuple[Vector, Vector]:
     """θ, and one example with its x₀ = 1."""
     theta = vector(theta, "theta")
-    x = vector(x if type(x) is Vector else inputs.point(x), "x")
+    x = vector(x if isinstance(x, Vector | list) else inputs.point(x), "x")
     _theta_fits(theta, len(x.entries), "x is one example")
     return theta, vector_like(x, (1.0 if is_float(x) else 1, *x.entries))
 

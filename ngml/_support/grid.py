@@ -40,16 +40,10 @@ class Grid:
             raise DataError(
                 "Matrix takes a list of rows.", parse=f"for text, use Matrix.parse({given!r})"
             )
-        kind, rows = _one_kind(inputs.rows(given, "the matrix", also=(Symbolic,)))
-        vars(self).update(rows=rows, shape=(len(rows), len(rows[0])), _entry_kind=kind)
+        vars(self).update(read_rows(given, "the matrix", also=(Symbolic,)))
 
     def _store_entries(self, given: VectorLike) -> None:
-        types = inputs.plain_types(given) if type(given) is list else set()
-        if float in types:  # the usual case, in fewer passes
-            kind, entries = cast(type, float), tuple(map(float, given) if int in types else given)
-        else:
-            kind, (entries,) = _one_kind([inputs.numbers(given, "the vector", also=(Symbolic,))])
-        vars(self).update(entries=entries, shape=(len(entries), 1), _entry_kind=kind)
+        vars(self).update(read_entries(given, "the vector", also=(Symbolic,)))
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in ("rows", "entries", "shape", "T"):
@@ -188,6 +182,37 @@ class Grid:
         return f"$${formatting.matrix_latex(self.rows)}$$"
 
 
+# Reading a caller's values. Most are plain lists of ints or floats, and take the short way.
+
+
+def read_entries(given: Any, name: str, also: tuple[type, ...] = ()) -> dict[str, Any]:
+    """The attributes of the Vector of these values."""
+    types = inputs.plain_types(given) if type(given) in (list, tuple) else None
+    if types:
+        kind: type = float if float in types else Fraction
+        entries = tuple(given if len(types) == 1 else inputs.floats(given))
+    else:
+        kind, (entries,) = _one_kind([inputs.numbers(given, name, also)])
+    return {"entries": entries, "shape": (len(entries), 1), "_entry_kind": kind}
+
+
+def read_rows(given: Any, name: str, also: tuple[type, ...] = ()) -> dict[str, Any]:
+    """The attributes of the Matrix of these rows. A flat list is one column."""
+    outer = set(map(type, given)) if type(given) is list else set()
+    if outer in ({int}, {float}):
+        rows: Rows = tuple(zip(given))
+    elif outer in ({list}, {tuple}) and len(set(map(len, given))) == 1:
+        rows = tuple(map(tuple, given))
+    else:
+        rows = ()
+    types = inputs.plain_types(list(chain.from_iterable(rows)))
+    if len(types) == 1:
+        kind: type = float if float in types else Fraction
+    else:
+        kind, rows = _one_kind(inputs.rows(given, name, also))
+    return {"rows": rows, "shape": (len(rows), len(rows[0])), "_entry_kind": kind}
+
+
 # Making results. Their entries come from checked ones, so only overflow is looked for.
 
 
@@ -200,7 +225,7 @@ def from_entries(cls: type[MatrixOrVector], entries: Row, columns: int) -> Matri
     else:
         kind, (entries,) = _one_kind([entries])
     shape = len(entries) // columns, columns
-    return _made(cls, entries=tuple(entries), shape=shape, _entry_kind=kind)
+    return made(cls, entries=tuple(entries), shape=shape, _entry_kind=kind)
 
 
 def shaped_like(A: MatrixOrVector, entries: Row) -> MatrixOrVector:
@@ -211,7 +236,7 @@ def shaped_like(A: MatrixOrVector, entries: Row) -> MatrixOrVector:
 def matrix_like(A: Grid, rows: Rows) -> Matrix:
     """The Matrix with these rows: tuples of entries that are of A's kind."""
     shape = len(rows), len(rows[0])
-    result: Matrix = _made(
+    result: Matrix = made(
         Grid._classes["Matrix"], rows=tuple(rows), shape=shape, _entry_kind=A._entry_kind
     )
     return result
@@ -222,20 +247,12 @@ def vector_like(A: Grid, entries: Row) -> Vector:
     cls: type[Vector] = Grid._classes["Vector"]
     if not entries or A._entry_kind is Symbolic:
         return cls(entries)
-    return _made(cls, entries=tuple(entries), shape=(len(entries), 1), _entry_kind=A._entry_kind)
+    return made(cls, entries=tuple(entries), shape=(len(entries), 1), _entry_kind=A._entry_kind)
 
 
-def _made(cls: type[MatrixOrVector], **contents: Any) -> MatrixOrVector:
+def made(cls: type[MatrixOrVector], **contents: Any) -> MatrixOrVector:
     result = object.__new__(cls)
     vars(result).update(contents)
-    return result
-
-
-def from_checked_rows(rows: Rows) -> Matrix:
-    """The Matrix with these rows of numbers, which inputs.rows has seen."""
-    kind, rows = _one_kind(rows)
-    shape = len(rows), len(rows[0])
-    result: Matrix = _made(Grid._classes["Matrix"], rows=rows, shape=shape, _entry_kind=kind)
     return result
 
 

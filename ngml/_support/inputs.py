@@ -18,6 +18,8 @@ Label: TypeAlias = Any  # the caller's name for a class: a text, a number, or Tr
 Row: TypeAlias = Sequence[Any]
 Rows: TypeAlias = Sequence[Row]
 
+Place: TypeAlias = Mapping[str, Any]  # the row and columns of an error
+NOWHERE: Place = {}
 _SAME_COLUMNS = "give the same columns, in the same order"
 
 
@@ -54,7 +56,7 @@ def flat(values: Array, name: str) -> list[Any]:
     return entries
 
 
-def number(value: Any, where: str, also: tuple[type, ...] = (), **place: Any) -> Any:
+def number(value: Any, where: str, also: tuple[type, ...] = (), place: Place = NOWHERE) -> Any:
     """A finite int, Fraction or float (or an instance of `also`)."""
     if type(value) is int or (type(value) is float and math.isfinite(value)):
         return value
@@ -75,11 +77,11 @@ def number(value: Any, where: str, also: tuple[type, ...] = (), **place: Any) ->
     return Fraction(value) if isinstance(value, Decimal) else float(value)
 
 
-def cell(i: int, j: int, name: str) -> tuple[str, dict[str, Any]]:
+def cell(i: int, j: int, name: str) -> tuple[str, Place]:
     """How an error refers to a cell: in words, and for a cell of X as data too."""
     if name == "X":
         return "<cell>", {"row": i, "columns": [j]}
-    return f"Row {i}, column {j} of {name}", {}
+    return f"Row {i}, column {j} of {name}", NOWHERE
 
 
 def plain_types(values: Row) -> set[type]:
@@ -126,7 +128,7 @@ def rows(values: Array, name: str = "X", also: tuple[type, ...] = ()) -> list[li
 
 def _entry(value: Any, i: int, j: int, name: str, also: tuple[type, ...]) -> Any:
     where, place = cell(i, j, name)
-    return number(value, where, also, **place)
+    return number(value, where, also, place)
 
 
 def floats(values: Row) -> list[float]:

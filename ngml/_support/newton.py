@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
+from operator import sub
 
 from ngml._solvers.least_squares import PENALISE, least_squares
 from ngml._solvers.products import cross_products
 from ngml._solvers.symmetric import Cholesky
 from ngml._support.advice import warn
-from ngml._support.arithmetic import dot, mean, transpose
+from ngml._support.arithmetic import dot, finite
 from ngml._support.checks import with_ones
 from ngml._support.grid import matrix_like
 from ngml._support.inputs import Number
@@ -72,11 +73,11 @@ class NewtonRule:
 def centred(X: Matrix) -> Matrix:
     """X less the mean of each column. That moves only θ₀, and saves digits."""
     means = _means(X)
-    return matrix_like(X, [tuple([a - mu for a, mu in zip(x, means)]) for x in X.rows])
+    return matrix_like(X, [tuple(map(sub, x, means)) for x in X.rows])
 
 
 def _means(X: Matrix) -> list[float]:
-    return [mean(column) for column in transpose(X.rows)]
+    return [finite(sum(column), "The sum of a feature") / len(X) for column in X.T.rows]
 
 
 def warn_if_separable(theta: Vector, X: Matrix, y: Vector, lam: Number) -> bool:

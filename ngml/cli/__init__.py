@@ -85,7 +85,7 @@ def _explain(args: Namespace) -> None:
 
 
 def _fit(args: Namespace) -> None:
-    """regress and classify. All that can be refused is, before the slow part begins."""
+    """regress and classify. The flags and the files are checked first, since a fit is slow."""
     notices.clear()
     _files.check_paths(args)
     with progress("Reading"):

@@ -74,7 +74,12 @@ def _regress_flags(parser: ArgumentParser) -> None:
     add("--method", choices=["normal", "descent"], help="default: the normal equation")
     add("--alpha", type=_positive, help="use descent at this learning rate (default: a safe one)")
     add("--lam", type=_at_least_zero, default=0, help="lambda, the penalty's weight (default: 0)")
-    add("--degree", type=_whole, default=1, help="fit a polynomial of this degree (default: 1)")
+    add(
+        "--degree",
+        type=_whole_number,
+        default=1,
+        help="fit a polynomial of this degree (default: 1)",
+    )
 
 
 def _classify_flags(parser: ArgumentParser) -> None:
@@ -143,7 +148,7 @@ def _positive(text: str) -> float:
     return float(text)
 
 
-def _whole(text: str) -> int:
+def _whole_number(text: str) -> int:
     if not (_number(text) >= 1 and _number(text).is_integer()):
         raise ArgumentTypeError(f"expected a whole number of at least 1, but got {text!r}")
     return int(float(text))

@@ -55,7 +55,7 @@ def _check_target(chosen: Selection) -> None:
             f"The target {chosen.target!r} is always {chosen.y[0]!r}, but a classifier needs two "
             "classes or more. Choose another --target."
         )
-    with _fitting.in_our_terms([], group="choose another --target"):
+    with _fitting.in_our_terms([], group="group the values, or choose another --target"):
         classes_of(chosen.y, f"The target {chosen.target!r}", MOST_CLASSES[type(chosen.y[0])])
 
 

@@ -97,7 +97,7 @@ def quietly() -> Iterator[None]:
 
 @contextmanager
 def in_our_terms(names: list[str], **own_remedies: str) -> Iterator[None]:
-    """Word the library's errors with flags and names, and give each kind of warning once."""
+    """Word the library's errors with flags and names, and give its warnings as notices."""
     remedies = REMEDIES | own_remedies
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
@@ -108,7 +108,9 @@ def in_our_terms(names: list[str], **own_remedies: str) -> Iterator[None]:
                 advice = f"choose --alpha below about {limit:.3g}, such as {limit / 2:.2g}"
                 remedies["limit_alpha"] = advice
             raise NgmlError(error.worded(remedies, names)) from error
-    # One-vs-all's models may give the same warning, with other numbers in it.
     ours = [record.message for record in caught if isinstance(record.message, NgmlWarning)]
-    for warning in {(type(w), w.columns, *w.remedies): w for w in ours}.values():
-        notice(warning.worded(remedies, names))
+    # Each of one-vs-all's SVMs may stop short, by a gap of its own. One such notice will do.
+    stopped_short = [warning for warning in ours if "lower_C" in warning.remedies]
+    for warning in ours:
+        if warning not in stopped_short[:-1]:
+            notice(warning.worded(remedies, names))

@@ -106,11 +106,12 @@ def kmeans_steps(X: Rows, centroids: Rows) -> Iterator[Rows]:
         groups: list[list[Row]] = [[] for _ in centroids]
         for x in X:
             groups[nearest(x, centroids)].append(x)
-        centroids = [middle(group) if group else mu for group, mu in zip(groups, centroids)]
+        centroids = [middle(group) or mu for group, mu in zip(groups, centroids)]
         yield centroids
 
 
 def middle(group: Rows) -> Row:
+    """The mean of each feature. An empty group has none, and keeps its centroid."""
     return [mean(column) for column in zip(*group)]
 
 
