@@ -10,7 +10,7 @@ The lesson is these files, and this is the order in which to read them. The firs
 ``linalg/elimination.py``  Gauss–Jordan elimination, which finds the inverse
 ``linalg/letters.py``      letters in place of numbers
 ``features.py``            scaling, and polynomial features
-``logistic.py``            the sigmoid, and the same three formulas again
+``logistic.py``            the sigmoid; its hypothesis, cost and gradient
 ``svm/hinge.py``           the SVM's three formulas, and its margin
 ``svm/linear.py``          the SVM without a kernel
 ``kernels.py``             measures of similarity; Mercer's condition
@@ -23,10 +23,11 @@ formula itself. Three helpers recur: ``divide(a, b)`` is a / b but keeps fractio
 ``finite(a)`` and ``simplify(a)`` hand back a, unless it has overflowed. Each model's ``fit`` sits
 in a block called ``all_or_nothing``, so that a fit that fails leaves the model as it was.
 
-Skip any name that starts with *one* underscore. ``_support`` checks input and decides when to stop.
-``_solvers`` searches for an SVM's θ, and takes over other sums when they are too long to step
-through. Names with two underscores are Python's own, and hold formulas: ``A @ B`` runs
-``__matmul__``, and ``kernel(x, l)`` runs ``__call__``.
+Skip any name that starts with *one* underscore. ``_support`` checks input, adds the feature x₀ = 1,
+guards against rounding and decides when to stop. ``_solvers`` searches for an SVM's θ, picks
+pivots, and takes over sums that are too long to step through. Names with two underscores are
+Python's own, and hold formulas: ``A @ B`` runs ``__matmul__``, and ``kernel(x, l)`` runs
+``__call__``.
 
 The other parts are aids to use: ``explain``, ``plot``, ``check``, ``selection``, ``data``,
 ``extras`` and ``cli``. What all models share is in ``estimator``.

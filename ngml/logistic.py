@@ -1,7 +1,7 @@
 """Logistic regression: the probability of class 1, from the score z = θᵀx.
 
-The notes name it, and the course defines it. It has the same three formulas as linear
-regression, but each y is now 0 or 1. At a first reading, follow ``method="descent"``.
+The notes name it, and the course defines it. It too has a hypothesis, a cost and a
+gradient, but each y is now 0 or 1. At a first reading, follow ``method="descent"``.
 """
 
 from __future__ import annotations
@@ -122,9 +122,9 @@ class LogisticRegression(Classifier):
 
     ``method`` is ``"newton"`` or ``"descent"``. The other settings, and the results,
     are those of :class:`~ngml.LinearRegression`. Newton's method needs about ten steps
-    at any scale (it takes 200 at most), but each costs m·n²: with thousands of
-    features, use descent. Like the normal equation, it warns of columns that depend
-    on others.
+    at any scale, and stops at ``max_steps`` or 200, whichever is less. Each costs m·n²,
+    so with thousands of features, use descent. Like the normal equation, it warns of
+    columns that depend on others.
 
     >>> model = LogisticRegression(lam=1).fit([1, 2, 3, 4], ["no", "no", "yes", "yes"])
     >>> round(model.theta_, 4), model.predict([0, 5])
@@ -133,7 +133,7 @@ class LogisticRegression(Classifier):
     ``classes_`` lists your labels, and the last plays the part of y = 1. With three or
     more it is *one-vs-all*: one model for each class tells it from all the others.
 
-    If a boundary separates the classes and λ = 0, a longer θ is always cheaper. There
+    If some θ separates the classes and λ = 0, doubling it always lowers the cost. There
     is then no optimum, and ``fit`` ends with a :class:`~ngml.ConvergenceWarning`.
 
     λ plays the part of the SVM's 1/C: times m/λ, this cost is (1/λ) Σ loss + ½ Σ θⱼ².
@@ -240,7 +240,8 @@ class LogisticRegression(Classifier):
         return Matrix([shares_from_logs(row) for row in logarithms])
 
 
-# The rest of this file is about the curvature of the cost, and is optional.
+# The rest of this file chooses α, and runs Newton's method. Both go by the curvature of
+# the cost, which the notes do not cover.
 
 
 def safe_learning_rate(X: Matrix, lam: Number) -> float:
@@ -258,7 +259,7 @@ def by_newton(
     """The θ of least cost, by Newton's method.
 
     To lessen rounding error, each feature first has its mean subtracted. That changes
-    only θ₀, which the last line corrects. It also warns if there is no one best θ.
+    only θ₀, which ``conclude`` corrects. That also warns if there is no one best θ.
     """
     X_centred = centred(X)
     rule = NewtonRule(lambda t: cost(t, X_centred, y, lam), lam, max_steps, tolerance)

@@ -41,12 +41,12 @@ def gradient_descent(
     >>> round(run.theta, 6), round(run.cost, 6), run.converged
     (Vector([4.7, 1.2]), 0.225, True)
 
-    The run has converged when a step moves θ by less than ``tolerance`` of its length,
-    and each slope has fallen to ``tolerance`` times the steepest it has been. Short
-    steps alone prove nothing: a tiny α makes them short anywhere. A run that uses up
-    ``max_steps`` first gives a :class:`~ngml.ConvergenceWarning`. A cost that
-    overflows, or climbs ten times running to above its start, is a
-    :class:`~ngml.DivergenceError`.
+    The run has converged when every slope is 0. It has also converged when a step moves
+    θ by less than ``tolerance`` of its length, and each slope has fallen to
+    ``tolerance`` times the steepest it has been. Short steps alone prove nothing: a
+    tiny α makes them short anywhere. A run that uses up ``max_steps`` first gives a
+    :class:`~ngml.ConvergenceWarning`. A cost that overflows, or climbs ten times
+    running to above its start, is a :class:`~ngml.DivergenceError`.
 
     With ``tolerance=0`` it takes exactly ``max_steps``, and judges nothing but
     overflow: so you can watch it diverge. ``on_step`` is called with each new

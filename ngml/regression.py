@@ -1,7 +1,8 @@
 """Linear regression: predict a number by a straight line, or a plane.
 
 There are m examples, of n features each. x⁽ⁱ⁾ is example i, and xⱼ⁽ⁱ⁾ its feature j.
-The matrix X holds one example to a row, and the vector y their answers.
+The matrix X holds one example to a row, and the vector y their answers. As X, a flat
+list is several examples of one feature each. As x, it is one example.
 
 So that θ₀ has something to multiply, each example gets one more feature, x₀ = 1. You
 leave it out, and a formula's first line adds it: x = 0, 1, 2 becomes the rows (1, 0),

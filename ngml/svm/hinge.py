@@ -61,9 +61,10 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Numbe
         J(θ) = C · Σᵢ [ y⁽ⁱ⁾·cost₁(θᵀx⁽ⁱ⁾) + (1 − y⁽ⁱ⁾)·cost₀(θᵀx⁽ⁱ⁾) ]
                + ½ · (θ₁² + … + θₙ²)
 
-    There is no 1/m, since a constant factor does not move the minimum. C acts like
-    1/λ: the larger it is, the more a mistake matters. Here the scores are −2, −1, 0
-    and 2, and only the third example pays, so J = C·1 + ½·1²:
+    This is logistic regression's cost with hinges for losses, all multiplied by m/λ,
+    which does not move the minimum. So the 1/m is gone, and C stands for 1/λ: the
+    larger it is, the more a mistake matters. Here the scores are −2, −1, 0 and 2, and
+    only the third example pays, so J = C·1 + ½·1²:
 
     >>> for C in (1, 100):
     ...     print(cost([-3, 1], [1, 2, 3, 5], [0, 0, 1, 1], C=C))

@@ -28,8 +28,9 @@ class LinearSVM(Classifier):
 
     After ``fit``: ``theta_``, ``scaled_theta_`` and ``cost_``; ``gap_``, the largest
     share of that cost which a better θ could still save; and ``support_``, the rows
-    (from 0) of the *support vectors*. Those are the examples on or inside the margin,
-    to within 0.001 of the score, and they alone hold the boundary in place.
+    (from 0) of the *support vectors*. Those are the examples of class 1 that score at
+    most 1, and of class 0 that score at least −1, give or take 0.001. They alone hold
+    the boundary in place.
 
     >>> model = LinearSVM(C=100).fit([1, 2, 4, 5], [0, 0, 1, 1])
     >>> round(model.theta_, 6), round(model.cost_, 6)
@@ -50,8 +51,10 @@ class LinearSVM(Classifier):
         Vector([-1.0, 0.5])
 
         Gradient descent comes close to the same θ. But it zigzags across the kinks of
-        the hinges and never settles, so ``fit`` leaves the search to a solver that is
-        made for this cost.
+        the hinges and never settles, so ``fit`` does not use it, or ``svm.gradient``.
+        Its solver rounds off the kinks, takes a step of Newton's method, and repeats
+        with sharper kinks: an *interior-point* method. With many features it uses SMO,
+        as :class:`~ngml.KernelSVM` does.
 
         >>> from ngml import gradient_descent, svm
         >>> run = gradient_descent(

@@ -1,7 +1,8 @@
 """The SVM with the kernel trick, as in LIBSVM, the library inside scikit-learn.
 
-This goes beyond the notes. The best θ of a linear SVM turns out to be a weighted sum
-of the examples, θ = Σᵢ wᵢ·x⁽ⁱ⁾, in which only the support vectors have any weight. So
+This goes beyond the notes. Here the intercept is kept apart and called b, so θ means
+θ₁ … θₙ, and x has no x₀. The best θ of a linear SVM turns out to be a weighted sum of
+the examples, θ = Σᵢ wᵢ·x⁽ⁱ⁾, in which only the support vectors have any weight. So
 
     θᵀx = Σᵢ wᵢ·(x⁽ⁱ⁾ᵀx)    and    ‖θ‖² = Σᵢ Σⱼ wᵢ·wⱼ·(x⁽ⁱ⁾ᵀx⁽ʲ⁾)
 
@@ -42,9 +43,9 @@ class KernelSVM(Classifier):
     warns if it fails.
 
     The settings are those of :class:`~ngml.LinearSVM`, and the kernel. After ``fit``:
-    ``kernel_``, ``cost_``, ``gap_``, ``intercept_`` (b), ``support_`` (the rows with a
-    weight, which are on or inside the margin to within 0.001), and for those rows
-    ``weights_``, ``support_vectors_`` and ``scaled_support_vectors_``.
+    ``kernel_``, ``cost_``, ``gap_``, ``intercept_`` (b), ``support_`` (the rows that
+    have a weight), and for those rows ``weights_``, ``support_vectors_`` and
+    ``scaled_support_vectors_``.
 
     No line separates XOR, but a Gaussian kernel does:
 
@@ -64,7 +65,8 @@ class KernelSVM(Classifier):
     def fit(self, X: MatrixLike, y: VectorLike) -> KernelSVM:
         """Find the weights and the intercept of least cost. Returns the model.
 
-        The solver sees the examples only through their similarities to each other.
+        The solver, SMO, needs only the similarities. Again and again it moves weight
+        from one example to another, until no such move helps.
 
         >>> KernelSVM(C=10, kernel=Gaussian(5)).fit([0, 1, 4, 5], [0, 0, 1, 1]).support_
         [1, 2]
@@ -86,6 +88,7 @@ class KernelSVM(Classifier):
             self.gap_ = best.gap
             self.support_vectors_ = given.at(best.support).tolist()
             self.scaled_support_vectors_ = X.at(best.support)
+            # With the linear kernel the solver finds θ itself too, as a shortcut.
             self._theta = [best.intercept, *best.coefficients]
         return self
 
