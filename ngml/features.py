@@ -47,8 +47,9 @@ class Scaler(Settings):
         [1.0, 50.0]
         """
         columns = fitting.scaler_columns(self, X)
-        self.scale_ = [spread(column, self.by) for column in columns]
-        self.mean_ = [mean(column) for column in columns]
+        means = [mean(column) for column in columns]
+        self.scale_ = [spread(x_j, mu, self.by) for x_j, mu in zip(columns, means)]
+        self.mean_ = means
         return self
 
     def transform(self, X: MatrixLike) -> list[list[float]]:
@@ -85,13 +86,13 @@ class Scaler(Settings):
         ]
 
 
-def spread(column: Sequence[float], by: str) -> float:
+def spread(column: Sequence[float], mu: float, by: str) -> float:
     """s, for one feature. A constant one must not be divided by 0."""
-    if is_constant(column):
+    if is_constant(column, mu):
         return 1.0
     if by == "range":
         return max(column) - min(column)
-    return standard_deviation(column)
+    return standard_deviation(column, mu)
 
 
 def scale_if(

@@ -156,5 +156,6 @@ def test_rounding_is_not_charged_at_a_large_c(offset):
 
 @given(st.lists(floats, min_size=1, max_size=9))
 def test_mean_and_standard_deviation(values):
-    assert arithmetic.mean(values) == pytest.approx(statistics.mean(values))
-    assert arithmetic.standard_deviation(values) == pytest.approx(statistics.pstdev(values))
+    mu = arithmetic.mean(values)
+    assert mu == pytest.approx(statistics.mean(values))
+    assert arithmetic.standard_deviation(values, mu) == pytest.approx(statistics.pstdev(values))

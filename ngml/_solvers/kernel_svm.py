@@ -25,7 +25,7 @@ def solve_kernel_svm(
 ) -> Optimum:
     """The weights and the intercept of least cost."""
     if is_linear(kernel):  # the weights collapse into one θ = Σ wᵢxᵢ
-        return solve_linear_svm(Matrix(X), labels, C, tolerance)
+        return solve_linear_svm(Matrix(X.plain), labels, C, tolerance)
     y, gap = signs(labels), tolerance or smo.DEFAULT_GAP
     row, diagonal = shared(_gram_rows, X, kernel, similarities)
     optimum = conclude(smo.smo(row, diagonal, y, float(C), gap), [], y, gap)

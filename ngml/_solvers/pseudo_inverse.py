@@ -1,29 +1,27 @@
 """The pseudo-inverse, by elimination alone, so that exact input gives an exact answer."""
 
-from collections.abc import Callable
 from decimal import Context, Decimal, localcontext
 
 from ngml._solvers.products import product
 from ngml._support.arithmetic import has_floats, transpose
 from ngml._support.inputs import Rows
+from ngml.linalg.elimination import solve
 
-Solve = Callable[[Rows, Rows], Rows]  # from A and B to the X with AX = B
 
-
-def pseudo_inverse(A: Rows, independent: list[int], solve: Solve) -> Rows:
+def pseudo_inverse(A: Rows, independent: list[int]) -> Rows:
     """A⁺, for any shape and rank, given the numbers of A's independent rows."""
     if not independent:
         return transpose(A)  # all zeros
     if not has_floats(A):
-        return _formula(A, independent, solve)
+        return _formula(A, independent)
     # The formula raises the spread of A's sizes to the fourth power: too much for floats.
     decimals = [[Decimal.from_float(a) for a in row] for row in A]
     exponents = [a.adjusted() for row in decimals for a in row if a]
     with localcontext(Context(prec=80 + 4 * (max(exponents) - min(exponents)))):
-        return [list(map(float, row)) for row in _formula(decimals, independent, solve)]
+        return [list(map(float, row)) for row in _formula(decimals, independent)]
 
 
-def _formula(A: Rows, independent: list[int], solve: Solve) -> Rows:
+def _formula(A: Rows, independent: list[int]) -> Rows:
     """A⁺ = Rᵀ(BᵀB)⁻¹Bᵀ, where R holds the independent rows of A, and B = ARᵀ.
 
     The shortest x that brings Ax nearest to b is a combination of A's rows: x = Rᵀw. So Ax = Bw.

@@ -72,21 +72,21 @@ def has_floats(A: Rows) -> bool:
 
 
 def mean(values: Sequence[float]) -> float:
-    """statistics.mean, at a tenth of its price. Unlike fmean, it is exact for equal values."""
+    """statistics.mean, without its slow fractions. Unlike fmean, it is exact for equal values."""
     first = values[0]
     return first + math.fsum([(a - first) / len(values) for a in values])
 
 
-def standard_deviation(values: Sequence[float]) -> float:
-    """statistics.pstdev, at a tenth of its price, and safe for values near 1e300."""
-    centre, width = mean(values), max(values) - min(values)
-    return width and width * math.sqrt(mean([((a - centre) / width) ** 2 for a in values]))
+def standard_deviation(values: Sequence[float], mu: float) -> float:
+    """statistics.pstdev about the mean mu, without its fractions, and safe near 1e300."""
+    width = max(values) - min(values)
+    return width and width * math.sqrt(mean([((a - mu) / width) ** 2 for a in values]))
 
 
-def is_constant(values: Sequence[float]) -> bool:
-    """Are they all equal but for rounding, as 0.3 and 0.1 + 0.2 are?"""
+def is_constant(values: Sequence[float], mu: float) -> bool:
+    """Are they all equal to their mean mu but for rounding, as 0.3 and 0.1 + 0.2 are?"""
     width = finite(max(values) - min(values), "The range of a feature")
-    return width <= 2 * math.ulp(mean(values))
+    return width <= 2 * math.ulp(mu)
 
 
 def _sum_of_products(u: Row, v: Row) -> Any:

@@ -62,7 +62,7 @@ class Examples(list[Any]):
         return list(self) if self.are_texts else [x.tolist() for x in self]
 
 
-MatrixOrExamples = TypeVar("MatrixOrExamples", Matrix, Examples)
+MatrixOrExamples = TypeVar("MatrixOrExamples", Matrix, Examples, list[Any])
 
 
 def compares(kernel: Similarity) -> str:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ngml._support import checks, examples, inputs
-from ngml._support.advice import Wordings, advising
+from ngml._support.advice import advising
 from ngml._support.inputs import Array, MatrixLike, Row, VectorLike
 from ngml._support.settings import Classes, checked_settings
 from ngml._support.sharing import sharing
@@ -23,7 +23,7 @@ def all_or_nothing(model: Any) -> Iterator[None]:
         if name.endswith("_"):
             delattr(model, name)
     try:
-        with advising(_wordings(model)), sharing():
+        with advising(lambda: _wordings(model)), sharing():
             yield
     except BaseException:
         vars(model).clear()
@@ -31,18 +31,12 @@ def all_or_nothing(model: Any) -> Iterator[None]:
         raise
 
 
-def _wordings(model: Any) -> Wordings:
+def _wordings(model: Any) -> dict[str, str | None]:
     """A model's gradient is right, and it scales by a setting: unless it does so, or cannot."""
-
-    def wordings() -> dict[str, str | None]:
-        takes_text = vars(model).get("n_features_in_") is None
-        can_scale = not (
-            getattr(model, "scale", True) or takes_text or examples.takes_counts(model)
-        )
-        scale = "scale the features (scale=True)" if can_scale else None
-        return {"scale": scale, "check_gradient": None}
-
-    return wordings
+    cannot_scale = vars(model).get("n_features_in_") is None or examples.takes_counts(model)
+    is_no_remedy = cannot_scale or getattr(model, "scale", True)
+    scale = None if is_no_remedy else "scale the features (scale=True)"
+    return {"scale": scale, "check_gradient": None}
 
 
 def training_set(model: Any, X: MatrixLike, y: VectorLike) -> tuple[Matrix, Vector]:

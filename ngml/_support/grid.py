@@ -273,17 +273,17 @@ def is_vector(A: object) -> bool:
 def _one_kind(rows: Rows) -> tuple[type, Any]:
     """All floats if there is one; otherwise exact, with whole numbers as ints."""
     types = set(map(type, chain.from_iterable(rows)))
-    if types in ({float}, {int}):
-        return float if float in types else Fraction, tuple(map(tuple, rows))
-    if types <= {int, Fraction}:
-        return Fraction, tuple(tuple(map(simplify, row)) for row in rows)
-    if types <= {int, Fraction, float}:
-        return float, tuple(tuple(inputs.floats(row)) for row in rows)
-    convert = float if float in types else simplify
-    converted = [[a if isinstance(a, Symbolic) else convert(a) for a in row] for row in rows]
+    kind: type = float if float in types else Fraction
     if any(issubclass(one, Symbolic) for one in types):
-        return Symbolic, tuple(map(tuple, converted))
-    return float if float in types else Fraction, tuple(map(tuple, converted))
+        convert: Any = float if kind is float else simplify
+        return Symbolic, tuple(
+            tuple(a if isinstance(a, Symbolic) else convert(a) for a in row) for row in rows
+        )
+    if types in ({float}, {int}):
+        return kind, tuple(map(tuple, rows))
+    if kind is float:
+        return kind, tuple(tuple(inputs.floats(row)) for row in rows)
+    return kind, tuple(tuple(map(simplify, row)) for row in rows)
 
 
 # What the rest of the machinery needs to know.

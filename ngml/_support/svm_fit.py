@@ -5,7 +5,7 @@ from typing import Any
 
 from ngml._support import examples, fitting, inputs
 from ngml._support.advice import warn
-from ngml._support.arithmetic import is_constant, standard_deviation
+from ngml._support.arithmetic import is_constant, mean, standard_deviation
 from ngml._support.examples import Examples, Similarity
 from ngml._support.inputs import MatrixLike, VectorLike
 from ngml._support.sharing import shared
@@ -36,8 +36,11 @@ def training_set(model: Any, X: MatrixLike, y: VectorLike) -> tuple[Examples, Ve
 
 
 def _warn_if_uneven(X: Examples) -> None:
-    columns = enumerate(zip(*X.plain), 1)
-    spreads = [(standard_deviation(column), j) for j, column in columns if not is_constant(column)]
+    spreads = []
+    for j, column in enumerate(zip(*X.plain), 1):
+        mu = mean(column)
+        if not is_constant(column, mu):
+            spreads.append((standard_deviation(column, mu), j))
     if spreads and max(spreads)[0] > 10 * min(spreads)[0]:
         (small, narrow), (large, wide) = min(spreads), max(spreads)
         cause = (

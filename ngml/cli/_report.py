@@ -16,7 +16,7 @@ from ngml.cli._classify import two_class_models
 from ngml.cli._fitting import Result, quietly
 from ngml.cli._text import table
 from ngml.errors import NgmlError
-from ngml.features import Scaler
+from ngml.features import Scaler, scaled
 from ngml.logistic import loss, sigmoid
 
 Parts = Iterator[str]  # of HTML
@@ -74,11 +74,11 @@ def _regression_figures(result: Result) -> Parts:
 
 def _regression_working(result: Result) -> Parts:
     model, y = result.model, result.chosen.y
-    X, theta = result.expand(result.chosen.X), model.theta_
+    X, theta = list(result.expand(result.chosen.X)), model.theta_
     yield _tag("p", f"y is {result.chosen.target}, and x is ({', '.join(result.facts['terms'])}).")
     if model.lam:
         yield _tag("p", "λ acts on the scaled features, so x and θ are scaled here.")
-        X, theta = _as_fitted(model, X), model.scaled_theta_
+        X, theta = scaled(X, model.scaler_), model.scaled_theta_
     if not model.history_ and len(theta) <= 20:
         solved = explain.normal_equation(X, y, lam=model.lam)
         if math.dist(solved.result, theta) <= 1e-6 * math.hypot(*theta):  # one θ of many may differ
@@ -129,17 +129,12 @@ def _most_telling(X: Rows, y: Row) -> list[int]:
     return sorted(sorted(range(len(X[0])), key=between)[-2:])
 
 
-def _as_fitted(model: Any, X: Rows) -> Any:
-    """The examples as the model sees them."""
-    return model.scaler_.transform(X) if model.scaler_ else X
-
-
 def _class_working(result: Result) -> Parts:
     kind, X = result.facts["model"], result.chosen.X
     one, model = next(iter(two_class_models(result.model).items()))
     y = [int(y_i == one) for y_i in result.chosen.y]
-    scaled = " The features are scaled here, as for the fit." if model.scale else ""
-    yield _tag("p", f"y is 1 where {result.chosen.target} is {one}, and 0 elsewhere.{scaled}")
+    remark = " The features are scaled here, as for the fit." if model.scale else ""
+    yield _tag("p", f"y is 1 where {result.chosen.target} is {one}, and 0 elsewhere.{remark}")
     if kind == "logistic":
         scores = model.decision_function(X[:10])
         rows = [
@@ -149,11 +144,12 @@ def _class_working(result: Result) -> Parts:
         yield _tag("p", "The first examples. J is the mean loss of all of them, plus any penalty.")
         yield _tag("pre", table([["example", "y", "z = θᵀx", "h = g(z)", "loss"], *rows]))
     elif kind == "linear":
-        yield _tag("pre", explain.svm_cost(model.scaled_theta_, _as_fitted(model, X), y, C=model.C))
+        X = scaled(X, model.scaler_)
+        yield _tag("pre", explain.svm_cost(model.scaled_theta_, X, y, C=model.C))
     else:
         theta = model.theta_ if kind == "landmark" else [model.intercept_, *model.weights_]
         centres = model.landmarks_ if kind == "landmark" else model.support_vectors_
-        x, *landmarks = _as_fitted(model, [X[0], *centres])
+        x, *landmarks = scaled([X[0], *centres], model.scaler_)
         role = "" if kind == "landmark" else " The support vectors play the part of landmarks."
         yield _tag("p", f"This is the prediction for the first example.{role}")
         yield _tag("pre", explain.landmark_prediction(theta, x, landmarks, model.kernel))

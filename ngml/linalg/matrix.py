@@ -234,7 +234,7 @@ class Matrix(Grid):
         independent = elimination.independent_rows(A.rows)
         if A.shape[0] == A.shape[1] == len(independent):
             return A.inverse()
-        return Matrix(pseudo_inverse(A.rows, independent, elimination.solve))
+        return Matrix(pseudo_inverse(A.rows, independent))
 
     def determinant(self) -> Number:
         """The factor by which A scales areas and volumes. It is 0 if A is singular.
