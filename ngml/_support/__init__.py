@@ -17,6 +17,7 @@
 ``grid.py``         how a Matrix is stored, indexed, compared and printed
 ``symbolic.py``     how letters are compared and printed
 ``scores.py``       accuracy and R²
+``files.py``        saving a file without risk to the earlier one
 ``shuffling.py``    an order for the rows that is the same on every Python
 ``formatting.py``   numbers and matrices, as text and as LaTeX
 ``notation.py``     formulas, likewise

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
+from ngml._support.files import save_text
 from ngml.errors import NgmlError
 
 Point = tuple[float, float]
@@ -51,7 +52,7 @@ class Figure:
         file = Path(path)
         if file.suffix.lower() in (".png", ".jpg", ".jpeg", ".gif", ".pdf", ".eps"):
             raise NgmlError(f"Figures are SVG, not {file.suffix}. Save it as {file.stem}.svg.")
-        file.write_bytes(self.svg.encode())
+        save_text(path, self.svg)
 
     def _repr_svg_(self) -> str:
         """Jupyter looks for this."""
