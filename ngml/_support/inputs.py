@@ -207,16 +207,27 @@ def same_width(X: Rows, n: int) -> None:
 
 
 def column_names(X: Any) -> list[str] | None:
-    """The names of a DataFrame's columns."""
-    names = list(getattr(X, "columns", []))
-    return names if names and all(isinstance(name, str) for name in names) else None
+    """The names of a DataFrame's columns, or those that a list's rows share, as Series can."""
+    found: list[Any] = [getattr(X, "columns", ())]
+    if isinstance(X, list | tuple):
+        found = [x.index if hasattr(x, "iloc") else getattr(x, "columns", ()) for x in X]
+    named = [names for names in filter(len, found) if all(isinstance(n, str) for n in names)]
+    orders = set(map(tuple, named))
+    if len(set(map(frozenset, orders))) < len(orders):
+        raise DataError("The order of X's columns varies from row to row.", match=_SAME_COLUMNS)
+    return list(orders.pop()) if len(orders) == 1 else None
 
 
 def same_names(names: list[str] | None, X: Any) -> None:
     """Where columns have names, a change in their order can be caught."""
-    if names and column_names(X) not in (None, names):
+    if not names:
+        return
+    given = column_names(X)
+    if given is None and set(column_names([X]) or ()) == set(names):  # X is one row, as a Series.
+        given = column_names([X])
+    if given not in (None, names):
         raise DataError(
-            f"The training set has the columns {names}, but this table has {column_names(X)}.",
+            f"The training set has the columns {names}, but this table has {given}.",
             match=_SAME_COLUMNS,
         )
 

@@ -1,7 +1,8 @@
 """Choosing a model and its settings, by how they do on examples that they have not seen.
 
 ================  ===============================================================
-``_split.py``     :func:`split`, :func:`cross_validate` and :func:`learning_curve`
+``_split.py``     :func:`split` and :func:`cross_validate`
+``_curves.py``    :func:`learning_curve` and :func:`validation_curve`
 ``_search.py``    :func:`search`, over C and σ
 ``_advise.py``    :func:`advise`: the notes' three rules
 ================  ===============================================================
@@ -9,20 +10,16 @@
 
 from ngml._support.scores import accuracy, confusion_matrix, r_squared
 from ngml.selection._advise import Advice, advise
+from ngml.selection._curves import LearningCurve, ValidationCurve, learning_curve, validation_curve
 from ngml.selection._search import Search, search
-from ngml.selection._split import (
-    CrossValidation,
-    LearningCurve,
-    cross_validate,
-    learning_curve,
-    split,
-)
+from ngml.selection._split import CrossValidation, cross_validate, split
 
 __all__ = [
     "Advice",
     "CrossValidation",
     "LearningCurve",
     "Search",
+    "ValidationCurve",
     "accuracy",
     "advise",
     "confusion_matrix",
@@ -31,4 +28,5 @@ __all__ = [
     "r_squared",
     "search",
     "split",
+    "validation_curve",
 ]

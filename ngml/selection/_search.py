@@ -12,7 +12,7 @@ from ngml._support.sharing import sharing
 from ngml.errors import NgmlError
 from ngml.estimator import Classifier
 from ngml.kernels import Gaussian
-from ngml.selection._split import copy, each_fold, examples
+from ngml.selection._split import Validation, copy, examples, held_back
 
 GRID = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
 
@@ -43,7 +43,7 @@ def search(
     *,
     C: Array = GRID,
     sigma: Array | None = None,
-    validation: tuple[Array, Array] | None = None,
+    validation: Validation = None,
     folds: int = 5,
     seed: int = 0,
     on_step: Callable[[int, int], object] | None = None,
@@ -64,16 +64,9 @@ def search(
     a test set out of the search.
     """
     Cs, sigmas = _grid(model, C, sigma)
-    given, names = X, inputs.column_names(X)
-    X, y = examples(X, y)
-    if validation is None:
-        dealt = list(each_fold(model, X, y, folds, seed))
-    else:
-        if not isinstance(validation, tuple | list) or len(validation) != 2:
-            raise NgmlError("validation must be a pair: (X_val, y_val).")
-        inputs.same_names(names, validation[0])
-        X_val, y_val = examples(*validation)
-        dealt = [(X, X_val, y, y_val)]
+    rows, y = examples(X, y)
+    X = X if inputs.column_names(X) else rows  # An iterator can be read only once.
+    dealt = held_back(model, X, y, validation, folds, seed)
     totals = {(c, s): Fraction(0) for c in Cs for s in sigmas}  # exact, so that ties are ties
     done = 0
     for X_train, X_test, y_train, y_test in dealt:
@@ -86,7 +79,7 @@ def search(
                     on_step(done, len(dealt) * len(totals))
     c, s = max(totals, key=lambda pair: (totals[pair], -pair[0], pair[1] or 0))
     scores = {pair: float(total / len(dealt)) for pair, total in totals.items()}
-    return Search(c, s, scores[c, s], scores, _with(model, c, s).fit(given if names else X, y))
+    return Search(c, s, scores[c, s], scores, _with(model, c, s).fit(X, y))
 
 
 def _grid(model: Classifier, C: Array, sigma: Array | None) -> tuple[list[Any], list[Any]]:

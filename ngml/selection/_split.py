@@ -13,6 +13,20 @@ from ngml.errors import DataError, NgmlError
 from ngml.estimator import Classifier, Estimator
 
 Parts = tuple[list[Any], list[Any], list[Any], list[Any]]  # X_train, X_test, y_train, y_test
+Validation = tuple[Array, Array] | None  # X_val, y_val
+
+
+class NamedRow(list[Any]):
+    """A row of a DataFrame, as a list. It takes its columns' names into any part or slice of X."""
+
+    def __init__(self, values: Row, names: Row = ()) -> None:
+        super().__init__(values)
+        self.names = names
+
+    @property
+    def columns(self) -> Row:
+        """The names hold until the caller adds a feature or removes one."""
+        return self.names if len(self.names) == len(self) else ()
 
 
 def split(
@@ -22,6 +36,9 @@ def split(
 
     With ``stratify``, both parts get each class in proportion, and the training part gets at least
     one of each. None means: stratify, unless y is many different numbers, as in regression.
+
+    The parts are lists. A DataFrame's rows remember the names of its columns, so that a model
+    fitted on them refuses a table with other columns, or with the same in another order.
 
     >>> X_train, X_test, y_train, y_test = split(range(12), ["a"] * 8 + ["b"] * 4)
     >>> len(X_train), sorted(y_test)
@@ -76,59 +93,6 @@ def cross_validate(
     return CrossValidation(scores)
 
 
-@dataclass(frozen=True)
-class LearningCurve:
-    """For each of the ``sizes``, the mean score on the ``train`` and on the ``test`` examples.
-
-    >>> LearningCurve(sizes=[10, 100], train=[1.0, 0.95], test=[0.8, 0.93]).test[-1]
-    0.93
-    """
-
-    sizes: list[int]
-    train: list[float]
-    test: list[float]
-
-
-def learning_curve(
-    model: Estimator,
-    X: Array,
-    y: Array,
-    *,
-    sizes: Array | None = None,
-    folds: int = 5,
-    seed: int = 0,
-) -> LearningCurve:
-    """Cross-validate on more and more examples. By default, five sizes up to the most there are.
-
-    This is Tom Mitchell's definition of learning, made runnable: performance P at a task T improves
-    with experience E. For checkers, E is games played and P the chance of winning the next. Here T
-    is telling two moons apart, E the number of examples, and P the accuracy on new ones:
-
-    >>> from ngml import KernelSVM, data
-    >>> X, y = data.moons(200)
-    >>> curve = learning_curve(KernelSVM(C=10), X, y, sizes=[4, 20, 160])
-    >>> curve.test[0] < curve.test[1] < curve.test[2]
-    True
-    """
-    dealt = list(each_fold(model, X, y, folds, seed))
-    most, classes = min(len(fold[0]) for fold in dealt), isinstance(model, Classifier)
-    least = len(set(dealt[0][2])) if classes else 2
-    if sizes is None:
-        sizes = sorted({max(least, round(most * share)) for share in (0.1, 0.25, 0.5, 0.75, 1)})
-    sizes = [inputs.count(size, "Each size", least) for size in inputs.flat(sizes, "sizes")]
-    if max(sizes) > most:
-        raise NgmlError(f"A fold trains on {most} examples, so no size can be {max(sizes)}.")
-    train, test = [0.0] * len(sizes), [0.0] * len(sizes)
-    for X_all, X_test, y_all, y_test in dealt:
-        order = interleaved(y_all, seed, classes)
-        for k, size in enumerate(sizes):
-            X_train, _, y_train, _ = parts(X_all, y_all, order[:size], [])
-            fitted = copy(model).fit(X_train, y_train)
-            train[k] += fitted.score(X_train, y_train)
-            test[k] += fitted.score(X_test, y_test)
-    return LearningCurve(sizes, [s / folds for s in train], [s / folds for s in test])
-
-
 def copy(model: Any, **changes: Any) -> Any:
     """An unfitted model with the same settings, so that the caller's is never changed."""
     if not isinstance(model, Estimator):
@@ -143,7 +107,23 @@ def examples(X: Array, y: Array) -> tuple[list[Any], list[Any]]:
     checked = inputs.rows_or_texts(given)
     if not inputs.is_list(given[0]):  # a flat list stays flat
         return given, answers
-    return [x if isinstance(x, str) else list(x) for x in checked], answers
+    if isinstance(checked[0], str):
+        return checked, answers
+    names = inputs.column_names(X) or inputs.column_names(given)
+    return [NamedRow(x, names) if names else list(x) for x in checked], answers
+
+
+def held_back(
+    model: Estimator, X: Array, y: Array, validation: Validation, folds: int, seed: int
+) -> list[Parts]:
+    """The folds; or, with a validation set, that set as the only one."""
+    if validation is None:
+        return list(each_fold(model, X, y, folds, seed))
+    if not isinstance(validation, tuple | list) or len(validation) != 2:
+        raise NgmlError("validation must be a pair: (X_val, y_val).")
+    inputs.same_names(inputs.column_names(X), validation[0])
+    (X, y), (X_val, y_val) = examples(X, y), examples(*validation)
+    return [(X, X_val, y, y_val)]
 
 
 def each_fold(model: Estimator, X: Array, y: Array, folds: int, seed: int) -> Iterator[Parts]:
