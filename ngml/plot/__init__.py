@@ -1,20 +1,25 @@
 """Figures, as SVG. Each function returns a :class:`Figure`, which shows in Jupyter and saves.
 
 ====================  ===========================================================
+``_given.py``         examples and models, as all the figures take them
+``_scatter.py``       :func:`scatter`: the examples alone
 ``_fit.py``           :func:`fit`: the examples, and the hypothesis through them
-``_bowl.py``          the shape of J(θ₀, θ₁), for the next two
+``_bowl.py``          the shape of J(θ₀, θ₁), for the next three
 ``_contour.py``       :func:`contour`: the bowl from above
 ``_surface.py``       :func:`cost_surface`: the bowl in three dimensions
-``_curves.py``        :func:`history`, :func:`losses` and :func:`gaussian`
+``_descent.py``       :func:`descent`: an animation of the line and its θ
+``_curves.py``        :func:`history`, :func:`cost_curve`, :func:`losses` and
+                      :func:`gaussian`
 ``_boundary.py``      :func:`boundary`: where a classifier says what
 ``_projections.py``   :func:`projections`: why the margin is large
-``_scores.py``        :func:`score_grid` and :func:`learning_curve`
+``_scores.py``        :func:`score_grid`, :func:`learning_curve` and
+                      :func:`validation_curve`
 ====================  ===========================================================
 
 They stand on a small drawing layer, with no machine learning in it:
 
 ====================  ===========================================================
-``_svg.py``           :class:`Figure`; text, lines, markers and the legend
+``_svg.py``           :class:`Figure`; text, lines, markers, films and the legend
 ``_panel.py``         a pair of axes, to draw on in the data's own units
 ``_outline.py``       the outline of a region, from a function
 ====================  ===========================================================
@@ -27,10 +32,12 @@ They stand on a small drawing layer, with no machine learning in it:
 
 from ngml.plot._boundary import boundary
 from ngml.plot._contour import contour
-from ngml.plot._curves import gaussian, history, losses
+from ngml.plot._curves import cost_curve, gaussian, history, losses
+from ngml.plot._descent import descent
 from ngml.plot._fit import fit
 from ngml.plot._projections import projections
-from ngml.plot._scores import learning_curve, score_grid
+from ngml.plot._scatter import scatter
+from ngml.plot._scores import learning_curve, score_grid, validation_curve
 from ngml.plot._surface import cost_surface
 from ngml.plot._svg import Figure
 
@@ -38,12 +45,16 @@ __all__ = [
     "Figure",
     "boundary",
     "contour",
+    "cost_curve",
     "cost_surface",
+    "descent",
     "fit",
     "gaussian",
     "history",
     "learning_curve",
     "losses",
     "projections",
+    "scatter",
     "score_grid",
+    "validation_curve",
 ]

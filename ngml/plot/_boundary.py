@@ -5,17 +5,20 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from ngml import regression
 from ngml._support import fitting, inputs
 from ngml._support.examples import takes_counts
 from ngml._support.inputs import Array, Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.estimator import Classifier
+from ngml.plot._given import check_columns, mapped, outputs, with_labels
 from ngml.plot._outline import COARSE, FINE, outlines
 from ngml.plot._panel import Axis, Panel, Range, same_scale, some_rows, span
-from ngml.plot._svg import GREY, INK, Figure, Point, box, colour, path
+from ngml.plot._scatter import draw_examples
+from ngml.plot._svg import GREY, INK, Figure, Point, colour, path
 
-Scores = Callable[[tuple[float, ...]], list[float]]  # from an example to one score for each class
+Scores = Callable[[Row], list[float]]  # from an example to one score for each class
+
+MANY_RINGS = 50  # More would bury the boundary, so they are drawn lightly, and behind it.
 
 
 def boundary(
@@ -23,6 +26,7 @@ def boundary(
     X: Array,
     y: Array,
     *,
+    degree: int = 1,
     xlim: Array | None = None,
     ylim: Array | None = None,
     title: str = "",
@@ -31,9 +35,14 @@ def boundary(
 ) -> Figure:
     """The examples, on the regions that a model gives to each class. X has two features, or one.
 
-    ``model`` is a θ, or anything fitted that has ``predict``. A θ or a two-class SVM also gets its
-    margins, where the score is ±1. Support vectors are ringed if X is the training set. With one
-    feature, the score is drawn against it. ``xlim`` and ``ylim`` are each (low, high).
+    ``model`` is a θ, anything fitted that has ``predict``, or a function of one example's features.
+    A function may return a class, or a score, whose boundary is at 0. If all its scores for X lie
+    between 0 and 1, they are taken as probabilities, and the boundary is at 0.5. If the model takes
+    :func:`~ngml.features.polynomial_features` of X, give their ``degree``.
+
+    A θ or a two-class SVM also gets its margins, where the score is ±1. Support vectors are ringed
+    if X is the training set. With one feature, the score is drawn against it. ``xlim`` and ``ylim``
+    are each (low, high).
 
     An island that holds no example, and is under a sixteenth of the picture wide, may be missed.
 
@@ -41,30 +50,39 @@ def boundary(
     >>> X, y = data.moons(40)
     >>> "support vectors" in boundary(KernelSVM(C=10).fit(X, y), X, y).svg
     True
+    >>> circle = boundary([-1, 0, 0, 1, 0, 1], X, y, degree=2)  # −1 + x₁² + x₂² = 0
+    >>> same = boundary(lambda x: x[0] ** 2 + x[1] ** 2 - 1, X, y)
     """
-    rows, labels = inputs.float_rows(X), inputs.labels(y)
-    inputs.same_length(rows, labels)
+    rows, labels = with_labels(X, y)
     n = len(rows[0])
     if n > 2:
-        raise ShapeError(f"A boundary can be drawn for 1 or 2 features, but X has {n}. Fit on two.")
+        cause = f"A boundary can be drawn for 1 or 2 features, but X has {n}."
+        raise ShapeError(cause, two="fit on two", degree="give X before mapping, and its degree")
+    check_columns(model, X, degree)
     shown, notes = some_rows(rows, labels)
-    classes, scores = _scorer(model, [rows[i] for i in shown], labels)
-    scores = cache(scores)
-    name, centres = _centres(model)
+    classes, scorer = _scorer(model, mapped([rows[i] for i in shown], degree), labels)
+    scores = cache(lambda x: scorer(mapped([x], degree)[0]))
+    name, centres = _centres(model, n)
     counts = takes_counts(model)  # then none may be negative
-    x_range, y_range = _ranges(rows + centres, scores, xlim, ylim, 0 if counts else -math.inf)
+    x_range, y_range = _ranges([*rows, *centres], scores, xlim, ylim, 0 if counts else -math.inf)
     default = ("x₁", "x₂") if n == 2 else ("x", "score")
     panel = Panel(Axis(x_range, xlabel or default[0]), Axis(y_range, ylabel or default[1]))
     points = {i: (*rows[i], 0)[:2] for i in shown}  # one feature: on the line where the score is 0
-    margins = len(classes) == 2 and (hasattr(model, "support_") or not hasattr(model, "predict"))
+    is_theta = not (hasattr(model, "predict") or callable(model))
+    margins = len(classes) == 2 and (hasattr(model, "support_") or is_theta)
     _regions(panel, lambda x: scores(x[:n]), len(classes), margins, panel.shares(points.values()))
+    lines = panel.parts[len(classes) :]  # what follows the regions
     if n == 1:
         _score_curves(panel, scores, len(classes))
     draw_examples(panel, points, labels, classes)
     ringed = [points[i] for i in _support(model, rows, labels, shown, scores)]
+    crowded = len(ringed) > MANY_RINGS
     if ringed:
-        panel.marks(ringed, "circle", 7, "support vectors", stroke=INK, stroke_width=0.9)
+        r, ink, width = (4.8, GREY, 0.5) if crowded else (7, INK, 0.9)
+        panel.marks(ringed, "circle", r, "support vectors", stroke=ink, stroke_width=width)
     _mark_centres(panel, name, centres, rows, shown)
+    if crowded:
+        panel.parts.sort(key=lambda part: part in lines)  # The lines come to the front.
     panel.notes += notes
     return panel.figure(title or "The decision boundary")
 
@@ -81,15 +99,15 @@ def two_classes(labels: Row) -> list[Any]:
 
 def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
     """The model's classes, and their scores. With two classes, these are −z and z."""
-    function = callable(model) and (isinstance(model, type) or not hasattr(model, "predict"))
-    if function or fitting.role(model) == "regressor":
+    if isinstance(model, type) or fitting.role(model) == "regressor":
         raise NgmlError(
-            f"boundary draws a fitted classifier or a θ: got {model!r}. "
+            f"boundary draws a fitted classifier, a θ or a function: got {model!r}. "
             "For regression, use plot.fit."
         )
-    if not hasattr(model, "predict"):
-        return two_classes(labels), lambda x: _each([float(regression.hypothesis(model, x))])
-    predicted = inputs.labels(model.predict(X), "the predictions")
+    predicted = inputs.labels(outputs(model, X), "the predictions")
+    if not (hasattr(model, "predict") or (callable(model) and _are_classes(predicted, labels))):
+        are_chances = callable(model) and all(0 <= h <= 1 for h in predicted)
+        return two_classes(labels), lambda x: _score(model, x, are_chances)
     if hasattr(model, "decision_function") and hasattr(model, "classes_"):
         classes = inputs.labels(model.classes_)
         return classes, lambda x: _decision(model, x)
@@ -100,10 +118,21 @@ def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
         raise DataError(f"{len(classes)} classes are too many to draw. Is y continuous?")
 
     def votes(x: Row) -> list[float]:
-        (winner,) = model.predict([list(x)])
+        (winner,) = inputs.flat(outputs(model, [list(x)]), "the predictions")
         return [1 if label == winner else -1 for label in classes]
 
     return classes, votes
+
+
+def _are_classes(predicted: Row, labels: Row) -> bool:
+    """−1, 0 and 1 could be scores too, and have the same boundary if they are taken as such."""
+    found = set(predicted)
+    return isinstance(predicted[0], str) or (found <= set(labels) and not found <= {-1, 0, 1})
+
+
+def _score(model: Any, x: Row, is_chance: bool) -> list[float]:
+    (z,) = inputs.floats(inputs.numbers(outputs(model, [x]), "the scores"))
+    return _each([2 * z - 1 if is_chance else z])
 
 
 def _decision(model: Any, x: Row) -> list[float]:
@@ -118,10 +147,10 @@ def _each(z: list[float]) -> list[float]:
     return z if len(z) > 1 else [-z[0], z[0]]
 
 
-def _centres(model: Any) -> tuple[str, list[Any]]:
-    if hasattr(model, "centroids_"):
-        return "centroids", model.centroids_
-    return "landmarks", getattr(model, "landmarks_", [])
+def _centres(model: Any, n: int) -> tuple[str, Rows]:
+    """Of polynomial features, the first n are the example's own."""
+    name = "centroids" if hasattr(model, "centroids_") else "landmarks"
+    return name, [centre[:n] for centre in getattr(model, f"{name}_", [])]
 
 
 def _mark_centres(panel: Panel, name: str, centres: Rows, X: Rows, shown: list[int]) -> None:
@@ -193,21 +222,6 @@ def _score_curves(panel: Panel, scores: Scores, count: int) -> None:
         panel.lines([list(zip(xs, heights))], stroke, label)
 
 
-def draw_examples(panel: Panel, points: dict[int, Any], labels: Row, classes: list[Any]) -> None:
-    """Each class with its own marker. A class that the model lacks has a colour, but no region."""
-    every = list(dict.fromkeys([*classes, *sorted(set(labels))]))
-    if len(every) > 60:
-        raise DataError(f"{len(every)} classes are too many to draw. Is y continuous?")
-    for k, label in enumerate(every):
-        own = [point for i, point in points.items() if labels[i] == label]
-        name = label if isinstance(label, str) else f"y = {label}"
-        if own:
-            panel.dots(own, k, name or '""', 4 if len(points) < 400 else 3)
-        else:
-            swatch = box(-4, -6, 10, 6, fill=colour(k), fill_opacity=0.25)
-            panel.keys.append((f"predicted: {label}", swatch))
-
-
 def _support(model: Any, X: Rows, y: Row, shown: list[int], scores: Scores) -> list[int]:
     """support_ counts rows of the training set. If these rows clear the margin, X is another."""
     support = list(getattr(model, "support_", []))
@@ -215,7 +229,8 @@ def _support(model: Any, X: Rows, y: Row, shown: list[int], scores: Scores) -> l
         return []
     rows = sorted(set(support) & set(shown))
     if isinstance(getattr(model, "support_vectors_", None), list):
-        return rows if model.support_vectors_ == [X[i] for i in support] else []
+        own = [vector[: len(X[0])] for vector in model.support_vectors_]
+        return rows if own == [X[i] for i in support] else []
     for i in rows:
         if min(z if c == y[i] else -z for c, z in zip(model.classes_, scores(tuple(X[i])))) > 1.05:
             return []

@@ -11,6 +11,7 @@ from ngml._support.inputs import Array, Row, Rows
 from ngml.errors import NgmlWarning, ShapeError
 from ngml.features import Scaler, in_original_units
 from ngml.plot._curves import some_steps, steps_of, thinned
+from ngml.plot._given import check_columns, with_numbers
 from ngml.plot._panel import Panel, Range, span, within
 from ngml.plot._svg import INK, colour
 
@@ -19,8 +20,7 @@ class Bowl:
     """``best`` is the θ at the bottom, ``lowest`` the cost there, and ``path`` the run's θs."""
 
     def __init__(self, X: Array, y: Array, run: Any) -> None:
-        rows, answers = inputs.float_rows(X), inputs.floats(inputs.numbers(y, "y"))
-        inputs.same_length(rows, answers)
+        rows, answers = with_numbers(X, y)
         steps = [] if run is None else steps_of(run)
         for name, n in ("X", len(rows[0])), ("the run", len(steps[0].theta) - 1 if steps else 1):
             if n != 1:
@@ -28,10 +28,13 @@ class Bowl:
                     f"J(θ₀, θ₁) can be drawn for one feature, but {name} has {n}. "
                     "Choose one column, or use plot.history."
                 )
+        check_columns(run, X)
+        self.examples = [(x, y_i) for (x,), y_i in zip(rows, answers)]
         self.path = [inputs.floats(steps[i].theta.tolist()) for i in some_steps(len(steps))]
         self.notes = [thinned(len(steps))] if len(self.path) < len(steps) else []
-        if getattr(run, "scale", False):
-            rows = Scaler().fit_transform(rows)
+        self.scaler = Scaler().fit(rows) if getattr(run, "scale", False) else None
+        if self.scaler:
+            rows = self.scaler.transform(rows)
             self.notes.append("The model scales x, so θ here is that of the scaled feature.")
         lam = float(getattr(run, "lam", 0))
         self._measure(rows, answers, lam)

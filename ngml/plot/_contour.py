@@ -6,7 +6,7 @@ from typing import Any
 
 from ngml._support.inputs import Array
 from ngml.plot._bowl import Bowl
-from ngml.plot._panel import Axis, Panel, between, clip, same_scale, within
+from ngml.plot._panel import LEFT, RIGHT, Axis, Panel, between, clip, same_scale, within
 from ngml.plot._svg import NAVY, Figure, Point, blend, box, ems, named, text
 
 
@@ -24,9 +24,14 @@ def contour(
     >>> "J = 0.225" in contour(x, y, LinearRegression(method="descent").fit(x, y)).svg
     True
     """
-    bowl = Bowl(X, y, run)
-    first, second = same_scale(*bowl.window(), most=3)
-    panel = Panel(Axis(first, xlabel or "θ₀"), Axis(second, ylabel or "θ₁"))
+    panel = contour_panel(Bowl(X, y, run), xlabel or "θ₀", ylabel or "θ₁", LEFT, RIGHT)
+    return panel.figure(title or "Contours of the cost J(θ₀, θ₁)")
+
+
+def contour_panel(bowl: Bowl, xlabel: str, ylabel: str, left: int, right: int) -> Panel:
+    first, second = same_scale(*bowl.window(), most=3, width=right - left)
+    across = Axis(first, xlabel, most=(right - left) // 66)
+    panel = Panel(across, Axis(second, ylabel), left, right)
     highest = max(bowl.rise(corner) for corner in product(first, second))
     strides = [pair for piece in clip(panel.shares(bowl.path[:20])) for pair in pairwise(piece)]
     on_path = [between(a, b, i / 8) for a, b in strides for i in range(9)]
@@ -41,7 +46,7 @@ def contour(
         labels.append(_label(panel, ring, label, taken))
     panel.parts += labels
     bowl.draw_descent(panel)
-    return panel.figure(title or "Contours of the cost J(θ₀, θ₁)")
+    return panel
 
 
 def _ring(bowl: Bowl, rise: float) -> list[Point]:

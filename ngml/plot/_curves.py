@@ -1,17 +1,17 @@
-"""Plain curves: the cost by step, the losses, and the Gaussian kernel."""
+"""Plain curves: the cost by step and by slope, the losses, and the Gaussian kernel."""
 
 import math
-from collections.abc import Mapping
 from typing import Any
 
-from ngml import kernels, logistic, svm
+from ngml import kernels, logistic, regression, svm
 from ngml._support import inputs
 from ngml._support.inputs import Array
-from ngml.errors import NgmlError
+from ngml.errors import NgmlError, ShapeError
 from ngml.optimize import Step
 from ngml.plot import _svg
-from ngml.plot._panel import Axis, Panel, power_of_ten, span
-from ngml.plot._svg import Figure
+from ngml.plot._given import several, with_numbers
+from ngml.plot._panel import Axis, Panel, log_axis, minus, span
+from ngml.plot._svg import Figure, Point
 
 
 def history(
@@ -29,9 +29,7 @@ def history(
     >>> figure = history({alpha: descend(alpha) for alpha in (0.01, 0.1, 0.5)})
     """
     inputs.choice(log, "log", None, False, True)
-    named = runs if isinstance(runs, Mapping) else {"": runs}
-    if not 1 <= len(named) <= 28:
-        raise NgmlError(f"history can tell 1 to 28 runs apart, but it was given {len(named)}.")
+    named = several(runs, "")
     costs = [inputs.floats([step.cost for step in steps_of(run)]) for run in named.values()]
     axis, heights = _cost_axis(costs, log, ylabel or "cost J(θ)")
     longest = max(map(len, costs))
@@ -87,13 +85,43 @@ def _cost_axis(
     floor = min(J for J in every if J > 0)  # a cost of exactly 0 is drawn here
     low, top = math.log10(floor), math.log10(min(max(every), 100 * high))
     limits = span([math.floor(low), max(top, math.floor(low) + 1)], 0.03)
-    ticks = [(e, power_of_ten(e)) for e, _ in Axis(limits, "", least_step=1).ticks()[0]]
     heights = [[math.log10(max(J, floor)) for J in run] for run in costs]
-    return Axis(limits, label, named=ticks), heights
+    return log_axis(limits, label), heights
 
 
 def _number(value: Any) -> str:
     return f"{float(inputs.number(value, 'A key of runs')):.6g}"
+
+
+def cost_curve(
+    X: Array, y: Array, slopes: Any = None, *, title: str = "", xlabel: str = "", ylabel: str = ""
+) -> Figure:
+    """The notes' parabola: the cost J(θ₁) of the line h(x) = θ₁x, with θ₀ held at 0.
+
+    Each θ₁ in ``slopes`` is marked with its cost, in the colour that :func:`fit` gives to its line.
+
+    >>> "θ₁ = 0.5, J = 0.5833" in cost_curve([1, 2, 3], [1, 2, 3], slopes=[0.5, 0]).svg
+    True
+    """
+    rows, answers = with_numbers(X, y)
+    if len(rows[0]) != 1:
+        raise ShapeError(f"J(θ₁) can be drawn for one feature, but X has {len(rows[0])}.")
+    marked = [] if slopes is None else inputs.floats(inputs.point(slopes, "slopes"))
+    (best,) = regression.normal_equation(rows, answers, intercept=False)
+    half = 1.5 * max(abs(slope - best) for slope in [0, *marked]) or 1
+    across = Axis(span([best - half, best + half], 0), xlabel or "θ₁")
+
+    def point(slope: float) -> Point:
+        return slope, float(regression.cost([0, slope], rows, answers))
+
+    parabola = [point(across.at(i / 60)) for i in range(61)]
+    panel = Panel(across, Axis(span([0, *(J for _, J in parabola)]), ylabel or "cost J(θ₁)"))
+    panel.curve(parabola, 0, "J(θ₁)")
+    for k, (slope, J) in enumerate(map(point, marked), 1):
+        panel.dots([(slope, J)], k, minus(f"θ₁ = {slope:.4g}, J = {J:.4g}"), r=5)
+    label = minus(f"minimum, θ₁ = {best:.4g}, J = {point(best)[1]:.4g}")
+    panel.marks([point(best)], "cross", 5, label, stroke=_svg.INK, stroke_width=2)
+    return panel.figure(title or "The cost J(θ₁)")
 
 
 def losses(*, title: str = "", xlabel: str = "", ylabel: str = "") -> Figure:

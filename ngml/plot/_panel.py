@@ -31,9 +31,11 @@ def span(values: Iterable[float], pad: float = 0.05) -> Range:
     return low - pad * (high - low), high + pad * (high - low)
 
 
-def same_scale(x: Range, y: Range, most: float = math.inf) -> tuple[Range, Range]:
+def same_scale(
+    x: Range, y: Range, most: float = math.inf, width: int = RIGHT - LEFT
+) -> tuple[Range, Range]:
     """Widen one range until circles look round, unless that takes more than `most` times."""
-    ratio = (x[1] - x[0]) / (y[1] - y[0]) * (BOTTOM - TOP) / (RIGHT - LEFT)
+    ratio = (x[1] - x[0]) / (y[1] - y[0]) * (BOTTOM - TOP) / width
     if not 1 / most < ratio < most:
         return x, y
     return (x, span(y, (ratio - 1) / 2)) if ratio > 1 else (span(x, (1 / ratio - 1) / 2), y)
@@ -55,6 +57,7 @@ class Axis:
     label: str
     least_step: float = 0
     named: Ticks | None = None  # in place of the round numbers
+    most: int = 8  # gaps between ticks
 
     def share(self, value: float) -> float:
         """0 at the low end, and 1 at the high end."""
@@ -65,12 +68,12 @@ class Axis:
         low, high = self.limits
         return low + share * (high - low)
 
-    def ticks(self, most: int = 8, room: float = 330) -> tuple[Ticks, str]:
+    def ticks(self, room: float = 330) -> tuple[Ticks, str]:
         """The ticks and the label. To keep ticks short, the label takes any offset or power."""
         label, (low, high) = shorten(self.label, room, 14), self.limits
         if self.named is not None:
             return self.named, label
-        rough = max((high - low) / most, self.least_step)
+        rough = max((high - low) / self.most, self.least_step)
         unit = 10.0 ** math.floor(math.log10(rough))
         step = next(k * unit for k in (1, 2, 5, 10, 20) if k * unit >= rough)
         values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
@@ -83,6 +86,12 @@ class Axis:
         extra = f" {'−' if offset > 0 else '+'} {abs(offset):.15g}" if offset else ""
         extra += f" (×{power_of_ten(exponent)})" if exponent else ""
         return ticks, shorten(label, room - 14 * _svg.ems(extra), 14) + extra
+
+
+def log_axis(limits: Range, label: str) -> Axis:
+    """An axis for logarithms, whose ticks are powers of ten."""
+    ticks = [(e, power_of_ten(e)) for e, _ in Axis(limits, "", least_step=1).ticks()[0]]
+    return Axis(limits, label, named=ticks)
 
 
 def within(share: Point, edge: float = 0) -> bool:
@@ -149,9 +158,9 @@ class Panel:
         pieces = [self.pixels(piece) for line in lines for piece in clip(self.shares(line))]
         self._add(_svg.path(pieces, **style), label, _svg.path([[(-12, 0), (12, 0)]], **style))
 
-    def curve(self, points: Rows, k: int, label: str) -> None:
-        """The k-th of several lines."""
-        self.lines([points], colour(k), label, dash=_svg.DASHES[k % len(_svg.DASHES)])
+    def curve(self, points: Rows, k: int, label: str, shift: int = 0) -> None:
+        """The k-th of several lines. The first `shift` colours are taken."""
+        self.lines([points], colour(k + shift), label, dash=_svg.DASHES[k % len(_svg.DASHES)])
 
     def marks(self, points: Rows, shape: str, r: float, label: str = "", **style: object) -> None:
         inside = self.pixels(filter(within, self.shares(points)))
@@ -171,7 +180,7 @@ class Panel:
 
     def drawn(self) -> list[str]:
         """The grid and its labels, then all that was drawn, then the frame."""
-        x_ticks, x_label = self.x.ticks(8, self.right - self.left)
+        x_ticks, x_label = self.x.ticks(self.right - self.left)
         y_ticks, y_label = self.y.ticks()
         grid, labels = [], []
         for value, label in x_ticks:

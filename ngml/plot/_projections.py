@@ -7,8 +7,10 @@ from ngml._support import inputs
 from ngml._support.inputs import Array, Row, Rows
 from ngml.errors import ShapeError
 from ngml.features import Scaler
-from ngml.plot._boundary import draw_examples, two_classes
+from ngml.plot._boundary import two_classes
+from ngml.plot._given import with_labels
 from ngml.plot._panel import Axis, Panel, Range, minus, same_scale, some_rows, span
+from ngml.plot._scatter import draw_examples
 from ngml.plot._svg import GREY, INK, Figure, Point, blend, colour, named, path, text
 
 
@@ -23,8 +25,7 @@ def projections(
     >>> "‖θ‖ = 5" in projections([0, 3, 4], [[2, 1], [-1, -2]], [1, 0]).svg
     True
     """
-    rows, labels = inputs.float_rows(X), inputs.labels(y)
-    inputs.same_length(rows, labels)
+    rows, labels = with_labels(X, y)
     if len(rows[0]) != 2:
         raise ShapeError(f"Projections are drawn for 2 features, but X has {len(rows[0])}.")
     theta, classes = inputs.floats(inputs.numbers(theta, "theta")), two_classes(labels)

@@ -1,12 +1,15 @@
 """The results of model selection."""
 
+import math
+from statistics import median
 from typing import Any
 
 from ngml._support import inputs
+from ngml._support.inputs import Row
 from ngml.errors import NgmlError
-from ngml.plot._panel import Axis, Panel, span
+from ngml.plot._panel import Axis, Panel, log_axis, span
 from ngml.plot._svg import INK, NAVY, PALE, Figure, blend, box, colour, text
-from ngml.selection import LearningCurve, Search
+from ngml.selection import LearningCurve, Search, ValidationCurve
 
 
 def score_grid(search: Search, *, title: str = "", xlabel: str = "", ylabel: str = "") -> Figure:
@@ -17,8 +20,7 @@ def score_grid(search: Search, *, title: str = "", xlabel: str = "", ylabel: str
     >>> "best: C = 1, σ = 0.5" in score_grid(found).svg
     True
     """
-    if not isinstance(search, Search):
-        raise NgmlError(f"Expected the result of selection.search: got a {type(search).__name__}.")
+    _expect(search, Search, "search")
     Cs = _some([C for C, _ in search.scores], search.C)
     sigmas = _some([sigma for _, sigma in search.scores], search.sigma)
     side = "σ" if search.sigma else "no σ to choose"
@@ -41,6 +43,12 @@ def score_grid(search: Search, *, title: str = "", xlabel: str = "", ylabel: str
     if len(Cs) * len(sigmas) < len(search.scores):
         panel.notes.append(f"Only some of the {len(search.scores):,} pairs are shown.")
     return panel.figure(title or "Accuracy on held-back examples")
+
+
+def _expect(given: object, kind: type, function: str) -> None:
+    if not isinstance(given, kind):
+        name = type(given).__name__
+        raise NgmlError(f"Expected the result of selection.{function}: got a {name}.")
 
 
 def _some(values: list[Any], best: Any) -> list[Any]:
@@ -67,21 +75,65 @@ def _cell(panel: Panel, i: int, j: int) -> tuple[float, float, float, float]:
 def learning_curve(
     curve: LearningCurve, *, title: str = "", xlabel: str = "", ylabel: str = ""
 ) -> Figure:
-    """The scores from :func:`~ngml.selection.learning_curve`, by the number of examples.
+    """The results of :func:`~ngml.selection.learning_curve`, by the number of examples.
 
-    A gap between the two lines is variance, which more examples can close. Two low lines are bias.
+    A gap between the two lines is variance, which more examples can close. Two poor lines that
+    have met are bias. Errors far above the rest are cut off, so that they do not flatten it.
 
     >>> figure = learning_curve(LearningCurve([10, 100], train=[1.0, 0.95], test=[0.8, 0.93]))
     """
-    if not isinstance(curve, LearningCurve):
-        given = type(curve).__name__
-        raise NgmlError(f"Expected the result of selection.learning_curve: got a {given}.")
-    sizes, train, test = (inputs.numbers(values, name) for name, values in vars(curve).items())
+    _expect(curve, LearningCurve, "learning_curve")
+    sizes = inputs.numbers(curve.sizes, "sizes")
     x = Axis(span([0, *sizes]), xlabel or "training examples", least_step=1)
-    panel = Panel(x, Axis(span([*train, *test, 1]), ylabel or "score"))
-    for k, (scores, label) in enumerate([(train, "training"), (test, "held back")]):
-        inputs.same_length(sizes, scores, ("sizes", "a list of scores"))
-        points = sorted(zip(sizes, scores))
+    panel = _two_lines(x, sizes, curve, curve.measure, ylabel)
+    return panel.figure(title or "The learning curve")
+
+
+def validation_curve(
+    curve: ValidationCurve, *, title: str = "", xlabel: str = "", ylabel: str = ""
+) -> Figure:
+    """The errors from :func:`~ngml.selection.validation_curve`, with the best value ringed.
+
+    Values that grow by factors, such as 0.01, 0.03, 0.1, get a log scale, with any 0 at its left.
+    They must be numbers.
+
+    >>> curve = ValidationCurve("lam", [0, 1, 10], train=[0.1, 2.0, 9.0], test=[7.0, 3.0, 9.5])
+    >>> "best: λ = 1" in validation_curve(curve).svg
+    True
+    """
+    _expect(curve, ValidationCurve, "validation_curve")
+    name = {"lam": "λ", "sigma": "σ", "alpha": "α", "gamma": "γ"}.get(curve.setting, curve.setting)
+    values = inputs.floats(inputs.numbers(curve.values, f"the values of {name}"))
+    x, places = _setting_axis(values, xlabel or name)
+    panel = _two_lines(x, places, curve, "error", ylabel)
+    best = min(zip(places, curve.test), key=lambda point: point[1])
+    panel.marks([best], "circle", 9, f"best: {name} = {_short(curve.best)}", stroke=INK)
+    return panel.figure(title or "The validation curve")
+
+
+def _setting_axis(values: Row, label: str) -> tuple[Axis, Row]:
+    """The axis, and each value's place on it."""
+    above_0 = [value for value in values if value > 0] or [1]
+    if max(above_0) <= max(20 * min(above_0), 4 * median(above_0)):
+        return Axis(span(values), label, least_step=all(map(float.is_integer, values))), values
+    low, high = math.floor(math.log10(min(above_0))), math.log10(max(above_0))
+    zero = low - (high - low) / 6
+    places = [math.log10(value) if value > 0 else zero for value in values]
+    ticks = log_axis((low, high), "").named or []
+    return Axis(span([low, *places]), label, named=[(zero, "0")] * (0 in values) + ticks), places
+
+
+def _two_lines(x: Axis, places: Row, curve: Any, measure: str, ylabel: str) -> Panel:
+    train, test = inputs.numbers(curve.train, "train"), inputs.numbers(curve.test, "test")
+    ends, highest = [*train, *test, 1], max(train + test)
+    if measure == "error":
+        ends = [0, min(highest, max(1, 10 * median(test), *train))]
+    panel = Panel(x, Axis(span(ends), ylabel or measure))
+    for k, (heights, label) in enumerate([(train, "training"), (test, "held back")]):
+        inputs.same_length(places, heights, ("the curve", f"its {label} line"))
+        points = sorted(zip(places, heights))
         panel.curve(points, k, label)
         panel.dots(points if len(points) <= 100 else [], k)
-    return panel.figure(title or "The learning curve")
+    if highest > panel.y.limits[1]:
+        panel.notes.append(f"Errors of up to {highest:.3g} are cut off.")
+    return panel

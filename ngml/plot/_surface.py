@@ -43,9 +43,10 @@ class Surface(Panel):
 
     def __init__(self, bowl: Bowl, xlabel: str, ylabel: str) -> None:
         first, second = bowl.window()
-        super().__init__(Axis(first, xlabel), Axis(second, ylabel))
+        super().__init__(Axis(first, xlabel, most=6), Axis(second, ylabel, most=6))
         top = max(map(bowl.cost, product(first, second)))
-        self.z = Axis(span([0 if bowl.lowest < top / 5 else bowl.lowest, top], 0), "J(θ₀, θ₁)")
+        floor = 0 if bowl.lowest < top / 5 else bowl.lowest
+        self.z = Axis(span([floor, top], 0), "J(θ₀, θ₁)", most=6)
         self.height = cache(lambda at: self.z.share(bowl.cost(self.values(at))))
 
     def pixels(self, shares: Iterable[Point]) -> list[Point]:
@@ -53,9 +54,9 @@ class Surface(Panel):
 
     def drawn(self) -> list[str]:
         """The floor and the two far walls, ruled at the ticks; then all that was drawn."""
-        x_ticks, x_label = self.x.ticks(6, 260)
-        y_ticks, y_label = self.y.ticks(6, 200)
-        z_ticks, z_label = self.z.ticks(6)
+        x_ticks, x_label = self.x.ticks(260)
+        y_ticks, y_label = self.y.ticks(200)
+        z_ticks, z_label = self.z.ticks()
         rules, labels = [], []
         for value, label in x_ticks:
             u = self.x.share(value)

@@ -1,5 +1,9 @@
-"""SVG, in pixels from the top left. No ids and no style sheet, so figures can share a page."""
+"""SVG, in pixels from the top left.
 
+Figures can share a page: they have no ids, and the one style sheet is the same in every film.
+"""
+
+import math
 import os
 import re
 import unicodedata
@@ -8,6 +12,7 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
+from ngml._support import inputs
 from ngml._support.files import save_text
 from ngml.errors import NgmlError
 
@@ -28,6 +33,16 @@ CORNERS: dict[str, list[Point]] = {
     "wedge": [(0, 1.3), (1.2, -0.9), (-1.2, -0.9)],
     "cross": [(-1, -1), (1, 1), (0, 0), (1, -1), (-1, 1), (0, 0)],
 }
+
+# In a loop of 8 s, each of 48 frames has ⅛ s, which is 1.5625%. The last quarter holds the end.
+# An image file is not told when its page is printed, so it plays three times and then rests.
+FRAMES = 48
+MOTION = """@media screen and (prefers-reduced-motion: no-preference) {
+.ngml-frame { animation: ngml-frame 8s step-end infinite }
+.ngml-end { animation: ngml-end 8s step-end infinite }
+svg:root .ngml-frame, svg:root .ngml-end { animation-iteration-count: 3 }
+@keyframes ngml-frame { 0% { visibility: visible } 1.5625% { visibility: hidden } }
+@keyframes ngml-end { 0% { visibility: hidden } 75% { visibility: visible } } }"""
 
 
 @dataclass(frozen=True)
@@ -53,6 +68,23 @@ class Figure:
         if file.suffix.lower() in (".png", ".jpg", ".jpeg", ".gif", ".pdf", ".eps"):
             raise NgmlError(f"Figures are SVG, not {file.suffix}. Save it as {file.stem}.svg.")
         save_text(path, self.svg)
+
+    def resized(self, width: int, height: int | None = None) -> "Figure":
+        """The figure at another size in pixels, such as a slide's. Its text and lines grow too.
+
+        It keeps its shape. Given a height as well, it is as large as fits, and in the middle.
+
+        >>> from ngml import plot
+        >>> plot.losses().resized(1280, 720).svg
+        '<svg ... width="1280" height="720" ...</svg>'
+        """
+        wide, high = map(int, re.findall(r'viewBox="0 0 (\d+) (\d+)"', self.svg)[0])
+        width = inputs.count(width, "width")
+        height = (
+            math.ceil(width * high / wide) if height is None else inputs.count(height, "height")
+        )
+        size = f'width="{width}" height="{height}"'
+        return Figure(re.sub(r'width="\d+" height="\d+"', size, self.svg, count=1))
 
     def _repr_svg_(self) -> str:
         """Jupyter looks for this."""
@@ -121,6 +153,15 @@ def named(label: str, part: str) -> str:
     return tag("g", tag("desc", escape(shorten(label, 250), quote=False)) + part)
 
 
+def film(frames: list[str]) -> str:
+    """FRAMES frames and an end, shown in turn. Where the style sheet is ignored, the end stays."""
+    parts = [tag("style", MOTION)]
+    for k, frame in enumerate(frames[:-1]):
+        delay = f"animation-delay:{k / 8}s"
+        parts.append(tag("g", frame, visibility="hidden", style=delay, **{"class": "ngml-frame"}))
+    return "\n".join([*parts, tag("g", frames[-1], **{"class": "ngml-end"})])
+
+
 def colour(k: int) -> str:
     return COLOURS[k % len(COLOURS)]
 
@@ -132,35 +173,40 @@ def blend(start: str, end: str, share: float) -> str:
 
 
 def figure(
-    title: str, parts: list[str], keys: list[Key], notes: list[str], **attributes: object
+    title: str,
+    parts: list[str],
+    keys: list[Key],
+    notes: list[str],
+    width: int = WIDTH,
+    **more: object,
 ) -> Figure:
     """The whole picture. The legend goes below the axes, where it can cover no data."""
     title = printable(title)[:200]
-    x, y = float(WIDTH), HEIGHT - 8  # as if a row of the legend had just filled up
-    parts = [text((WIDTH / 2, 25), shorten(title, WIDTH - 40, 16), font_size=16), *parts]
+    x, y = float(width), HEIGHT - 8  # as if a row of the legend had just filled up
+    parts = [text((width / 2, 25), shorten(title, width - 40, 16), font_size=16), *parts]
     for label, sample in keys if len(keys) <= 30 else [*keys[:29], ("and more", "")]:
         label = shorten(label, 250)
-        width = 30 + 13 * ems(label)
-        if x + width > WIDTH - 10:
+        room = 30 + 13 * ems(label)
+        if x + room > width - 10:
             x, y = 84, y + 21
         entry = sample + text((17, 4.5), label, "start")
         parts.append(tag("g", entry, transform=f"translate({x + 12:.0f} {y})"))
-        x += width + 10
+        x += room + 10
     for note in notes:
         y += 21
         parts.append(text((84, y + 4), note, "start", font_size=12, fill=GREY))
-    paper = tag("rect", width=WIDTH, height=y + 16, rx=6, fill="white")  # also on a dark page
+    paper = tag("rect", width=width, height=y + 16, rx=6, fill="white")  # also on a dark page
     svg = tag(
         "svg",
         "\n".join([tag("title", escape(title, quote=False)), paper, *parts]),
         xmlns="http://www.w3.org/2000/svg",
         role="img",
-        width=WIDTH,
+        width=width,
         height=y + 16,
-        viewBox=f"0 0 {WIDTH} {y + 16}",
+        viewBox=f"0 0 {width} {y + 16}",
         style="max-width:100%;height:auto;font:13px Helvetica,Arial,sans-serif",
         fill=INK,
         stroke_linejoin="round",
-        **attributes,
+        **more,
     )
     return Figure(svg)

@@ -27,8 +27,10 @@ from ngml import (
     regression,
 )
 from ngml.extras import KMeans
+from ngml.features import polynomial_features
 from ngml.optimize import Step
-from ngml.selection import LearningCurve, Search
+from ngml.plot._svg import MOTION
+from ngml.selection import LearningCurve, Search, ValidationCurve
 
 x, y = [0, 1, 2, 3], [4, 7, 7, 8]
 # The nearest pair is (1, 1) and (3, 3), so the SVM's score is (x₁ + x₂ − 4) / 2.
@@ -43,11 +45,13 @@ class Picture:
         self.root = ElementTree.fromstring(figure.svg)
         self.texts = [text.text or "" for text in self.root.findall(".//{*}text")]
         assert self.root.get("role") == "img" and self.root[0].tag.endswith("title")
-        assert not self.root.findall(".//*[@id]") and not self.root.findall(".//{*}style")
+        assert not self.root.findall(".//*[@id]")
+        assert {style.text for style in self.root.findall(".//{*}style")} <= {MOTION}
         for path in self.root.findall(".//{*}path"):
             assert not re.search("nan|inf", path.get("d"))
         for path in self.root.findall("{*}path") + self.root.findall("{*}g[{*}desc]/{*}path"):
-            assert all(0 <= a <= 640 and 0 <= b <= 450 for l in pixels(path) for a, b in l)
+            width = self.numbers("viewBox")[2]
+            assert all(0 <= a <= width and 0 <= b <= 450 for l in pixels(path) for a, b in l)
 
     def numbers(self, attribute):
         return [float(number) for number in self.root.get(attribute).split()]
@@ -110,6 +114,10 @@ def costs(values):
     return [Step(Vector([0, 0]), J, Vector([0, 0])) for J in values]
 
 
+def by_lam(values, test=None):
+    return ValidationCurve("lam", values, [1] * len(values), test or [2] * len(values))
+
+
 def table_cost(t0, t1):
     return sum((t0 + t1 * a - b) ** 2 for a, b in zip(x, y)) / 8
 
@@ -135,6 +143,10 @@ EVERY = {
     "projections": lambda **text: plot.projections([-4, 1, 1], POINTS, SIDES, **text),
     "score_grid": lambda **text: plot.score_grid(Search(1, 2, 1, {(1, 2): 1}, None), **text),
     "learning_curve": lambda **text: plot.learning_curve(LearningCurve([5], [1], [0]), **text),
+    "validation_curve": lambda **text: plot.validation_curve(by_lam([1]), **text),
+    "scatter": lambda **text: plot.scatter(POINTS, SIDES, **text),
+    "cost_curve": lambda **text: plot.cost_curve(x, y, 2, **text),
+    "descent": lambda **text: plot.descent(x, y, descend(0.1, 3), **text),
 }
 
 
@@ -154,6 +166,16 @@ def test_save(tmp_path):
     assert (tmp_path / "σ.svg").read_text("utf-8") == figure.svg
     with pytest.raises(NgmlError, match=r"Save it as a\.svg"):
         figure.save(tmp_path / "a.png")
+
+
+@pytest.mark.parametrize("name", EVERY)
+def test_a_size_changes_nothing_but_the_size(name):
+    figure = EVERY[name]()
+    old, slide, wide = map(Picture, (figure, figure.resized(1280, 720), figure.resized(2000)))
+    assert slide.root.attrib == old.root.attrib | {"width": "1280", "height": "720"}
+    (width,), (height,) = old.numbers("width"), old.numbers("height")
+    assert wide.numbers("height") == approx([height * 2000 / width], abs=1)
+    assert figure.resized(7, 9).resized(int(width)) == figure
 
 
 @pytest.mark.parametrize(
@@ -185,6 +207,10 @@ def test_one_point_constant_data_and_extreme_ranges(values):
     Picture(plot.history(costs(values)))
     Picture(plot.contour(values, values))
     Picture(plot.cost_surface(values, values))
+    assert len(Picture(plot.scatter(values, values)).pixels("examples")) == len(values)
+    assert Picture(plot.scatter(rows, sides)).pixels("y = 1")
+    assert Picture(plot.validation_curve(by_lam(values))).pixels("training") or len(values) == 1
+    Picture(plot.descent(values, values, costs([1])))
 
 
 def test_many_rows_are_sampled_but_keep_extremes_and_rare_classes():
@@ -196,6 +222,16 @@ def test_many_rows_are_sampled_but_keep_extremes_and_rare_classes():
     assert max(picture.points("usual")) == approx((3, 0.5), abs=0.01)
     assert Picture(plot.projections([-1, 1, 1], X, labels)).says("1,000 of the 2,500")
     assert Picture(plot.fit([0, 1], *zip(*X))).says("1,000 of the 2,500")
+    assert Picture(plot.descent(*zip(*X), costs([1]))).says("1,000 of the 2,500")
+    picture = Picture(plot.scatter(X, labels))
+    assert picture.says("1,000 of the 2,500") and picture.points("rare") == near([X[999]])
+
+
+def test_scatter():
+    assert Picture(plot.scatter(iter(x), y)).points("examples") == near(zip(x, y))
+    assert Picture(plot.scatter(POINTS)).points("examples") == near(POINTS)
+    picture = Picture(plot.scatter(POINTS, ["a", "<b>", "a", "c"]))
+    assert picture.names() == ["<b>", "a", "c"] and picture.points("a") == near(POINTS[::2])
 
 
 # Regression
@@ -226,6 +262,63 @@ def test_fit_on_two_features_is_predicted_against_actual():
     picture = Picture(plot.fit([1, 1, 2], [[0, 0], [1, 2]], [2, 5]))
     assert picture.points("examples") == near([(2, 1), (5, 6)])
     assert [a - b for a, b in picture.points("a perfect prediction")] == approx([0, 0], abs=0.01)
+
+
+def test_several_lines_on_one_fit():
+    picture = Picture(plot.fit({"flat": [6, 0], 1: lambda row: 20 * row[0]}, x, y))
+    assert {round(b, 1) for _, b in picture.points("flat")} == {6}
+    assert picture.points("1")[::300] == near([(0, 0), (3, 60)], 0.02)
+    picture = Picture(plot.fit({"a": [1, 1, 2], "b": [0, 0, 0]}, [[0, 0], [1, 2]], [2, 5]))
+    assert picture.points("a") + picture.points("b") == near([(2, 1), (5, 6), (2, 0), (5, 0)])
+
+
+def test_fit_on_polynomial_features():
+    model = LinearRegression().fit(polynomial_features(x, 2), [1, 2, 5, 10])
+    picture = Picture(plot.fit({"model": model, "θ": [1, 0, 1]}, x, y, degree=2))
+    for curve in picture.points("model"), picture.points("θ"):
+        assert [b for _, b in curve] == approx([1 + a * a for a, _ in curve], abs=0.01)
+
+
+def test_the_cost_of_one_slope_is_a_parabola():
+    # On the line y = x at 1, 2 and 3, J(θ₁) = (1 + 4 + 9) · (θ₁ − 1)² / 6.
+    picture = Picture(plot.cost_curve([1, 2, 3], [1, 2, 3], slopes=[Fraction(1, 2), -2]))
+    curve = picture.points("J(θ₁)")
+    assert [J for _, J in curve] == approx([7 / 3 * (t - 1) ** 2 for t, _ in curve], abs=0.04)
+    assert picture.points("θ₁ = 0.5, J = 0.5833") == near([(0.5, 7 / 12)], 0.02)
+    assert picture.points("θ₁ = −2, J = 21") == near([(-2, 21)], 0.02)
+    assert picture.points("minimum, θ₁ = 1, J = 0") == near([(1, 0)], 0.02)
+    assert Picture(plot.cost_curve(x, y)).says("minimum, θ₁ = 3.214")  # Σxy / Σx² = 45/14
+    assert Picture(plot.cost_curve(x, [0] * 4)).says("minimum, θ₁ = 0, J = 0")
+
+
+def frames(picture):
+    """Each frame of a film, as its line's ends, its marker and its caption."""
+    found = picture.root.findall("{*}g[@class]")
+    return [(pixels(line[1])[0], pixels(at[1])[0][0], words.text) for line, at, words in found]
+
+
+def test_the_film_of_descent_runs_from_the_start_to_the_end():
+    picture = Picture(plot.descent(x, y, descend(0.1, 2)))
+    film, path = frames(picture), picture.pixels("gradient descent")
+    assert [at for _, at, _ in film] == sorted((at for _, at, _ in film), key=path.index)
+    assert {at for _, at, _ in film} == set(path)
+    assert film[0][2] == "Step 0: θ = (2, 2), J = 1.75" and film[-1][2].startswith("Step 2:")
+    hidden = [g.get("visibility") for g in picture.root.findall("{*}g[@class]")]
+    assert hidden == ["hidden"] * (len(film) - 1) + [None]
+
+
+@pytest.mark.parametrize("scale", [False, True])
+def test_the_films_line_ends_on_the_examples(scale):
+    exact = [1, 3, 5, 7]
+    model = LinearRegression("descent", scale=scale).fit(x, exact)
+    picture = Picture(plot.descent(x, exact, model))
+    ((x0, y0), (x1, y1)), _, _ = frames(picture)[-1]
+    for a, b in picture.pixels("examples"):
+        assert b == approx(y0 + (a - x0) * (y1 - y0) / (x1 - x0), abs=0.3)
+
+
+def test_a_film_of_divergence_stays_in_its_frame():
+    assert Picture(plot.descent(x, y, descend(1, 200))).says("leaves the picture")
 
 
 @pytest.mark.parametrize("lam", [0, 8])
@@ -330,6 +423,31 @@ def test_learning_curve():
     assert picture.points("held back") == near([(2, -0.5), (8, 0.8)])
 
 
+def test_an_error_far_above_the_rest_is_cut_off():
+    curve = LearningCurve([2, 3, 4, 5], [0, 1, 2, 2], [1e6, 9, 5, 4], "error")
+    picture = Picture(plot.learning_curve(curve))
+    assert picture.points("held back")[1:] == near([(3, 9), (4, 5), (5, 4)], 0.02)
+    assert picture.numbers("data-range")[3] < 100 and picture.says("up to 1e+06 are cut off")
+    shares = LearningCurve([2, 3, 4], [0, 0, 0], [0.5, 0, 0], "error")
+    assert not Picture(plot.learning_curve(shares)).says("cut off")
+
+
+@pytest.mark.parametrize(
+    ("values", "places", "ticks"),
+    [
+        ([10, 0, 3, 1], [10, 0, 3, 1], {"0", "2", "10"}),
+        ([10, 0.01, 0.1, 1], [1, -2, -1, 0], {"10⁻²", "10¹"}),
+        ([100, 0, 1e-4, 1], [2, -5, -4, 0], {"0", "10⁻⁴", "10²"}),
+        ([30, 1, 10, 20], [30, 1, 10, 20], {"10", "30"}),
+    ],
+)
+def test_a_validation_curve_has_an_axis_that_suits_its_values(values, places, ticks):
+    picture = Picture(plot.validation_curve(by_lam(values, test=[2, 5, 4, 3])))
+    assert picture.points("held back") == near(sorted(zip(places, [2, 5, 4, 3])))
+    assert picture.points(f"best: λ = {values[0]}") == near([(places[0], 2)])
+    assert ticks | {"λ", "error"} <= set(picture.texts)
+
+
 def test_score_grid_puts_each_score_in_its_cell():
     scores = {(1, 0.1): 0.5, (1, 3): 0.6, (10, 0.1): 0.9, (10, 3): 0.7}
     picture = Picture(plot.score_grid(Search(10, 0.1, 0.9, scores, None)))
@@ -389,6 +507,50 @@ def test_predict_alone_gives_a_smooth_line_for_few_calls():
     picture = Picture(figure)
     assert picture.numbers("data-range") == [-2, 2, -2, 3] and len(calls) < 3000
     assert {round(math.hypot(*point), 2) for point in picture.points("boundary")} == {1}
+
+
+@pytest.mark.parametrize(
+    ("function", "labels"),
+    [
+        (lambda row: math.hypot(*row) - 1, [0, 1]),
+        (lambda row: 1 / (1 + math.exp(1 - math.hypot(*row))), ["in", "out"]),
+        (lambda row: math.hypot(*row) > 1, [-1, 1]),
+        (lambda row: math.copysign(1, math.hypot(*row) - 1), [-1, 1]),
+        (lambda row: "in" if math.hypot(*row) < 1 else "out", ["in", "out"]),
+        (lambda row: [1 if math.hypot(*row) < 1 else 2], [1, 2]),
+    ],
+    ids=["score", "probability", "truth", "sign", "text", "list of one class"],
+)
+def test_the_boundary_of_a_function(function, labels):
+    X = [[0, 0], [1, 1]]
+    picture = Picture(plot.boundary(function, X, labels, xlim=(-2, 2), ylim=(-2, 2)))
+    assert {round(math.hypot(*point), 2) for point in picture.points("boundary")} == {1}
+    assert [picture.regions_at(point) for point in X] == [[0], [1]]
+    assert "margins" not in picture.names()
+
+
+@pytest.mark.parametrize("kind", [LinearSVM, KernelSVM, LandmarkSVM])
+def test_an_svm_on_polynomial_features_keeps_its_rings_and_landmarks(kind):
+    X, labels = data.circles(20)
+    model = kind(C=10).fit(polynomial_features(X, 2), labels)
+    picture = Picture(plot.boundary(model, X, labels, degree=2))
+    assert picture.points("support vectors") == near(X[i] for i in model.support_)
+    assert picture.points("landmarks") == near(X if kind is LandmarkSVM else [])
+
+
+def test_ex2_the_boundary_of_degree_6(reference_data):
+    chips = data.read_table(reference_data / "course" / "ex2data2.txt").select()
+    model = LogisticRegression(lam=1).fit(polynomial_features(chips.X, 6), chips.y)
+    picture = Picture(plot.boundary(model, chips.X, chips.y, degree=6))
+    assert sum(picture.regions_at(row) == [label] for row, label in zip(chips.X, chips.y)) == 98
+
+
+def test_ex6_many_rings_lie_behind_the_boundary(reference_data):
+    chosen = data.read_table(reference_data / "course" / "ex6data2.csv").select()
+    model = KernelSVM(C=1, kernel=kernels.Gaussian(0.1)).fit(chosen.X, chosen.y)
+    picture = Picture(plot.boundary(model, chosen.X, chosen.y))
+    assert picture.names()[-3:] == ["support vectors", "boundary", "margins"]
+    assert len(picture.points("support vectors")) == len(model.support_)
 
 
 def test_three_classes_and_clusters():
@@ -456,6 +618,20 @@ def test_projections_are_measured_from_the_boundary():
         (lambda: plot.projections([1, 0, 0], POINTS, SIDES), NgmlError, "no boundary"),
         (lambda: plot.score_grid({}), NgmlError, "selection.search"),
         (lambda: plot.learning_curve([]), NgmlError, "selection.learning_curve"),
+        (lambda: plot.validation_curve([]), NgmlError, "selection.validation_curve"),
+        (lambda: plot.validation_curve(by_lam(["a"])), DataError, "values of λ"),
+        (lambda: plot.scatter(x), ShapeError, "X has 1"),
+        (lambda: plot.scatter([[1, 2, 3]]), ShapeError, "X has 3"),
+        (lambda: plot.scatter([[1, 2]] * 40, range(40)), DataError, "continuous"),
+        (lambda: plot.cost_curve(POINTS, y), ShapeError, "X has 2"),
+        (lambda: plot.descent(x, y, None), NgmlError, "no steps"),
+        (lambda: plot.fit({}, x, y), NgmlError, "given 0"),
+        (lambda: plot.fit([1, 2], x, y, degree=0), NgmlError, "degree must be"),
+        (lambda: plot.boundary([0] * 6, [[0] * 5], [1]), ShapeError, "its degree"),
+        (lambda: plot.boundary(lambda a, b: a, POINTS, SIDES), NgmlError, r"write x\[0\]"),
+        (lambda: plot.boundary(lambda row: None, POINTS, SIDES), DataError, "predictions"),
+        (lambda: plot.losses().resized(0), NgmlError, "width must be"),
+        (lambda: plot.losses().resized(9, '"><a'), NgmlError, "height must be"),
     ],
 )
 def test_bad_input_names_its_cause(call, error, words):
