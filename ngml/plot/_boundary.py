@@ -58,7 +58,7 @@ def boundary(
     if n > 2:
         cause = f"A boundary can be drawn for 1 or 2 features, but X has {n}."
         raise ShapeError(cause, two="fit on two", degree="give X before mapping, and its degree")
-    check_columns(model, X, degree)
+    check_columns(model, X, n, degree)
     shown, notes = some_rows(rows, labels)
     classes, scorer = _scorer(model, mapped([rows[i] for i in shown], degree), labels)
     scores = cache(lambda x: scorer(mapped([x], degree)[0]))
@@ -125,9 +125,9 @@ def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
 
 
 def _are_classes(predicted: Row, labels: Row) -> bool:
-    """−1, 0 and 1 could be scores too, and have the same boundary if they are taken as such."""
-    found = set(predicted)
-    return isinstance(predicted[0], str) or (found <= set(labels) and not found <= {-1, 0, 1})
+    """The notes' two labels could be scores too, and have the same boundary if taken as such."""
+    are_the_notes = set(labels) <= {0, 1} or set(labels) <= {-1, 1}
+    return isinstance(predicted[0], str) or (set(predicted) <= set(labels) and not are_the_notes)
 
 
 def _score(model: Any, x: Row, is_chance: bool) -> list[float]:

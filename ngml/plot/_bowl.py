@@ -28,7 +28,7 @@ class Bowl:
                     f"J(θ₀, θ₁) can be drawn for one feature, but {name} has {n}. "
                     "Choose one column, or use plot.history."
                 )
-        check_columns(run, X)
+        check_columns(run, X, n=1)
         self.examples = [(x, y_i) for (x,), y_i in zip(rows, answers)]
         self.path = [inputs.floats(steps[i].theta.tolist()) for i in some_steps(len(steps))]
         self.notes = [thinned(len(steps))] if len(self.path) < len(steps) else []

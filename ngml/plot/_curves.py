@@ -1,26 +1,31 @@
 """Plain curves: the cost by step and by slope, the losses, and the Gaussian kernel."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from ngml import kernels, logistic, regression, svm
 from ngml._support import inputs
-from ngml._support.inputs import Array
+from ngml._support.inputs import Array, Rows
 from ngml.errors import NgmlError, ShapeError
-from ngml.optimize import Step
 from ngml.plot import _svg
 from ngml.plot._given import several, with_numbers
 from ngml.plot._panel import Axis, Panel, log_axis, minus, span
 from ngml.plot._svg import Figure, Point
 
+Height = Callable[[float], float]
+
 
 def history(
     runs: Any, log: bool | None = None, *, title: str = "", xlabel: str = "", ylabel: str = ""
 ) -> Figure:
-    """The cost after each step of descent: for one run, or for a dict from α or a label to a run.
+    """The cost after each step of training: for one run, or for a dict from a label to each run.
 
-    A run is what :func:`~ngml.gradient_descent` returns, a model that was fitted by descent, or
-    the history of either. ``log=None`` takes a log scale if the costs differ over a hundredfold.
+    A label that is a number stands for α, or for an SVM's C.
+
+    A run is what :func:`~ngml.gradient_descent` returns, a model that was fitted by descent or by
+    SMO, or the history of either. SMO's bound is dotted, and rises to meet its cost, which need not
+    fall at every step. ``log=None`` takes a log scale if the costs differ over a hundredfold.
 
     >>> from ngml import LinearRegression
     >>> def descend(alpha):
@@ -30,29 +35,39 @@ def history(
     """
     inputs.choice(log, "log", None, False, True)
     named = several(runs, "")
-    costs = [inputs.floats([step.cost for step in steps_of(run)]) for run in named.values()]
-    axis, heights = _cost_axis(costs, log, ylabel or "cost J(θ)")
+    histories = [steps_of(run, "cost") for run in named.values()]
+    costs = [inputs.floats([step.cost for step in steps]) for steps in histories]
+    bounds = [inputs.floats([s.bound for s in steps if hasattr(s, "bound")]) for steps in histories]
+    axis, height = _cost_axis(costs, bounds, log, ylabel or "cost J(θ)")
     longest = max(map(len, costs))
     panel = Panel(Axis(span([0, max(longest - 1, 1)], 0.02), xlabel or "step", least_step=1), axis)
-    for k, (name, run) in enumerate(zip(named, heights)):
-        points = [(i, run[i]) for i in some_steps(len(run))]
-        panel.curve(points, k, name if isinstance(name, str) else f"α = {_number(name)}")
+    for k, (name, run, bound) in enumerate(zip(named, costs, bounds)):
+        setting = "C" if bound or hasattr(named[name], "C") else "α"
+        label = name if isinstance(name, str) else f"{setting} = {_number(name)}"
+        points = [(i, height(run[i])) for i in some_steps(len(run))]
+        panel.curve(points, k, label or ("cost" if bound else ""))
+        if bound:  # It starts at 0, which a log scale, with its named ticks, cannot show.
+            under = [(i, height(bound[i])) for i, _ in points if bound[i] > 0 or not axis.named]
+            panel.lines(
+                [under], _svg.colour(k), f"{label}: bound" if label else "bound", 1.5, "1.5 2"
+            )
         if longest <= 31 or len(run) == 1:
             panel.dots(points, k, r=3)
     if len(some_steps(longest)) < longest:
         panel.notes.append(thinned(longest))
-    if max(map(max, heights)) > axis.limits[1]:
+    if height(max(map(max, costs))) > axis.limits[1]:
         panel.notes.append("A cost that climbs out of the picture is cut off.")
     return panel.figure(title or "The cost by step")
 
 
-def steps_of(run: Any) -> list[Step]:
-    """The history of a run or a model, or the history itself."""
+def steps_of(run: Any, needed: str = "theta") -> list[Any]:
+    """The history of a run or a model, or the history itself. Each step has what is needed."""
     steps = getattr(run, "history", getattr(run, "history_", run))
-    if not (isinstance(steps, list | tuple) and steps and all(isinstance(s, Step) for s in steps)):
+    if not (isinstance(steps, list | tuple) and steps and all(hasattr(s, needed) for s in steps)):
+        smo = " or, for an SVM, method='smo'" if needed == "cost" else ""
         raise NgmlError(
             f"This {type(run).__name__} has no steps of descent to draw. Give the result of "
-            "gradient_descent, or a model fitted with method='descent' (of three or more "
+            f"gradient_descent, or a model fitted with method='descent'{smo} (of three or more "
             "classes, one of its models_)."
         )
     return list(steps)
@@ -68,25 +83,23 @@ def thinned(count: int) -> str:
     return f"After the first 200 of the {count - 1:,} steps, only some are drawn."
 
 
-def _cost_axis(
-    costs: list[list[float]], log: bool | None, label: str
-) -> tuple[Axis, list[list[float]]]:
-    """The axis, and the costs' heights on it. A run that diverges must not flatten the others."""
+def _cost_axis(costs: Rows, bounds: Rows, log: bool | None, label: str) -> tuple[Axis, Height]:
+    """The axis, and a cost's height on it. A run that diverges must not flatten the others."""
     falling = [J for run in costs if run[-1] <= run[0] for J in run]
     every = [J for run in costs for J in run]
-    low, high = min(every), max(falling + [run[0] for run in costs] if falling else every)
+    rising = [J for run in bounds for J in run if J > 0]
+    low, high = min(every + rising), max(falling + [run[0] for run in costs] if falling else every)
     if log and (low < 0 or high == 0):
         raise NgmlError(f"A log scale needs costs above 0, but one is {low:g}. Use log=False.")
     if log is None:
         log = low >= 0 and high > 100 * low
     if not log:
         top = min(max(every), high + (high - low) / 2, 1e299)
-        return Axis(span([min(low, 0), top]), label), costs
-    floor = min(J for J in every if J > 0)  # a cost of exactly 0 is drawn here
+        return Axis(span([min(low, 0), top]), label), float
+    floor = min(J for J in every + rising if J > 0)  # exactly 0 is drawn here
     low, top = math.log10(floor), math.log10(min(max(every), 100 * high))
     limits = span([math.floor(low), max(top, math.floor(low) + 1)], 0.03)
-    heights = [[math.log10(max(J, floor)) for J in run] for run in costs]
-    return log_axis(limits, label), heights
+    return log_axis(limits, label), lambda J: math.log10(max(J, floor))
 
 
 def _number(value: Any) -> str:

@@ -36,7 +36,7 @@ def fit(
     rows, answers = [rows[i] for i in shown], [answers[i] for i in shown]
     models = several(model, "h(x)" if len(rows[0]) == 1 else "examples")
     for each in models.values():
-        check_columns(each, X, degree)
+        check_columns(each, X, len(rows[0]), degree)
     predicted = [_predictions(each, rows, degree) for each in models.values()]
     heights = [*answers, *(h for hs in predicted for h in hs)]
     if len(rows[0]) == 1:

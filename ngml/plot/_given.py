@@ -6,7 +6,7 @@ from typing import Any
 from ngml import regression
 from ngml._support import fitting, inputs
 from ngml._support.inputs import Array, Row, Rows
-from ngml.errors import NgmlError
+from ngml.errors import NgmlError, ShapeError
 from ngml.estimator import Estimator
 from ngml.features import polynomial_features
 
@@ -31,11 +31,14 @@ def several(given: Any, label: str) -> Mapping[Any, Any]:
     return named
 
 
-def check_columns(model: Any, X: Array, degree: int = 1) -> None:
-    """The model will see only plain rows, so compare the names of X's columns here."""
-    if inputs.count(degree, "degree") > 1 or not inputs.column_names(X):
-        return  # A model's polynomial features have no names.
-    if isinstance(model, Estimator):
+def check_columns(model: Any, X: Array, n: int, degree: int = 1) -> None:
+    """The model will see only plain rows, so compare X's n columns with its own here."""
+    if inputs.count(degree, "degree") > 1:
+        return  # Polynomial features have no names.
+    if (getattr(model, "n_features_in_", None) or 0) > n:
+        cause = f"The model has {model.n_features_in_} features, but X has {n}."
+        raise ShapeError(cause, match="give them all", degree="give degree, if they are polynomial")
+    if isinstance(model, Estimator) and inputs.column_names(X):
         fitting.must_be_fitted(model, X)
     inputs.same_names(list(getattr(model, "feature_names_in_", [])), X)  # scikit-learn's
 

@@ -79,11 +79,9 @@ class Figure:
         '<svg ... width="1280" height="720" ...</svg>'
         """
         wide, high = map(int, re.findall(r'viewBox="0 0 (\d+) (\d+)"', self.svg)[0])
-        width = inputs.count(width, "width")
-        height = (
-            math.ceil(width * high / wide) if height is None else inputs.count(height, "height")
-        )
-        size = f'width="{width}" height="{height}"'
+        to_shape = math.ceil(inputs.count(width, "width") * high / wide)
+        height = to_shape if height is None else inputs.count(height, "height")
+        size = f'width="{width:d}" height="{height}"'
         return Figure(re.sub(r'width="\d+" height="\d+"', size, self.svg, count=1))
 
     def _repr_svg_(self) -> str:

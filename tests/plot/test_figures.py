@@ -4,6 +4,7 @@ import math
 import random
 import re
 from fractions import Fraction
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -390,6 +391,24 @@ def test_a_diverging_run_does_not_flatten_the_others(log):
     assert end - start > 50 and picture.says("cut off")
 
 
+def smo_steps(*pairs):
+    return [SimpleNamespace(cost=cost, bound=bound) for cost, bound in pairs]
+
+
+def test_a_bound_rises_under_a_cost_that_need_not_fall():
+    picture = Picture(plot.history(smo_steps((8, 0), (9, 2), (3, 3))))
+    assert picture.points("cost") == near([(0, 8), (1, 9), (2, 3)])
+    assert picture.points("bound") == near([(0, 0), (1, 2), (2, 3)])
+    assert not picture.says("cut off")
+
+
+def test_a_log_scale_leaves_room_for_the_bound():
+    runs = {10: smo_steps((100, 0), (100, 0.1), (10, 10)), "descent": costs([100, 10])}
+    picture = Picture(plot.history(runs))
+    assert picture.names() == ["C = 10", "C = 10: bound", "descent"]
+    assert picture.points("C = 10: bound") == near([(1, -1), (2, 1)])
+
+
 def test_long_runs_are_thinned_but_keep_their_ends():
     run = costs([2 - i / 10_000 for i in range(10_001)])
     picture = Picture(plot.history(dict.fromkeys(range(1, 29), run)))
@@ -529,6 +548,11 @@ def test_the_boundary_of_a_function(function, labels):
     assert "margins" not in picture.names()
 
 
+def test_a_function_of_three_classes():
+    picture = Picture(plot.boundary(lambda row: round(row[0]), [-1, 0, 1], [-1, 0, 1]))
+    assert {round(a, 1) for a, _ in picture.points("boundary")} == {-0.5, 0.5}
+
+
 @pytest.mark.parametrize("kind", [LinearSVM, KernelSVM, LandmarkSVM])
 def test_an_svm_on_polynomial_features_keeps_its_rings_and_landmarks(kind):
     X, labels = data.circles(20)
@@ -625,6 +649,7 @@ def test_projections_are_measured_from_the_boundary():
         (lambda: plot.scatter([[1, 2]] * 40, range(40)), DataError, "continuous"),
         (lambda: plot.cost_curve(POINTS, y), ShapeError, "X has 2"),
         (lambda: plot.descent(x, y, None), NgmlError, "no steps"),
+        (lambda: plot.boundary(LinearSVM().fit(POINTS, SIDES), x, SIDES), ShapeError, "degree"),
         (lambda: plot.fit({}, x, y), NgmlError, "given 0"),
         (lambda: plot.fit([1, 2], x, y, degree=0), NgmlError, "degree must be"),
         (lambda: plot.boundary([0] * 6, [[0] * 5], [1]), ShapeError, "its degree"),
