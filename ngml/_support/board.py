@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ngml._support.inputs import Rows
-from ngml._support.notation import as_latex, as_text, number, shown, words_latex
+from ngml._support.notation import as_latex, as_text, is_rounded, number, shown, words_latex
 
 WIDTH = 60  # characters, beyond which a formula goes on to the next line
 NEW_ROW = r" \\ "
@@ -49,15 +49,17 @@ class Board:
 
     def say(self, sentence: str) -> None:
         """A line of words, with any formulas between dollar signs."""
-        parts = enumerate(sentence.split("$"))
-        latex = " ".join(f"{{{as_latex(s)}}}" if i % 2 else words_latex(s) for i, s in parts)
-        self.blocks.append(([sentence.replace("$", "")], latex))
+        parts = [_hedged(part, is_rounded(part)) for part in sentence.split("$")]
+        latex = (f"{{{as_latex(s)}}}" if i % 2 else words_latex(s) for i, s in enumerate(parts))
+        self.blocks.append((["".join(parts)], " ".join(latex)))
 
     def equation(self, left: str, *steps: str, sign: str = "=") -> None:
         """left = step = step, on one line if it fits. A step that repeats is skipped."""
-        first, *rest = {as_text(step): step for step in steps}.values()
+        steps = tuple({as_text(step): step for step in steps}.values())
+        signs = [_hedged("=", is_rounded(f"{a} {b}")) for a, b in zip((left, *steps), steps)]
+        signs[0] = signs[0] if sign == "=" else sign
         label, text, latex = as_text(left), [], []
-        lines = _lines([f"{sign} {first}", *(f"= {step}" for step in rest)], WIDTH - len(label))
+        lines = _lines(list(map(" ".join, zip(signs, steps))), WIDTH - len(label))
         for line in lines:
             runs_on = line.startswith("+")
             text.append(f"{label} {'  ' * runs_on}{as_text(line)}")
@@ -76,7 +78,13 @@ class Board:
 
     def beside(self, *parts: str | Block) -> None:
         """Formulas and matrices side by side. If they are too wide, the last starts a new line."""
-        blocks = [([part], as_latex(part)) if isinstance(part, str) else part for part in parts]
+        texts = [part if isinstance(part, str) else " ".join(part[0]) for part in parts]
+        blocks = [
+            _block(_hedged(part, is_rounded(" ".join(texts[k:]))))
+            if isinstance(part, str)
+            else part
+            for k, part in enumerate(parts)
+        ]
         if len(parts) > 2 and sum(len(lines[0]) + 1 for lines, _ in blocks) > WIDTH:
             self.beside(*parts[:-2])
             self.beside(*parts[-2:])
@@ -94,6 +102,15 @@ class Board:
 
     def _indent(self, lines: list[str], latex: str) -> None:
         self.blocks.append((["  " + line for line in lines], r"\quad " + latex))
+
+
+def _hedged(formula: str, rounded: bool) -> str:
+    """Working with rounded numbers is only about right, and must say so."""
+    return formula.replace("=", "≈") if rounded else formula
+
+
+def _block(formula: str) -> Block:
+    return [formula], as_latex(formula)
 
 
 def matrix(*halves: Rows) -> Block:

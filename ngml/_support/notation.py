@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from decimal import ROUND_DOWN, Context
 from fractions import Fraction
+from math import isclose
 from typing import Any
 
 from ngml._support.arithmetic import finite
@@ -11,6 +12,7 @@ from ngml._support.formatting import number_latex, number_text
 from ngml._support.inputs import Row
 
 DIGITS, BELOW, ABOVE = "0123456789", "₀₁₂₃₄₅₆₇₈₉", "¹²⁻ᵀ"
+QUOTED = r"""(['"]).*\1"""
 FRACTION = r"\{([^{}]*)\}/\{([^{}]*)\}"
 
 # Characters that LaTeX would misread, or may not know, inside \text.
@@ -23,7 +25,7 @@ SPECIAL = {
 SIGNS = {
     **{"(": r"\left(", ")": r"\right)", "[": r"\Bigl[", "]": r"\Bigr]", "‖": r"\Vert"},
     **{"·": r"\cdot", "⋯": r"\cdots", "⋮": r"\vdots", "Σ": r"\sum", "∂": r"\partial"},
-    **{"≥": r"\ge", "*": r"\,", "ⱼ": "_j", "AB": "AB"},
+    **{"≥": r"\ge", "≈": r"\approx", "Kw": "Kw", "*": r"\,", "ⱼ": "_j", "AB": "AB"},
     "and": r"\quad \text{and} \quad",
 }
 
@@ -33,7 +35,31 @@ def number(a: Any) -> str:
     if isinstance(a, int | Fraction) and max(abs(a.numerator), a.denominator) >= 10**15:
         start = Context(prec=6, rounding=ROUND_DOWN).divide(a.numerator, a.denominator)
         return re.sub(r"(?=e)|$", "…", f"{start:g}", count=1)
-    return number_text(finite(a, "A number in the working"))
+    return _float(finite(a, "A number in the working")) if isinstance(a, float) else number_text(a)
+
+
+def _float(a: float) -> str:
+    """In full if it is short, as input is. A rounded one keeps all six digits, which marks it.
+
+    >>> [_float(a) for a in (1.0000001, 0.1 + 0.2, 2 / 3, 10523.04 / 1.000001, 1e7 / 3)]
+    ['1.0000001', '0.3', '0.666667', '10523.0', '3333333.3']
+    """
+    if isclose(a, float(number_text(a)), rel_tol=1e-14):
+        return number_text(a)
+    looks_round = float(f"{a:.6g}") == float(f"{a:.3g}")  # Rounding would hide what matters.
+    text = f"{a:.{15 if looks_round else 10}g}"
+    if isclose(a, float(text), rel_tol=0 if looks_round else 1e-15):
+        return text
+    return f"{a:.1f}" if 99999.9 <= abs(a) < 1e12 else f"{a:#.6g}"
+
+
+def is_rounded(formula: str) -> bool:
+    """Does it hold a number that looks as _float leaves a rounded one? Quoted text is not read."""
+    decimals = re.findall(r"(\d+)\.(\d+)(?![\d…])", re.sub(QUOTED, "", formula))
+    return any(
+        len((whole + rest).lstrip("0")) == 6 or (len(whole) >= 6 and len(rest) == 1)
+        for whole, rest in decimals
+    )
 
 
 def bracket(a: Any) -> str:
@@ -129,7 +155,7 @@ def _plain_digits(text: str) -> str:
 
 
 RULES: list[tuple[str, Callable[[re.Match[str]], str]]] = [
-    (r"""(['"]).*\1""", lambda m: words_latex(m[0])),  # a text in quotes
+    (QUOTED, lambda m: words_latex(m[0])),
     (FRACTION, lambda m: rf"\frac{{{as_latex(m[1])}}}{{{as_latex(m[2])}}}"),
     (r"√\{(.*?)\}", lambda m: rf"\sqrt{{{as_latex(m[1])}}}"),
     (r"\((\d+/\d+)\)(?!²)", lambda m: number_latex(m[1])),  # upright, it needs no brackets

@@ -115,12 +115,12 @@ def landmark_prediction(
       fⱼ = exp(-(‖x - l‖²)/(2σ²))
     Landmark 1 is l = (2, 1).
       ‖x - l‖² = (1 - 2)² + (1 - 1)² = 1
-      f₁ = exp(-1/(2·1²)) = 0.606531
+      f₁ = exp(-1/(2·1²)) ≈ 0.606531
     Landmark 2 is l = (3, -1).
       ‖x - l‖² = (1 - 3)² + (1 - (-1))² = 8
-      f₂ = exp(-8/(2·1²)) = 0.0183156
+      f₂ = exp(-8/(2·1²)) ≈ 0.0183156
     Weigh the similarities by θ, with f₀ = 1.
-      θᵀf = (-0.5)·1 + 1·0.606531 + (-1)·0.0183156 = 0.088215
+      θᵀf ≈ (-0.5)·1 + 1·0.606531 + (-1)·0.0183156 ≈ 0.0882150
     θᵀf ≥ 0, so the class is 1.
     """
     theta = inputs.numbers(theta, "theta")

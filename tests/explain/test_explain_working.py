@@ -13,6 +13,7 @@ from ngml import (
     NgmlWarning,
     ShapeError,
     Vector,
+    data,
     explain,
     kernels,
     symbols,
@@ -170,3 +171,21 @@ def test_long_input_gives_short_working(m, n):
 def test_bad_input(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_input_is_shown_as_given():
+    assert "[1  1.0000001 | 0  1]" in str(explain.inverse([[1, 1], [1, 1.0000001]]))
+    assert "1.0000000000001·3" in str(explain.product([[1.0000000000001]], [[3]]))
+
+
+def test_rounded_steps_are_marked_and_exact_ones_are_not(reference_data):
+    table = data.read_table(reference_data / "course" / "ex1data1.txt").select()
+    working = explain.cost([-1, 2], table.X, table.y)
+    assert "≈ 10523.0/194 ≈ 54.2425" in str(working)
+    assert r"\approx 54.2425" in working.latex
+    assert "≈" not in str(explain.cost([0.1, 0.2], [1, 2], [0.5, 0.5]))
+
+
+def test_a_rounded_matrix_is_marked():
+    assert "A⁻¹ ≈ [0.333333]" in str(explain.inverse([[3.0]]))
+    assert "A⁻¹ = [0.25]" in str(explain.inverse([[4.0]]))
