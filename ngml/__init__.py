@@ -12,6 +12,7 @@ The lesson is these files, and this is the order in which to read them. The firs
 ``features.py``            scaling, and polynomial features
 ``logistic.py``            the sigmoid; its hypothesis, cost and gradient
 ``svm/hinge.py``           the SVM's three formulas, and its margin
+``svm/dual.py``            how an SVM learns: weights on examples, and SMO
 ``svm/linear.py``          the SVM without a kernel
 ``kernels.py``             measures of similarity; Mercer's condition
 ``svm/landmarks.py``       the notes' SVM with a kernel
@@ -24,8 +25,8 @@ formula itself. Three helpers recur: ``divide(a, b)`` is a / b but keeps fractio
 in a block called ``all_or_nothing``, so that a fit that fails leaves the model as it was.
 
 Skip any name that starts with *one* underscore. ``_support`` checks input, adds the feature x₀ = 1,
-guards against rounding and decides when to stop. ``_solvers`` searches for an SVM's θ, picks
-pivots, and takes over sums that are too long to step through. Names with two underscores are
+guards against rounding and decides when to stop. ``_solvers`` picks pivots, polishes last
+digits, and takes over what is too large to step through. Names with two underscores are
 Python's own, and hold formulas: ``A @ B`` runs ``__matmul__``, and ``kernel(x, l)`` runs
 ``__call__``.
 

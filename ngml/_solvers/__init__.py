@@ -10,7 +10,9 @@
 ``duality.py``         the proof of how close an SVM solver came
 ``smo.py``             sequential minimal optimisation, for kernels and many features
 ``interior_point.py``  an interior-point method, for few features
-``linear_svm.py``      the choice between those two without a kernel
+``active_set.py``      the very optimum of a small SVM, in Fractions or Decimals
+``last_digits.py``     that, to finish what plain SMO began
+``linear_svm.py``      the choice of a tuned solver, without a kernel
 ``kernel_svm.py``      the same with one
 =====================  ===========================================================
 

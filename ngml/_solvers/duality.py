@@ -7,10 +7,11 @@ reached, so when the two meet, the model is optimal.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ngml._support.advice import warn
 from ngml._support.arithmetic import finite
+from ngml._support.inputs import Row
 from ngml.errors import ConvergenceWarning
 
 ON_MARGIN = 1e-3  # an example whose margin is within this of 1 counts as on the margin
@@ -42,20 +43,30 @@ class Optimum(NamedTuple):
     wKw: float  # wᵀKw, which without a kernel is ‖θ‖²
     support: list[int]
     gap: float
+    bound: float
 
 
-def conclude(solution: Solution, slopes: list[float], y: list[int], wanted_gap: float) -> Optimum:
-    """The result, with a warning if it is not as close as was asked."""
+def conclude(
+    solution: Solution, slopes: list[float], y: list[int], wanted_gap: float, tuned: str = ""
+) -> Optimum:
+    """The result, with a warning if it is not as close as was asked. `tuned` is one more remedy."""
     if solution.gap > wanted_gap:
         cause = (
             f"The solver stopped at a duality gap of {solution.gap:.3g}, short of {wanted_gap:g}: "
             f"up to that share of the cost, {solution.cost:.6g}, could still be saved."
         )
-        warn(ConvergenceWarning(cause, scale="scale the features", lower_C="lower C"))
+        warn(ConvergenceWarning(cause, scale="scale the features", lower_C="lower C", tuned=tuned))
     scores = [y_i * margin for y_i, margin in zip(y, solution.margins)]
     support = [i for i, margin in enumerate(solution.margins) if margin <= 1 + ON_MARGIN]
     return Optimum(
-        solution.intercept, slopes, solution.weights, scores, solution.size, support, solution.gap
+        solution.intercept,
+        slopes,
+        solution.weights,
+        scores,
+        solution.size,
+        support,
+        solution.gap,
+        solution.bound,
     )
 
 
@@ -74,7 +85,7 @@ def assess(
     return Solution(weights, intercept, margins, size, finite(cost, "The SVM's cost"), bound)
 
 
-def best_intercept(scores: Sequence[float], y: list[int]) -> float:
+def best_intercept(scores: Row, y: list[int]) -> Any:
     """The θ₀ of least cost, for given θ₁ … θₙ.
 
     Example i has its kink where θ₀ = yᵢ − scoreᵢ. Left of all kinks the cost falls with slope −P,

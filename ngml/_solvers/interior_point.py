@@ -18,7 +18,7 @@ from itertools import islice
 from operator import mul, truediv
 from typing import NamedTuple
 
-from ngml._solvers.duality import Solution, assess
+from ngml._solvers.duality import ON_MARGIN, Solution, assess
 from ngml._solvers.products import cross_products
 from ngml._solvers.symmetric import Cholesky
 from ngml._support.arithmetic import dot, transpose
@@ -72,6 +72,7 @@ def interior_point(X: Rows, y: list[int], C: float, gap: float) -> tuple[Floats,
         if least - bound <= gap / 1000 * least or point.mu * len(y) < 1e-14 * least:
             break
     intercept = best.intercept - dot(best_theta, means)
+    weights = [w if margin <= 1 + ON_MARGIN else 0.0 for w, margin in zip(weights, best.margins)]
     return best_theta, best._replace(weights=weights, intercept=intercept, bound=bound)
 
 

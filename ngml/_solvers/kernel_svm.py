@@ -28,8 +28,7 @@ def solve_kernel_svm(
         return solve_linear_svm(Matrix(X.plain), labels, C, tolerance)
     y, gap = signs(labels), tolerance or smo.DEFAULT_GAP
     row, diagonal = shared(_gram_rows, X, kernel, similarities)
-    optimum = conclude(smo.smo(row, diagonal, y, float(C), gap), [], y, gap)
-    return optimum._replace(support=[i for i, w in enumerate(optimum.weights) if w])
+    return conclude(smo.smo(row, diagonal, y, float(C), gap), [], y, gap)
 
 
 def _gram_rows(

@@ -5,7 +5,7 @@ from itertools import repeat
 from math import dist, ulp
 
 from ngml._solvers import interior_point, smo
-from ngml._solvers.duality import Optimum, assess, conclude, signs
+from ngml._solvers.duality import Optimum, Solution, assess, conclude, signs
 from ngml._support.arithmetic import dot
 from ngml._support.inputs import Number, Rows
 from ngml._support.sharing import shared
@@ -26,21 +26,34 @@ def solve_linear_svm(X: Matrix, labels: Vector, C: Number, tolerance: float | No
             return conclude(solution, slopes, y, gap)
     gap = tolerance or interior_point.DEFAULT_GAP
     slopes, solution = interior_point.interior_point(rows, y, C, gap)
-    optimum = conclude(solution, slopes, y, gap)
-    return _clear_of_rounding(optimum, X) if C > 1000 * solution.cost else optimum
+    return conclude_linear(solution, slopes, rows, y, C, gap)
 
 
-def _clear_of_rounding(optimum: Optimum, X: Matrix) -> Optimum:
-    """Stretch θ by the rounding error of a score.
+def default_gap(m: int, n: int) -> float:
+    return smo.DEFAULT_GAP if suits_smo(m, n) else interior_point.DEFAULT_GAP
 
-    Rounding would otherwise leave examples just inside the margin, and a large C would charge them
-    far more than the stretch costs.
+
+def conclude_linear(
+    solution: Solution,
+    slopes: list[float],
+    X: Rows,
+    y: list[int],
+    C: float,
+    gap: float,
+    tuned: str = "",
+) -> Optimum:
+    """At a large C, θ is stretched by the rounding error of a score, if that would cost anything.
+
+    Rounding leaves examples just inside the margin, and C charges far more than the stretch does.
     """
-    largest = [max(map(abs, column)) for column in zip(*X.rows)]
-    size = abs(optimum.intercept) + dot(list(map(abs, optimum.coefficients)), largest)
-    stretch = 1 + 2 * ulp(size)
-    slopes = [stretch * slope for slope in optimum.coefficients]
-    return optimum._replace(intercept=stretch * optimum.intercept, coefficients=slopes)
+    if C > 1000 * solution.cost:
+        theta = Vector([solution.intercept, *slopes])
+        scores = Matrix([(1.0, *x) for x in X]) @ theta
+        if any(y_i * z < 1 for y_i, z in zip(y, scores)):
+            largest = [1, *(max(map(abs, column)) for column in zip(*X))]
+            intercept, *slopes = (1 + 2 * ulp(dot(list(map(abs, theta)), largest))) * theta
+            solution = solution._replace(intercept=intercept)
+    return conclude(solution, slopes, y, gap, tuned)
 
 
 def _dot_products(X: Rows) -> tuple[smo.KernelRow, list[float]]:

@@ -11,6 +11,7 @@
 ``sharing.py``      work that several fits on one training set need do only once
 ``stopping.py``     when gradient descent stops, and what went wrong if it fails
 ``newton.py``       the same for Newton's method in logistic regression
+``svm_stopping.py`` the same for the SVMs' plain methods, and when they are used
 ``svm_fit.py``      the same as ``fitting.py``, for the SVMs with a kernel
 ``advice.py``       warnings, and remedies that suit the model that is being fitted
 ``arithmetic.py``   exact division, overflow, and sums of products on plain lists

@@ -63,7 +63,7 @@ def exact_product(factors: Row, *, as_float: bool, name: str) -> Number:
 
 def as_written(a: Number) -> Fraction:
     """0.1 means 1/10, and not the float nearest to it."""
-    return Fraction(str(a))
+    return Fraction(str(a) if isinstance(a, float) else a)
 
 
 def has_floats(A: Rows) -> bool:

@@ -45,7 +45,7 @@ class Settings:
 
         >>> from ngml import LinearSVM
         >>> LinearSVM(C=10).get_params()
-        {'C': 10, 'scale': False, 'tolerance': None}
+        {'C': 10, 'scale': False, 'tolerance': None, 'method': 'auto'}
         """
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
@@ -54,7 +54,7 @@ class Settings:
 
         >>> from ngml import KernelSVM
         >>> KernelSVM().set_params(C=10, kernel__sigma=2)
-        KernelSVM(C=10, kernel=Gaussian(sigma=2), scale=False, tolerance=None)
+        KernelSVM(C=10, kernel=Gaussian(sigma=2), scale=False, tolerance=None, method='auto')
         """
         for key in sorted(settings):
             name, _, inner = key.partition("__")

@@ -1,19 +1,25 @@
 """Around an SVM's fit: the checks for a kernel, and the results that landmarks pass on."""
 
 import copy
+from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
+from ngml._solvers.duality import signs
 from ngml._support import examples, fitting, inputs
 from ngml._support.advice import warn
-from ngml._support.arithmetic import is_constant, mean, standard_deviation
+from ngml._support.arithmetic import as_written, is_constant, mean, standard_deviation
 from ngml._support.examples import Examples, Similarity
-from ngml._support.inputs import MatrixLike, VectorLike
+from ngml._support.inputs import MatrixLike, Number, VectorLike
 from ngml._support.sharing import shared
+from ngml._support.svm_stopping import chosen_method
 from ngml.errors import NgmlError, NgmlWarning, ShapeError
-from ngml.kernels import Gaussian, String, check_mercer
+from ngml.kernels import Gaussian, Linear, Polynomial, String, check_mercer
 from ngml.linalg import Vector
 
 MOST_FEATURES = 25_000_000  # examples × landmarks: over 1 GB, and many minutes
+MOST_EXACT = 60
+USE_FLOATS = "use LinearSVM or KernelSVM"
 
 
 def training_set(model: Any, X: MatrixLike, y: VectorLike) -> tuple[Examples, Vector]:
@@ -64,12 +70,39 @@ def landmarks(model: Any, X: Examples) -> Examples:
             fewer_landmarks="give fewer landmarks",
             kernel_trick="use KernelSVM",
         )
+    chosen_method(model, len(X), len(chosen))  # It may refuse, and should before f is found.
     return chosen
 
 
+def as_exact(
+    X: MatrixLike, y: VectorLike, C: Number | None, kernel: Similarity | None
+) -> tuple[Examples, Vector, Fraction | None, Similarity]:
+    """A problem with its decimals taken as written, and with −1 and +1 for y."""
+    kernel = Linear() if kernel is None else kernel
+    if isinstance(kernel, Polynomial):
+        kernel = replace(kernel, constant=as_written(kernel.constant))
+    given = inputs.table(X, "X")
+    X = examples.for_kernel(kernel, given)
+    if len(X) > MOST_EXACT:
+        cause = f"Exact work takes {MOST_EXACT} examples at most, and X has {len(X):,}."
+        raise ShapeError(cause, floats=USE_FLOATS)
+    if not X.are_texts:  # From what was given, or one float would have rounded every Fraction.
+        X = Examples([list(map(as_written, x)) for x in inputs.rows(given)])
+    labels = inputs.zero_one(inputs.numbers(y, "y"))
+    inputs.same_length(X, labels)
+    fitting.classes_of(labels)
+    exact_C = None if C is None else as_written(inputs.positive(C, "C"))
+    return X, Vector(signs(labels)), exact_C, kernel
+
+
+def is_untried(kernel: Similarity) -> bool:
+    """ngml's own kernels are known to meet Mercer's condition."""
+    return examples.compares(kernel) == "anything"
+
+
 def warn_unless_mercer(kernel: Similarity, X: Examples) -> None:
-    """ngml's own kernels meet the condition. Any other is tried on 50 of the examples."""
-    if examples.compares(kernel) == "anything":
+    """The kernel is tried on 50 of the examples."""
+    if is_untried(kernel):
         check = shared(check_mercer, kernel, X[:: (len(X) + 49) // 50])
         if not check.ok:
             cause = f"{check} So cost_ and gap_ prove nothing."
@@ -80,6 +113,15 @@ def as_landmark_svms(model: Any, linear_models: list[Any]) -> list[Any]:
     """One-vs-all's linear SVMs on f, each turned into a LandmarkSVM that takes x."""
     parts = [copy.copy(model) for _ in linear_models]
     for part, linear in zip(parts, linear_models):
-        for name in ("classes_", "_counts", "theta_", "cost_", "gap_", "support_"):
+        for name in (
+            "classes_",
+            "_counts",
+            "theta_",
+            "cost_",
+            "gap_",
+            "support_",
+            "history_",
+            "multipliers_",
+        ):
             setattr(part, name, getattr(linear, name))
     return parts

@@ -41,9 +41,9 @@ def advise(*, m: int, n: int) -> Advice:
     =======================  ==================================  ==============================
 
     >>> advise(m=100, n=10_000).model
-    LinearSVM(C=1, scale=True, tolerance=None)
+    LinearSVM(C=1, scale=True, tolerance=None, method='auto')
     >>> advise(m=1000, n=8).model
-    KernelSVM(C=1, kernel=Gaussian(sigma=2.0), scale=True, tolerance=None)
+    KernelSVM(C=1, kernel=Gaussian(sigma=2.0), scale=True, tolerance=None, method='auto')
     >>> print(advise(m=50_000, n=8).reason)
     There are far more examples (m = 50,000) than features (n = 8), and a kernel would be slow: ...
 

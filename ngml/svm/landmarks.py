@@ -51,9 +51,9 @@ class LandmarkSVM(Classifier):
         at most.
 
     The other settings are those of :class:`~ngml.LinearSVM`, and so are ``theta_``,
-    ``cost_``, ``gap_`` and ``support_``. It also keeps ``kernel_``, ``landmarks_`` and
-    ``scaled_landmarks_``. Here class 1 lies between two groups of class 0. One cut
-    cannot part them, but landmarks can:
+    ``cost_``, ``gap_``, ``support_``, ``multipliers_`` and ``history_``. It also keeps
+    ``kernel_``, ``landmarks_`` and ``scaled_landmarks_``. Here class 1 lies between two
+    groups of class 0. One cut cannot part them, but landmarks can:
 
     >>> x, y = [0, 1, 2, 3, 4, 5], [0, 0, 1, 1, 0, 0]
     >>> model = LandmarkSVM(C=1, kernel=Gaussian(sigma=1)).fit(x, y)
@@ -66,6 +66,9 @@ class LandmarkSVM(Classifier):
     landmarks: MatrixLike | None = None
     scale: bool = False
     tolerance: float | None = None
+    method: str = "auto"
+
+    _methods = ("auto", "smo", "descent", "fast")
 
     def fit(self, X: MatrixLike, y: VectorLike) -> LandmarkSVM:
         """Replace each x by its f, and fit a linear SVM to those. Returns the model.
@@ -82,14 +85,16 @@ class LandmarkSVM(Classifier):
 
             # [1:] drops f₀ = 1, because the linear SVM adds a 1 of its own.
             F = [landmark_features(x, landmarks, self.kernel)[1:] for x in X]
-            linear = LinearSVM(self.C, tolerance=self.tolerance).fit(F, y)
+            linear = LinearSVM(self.C, tolerance=self.tolerance, method=self.method)
+            linear.fit(F, y)
 
             self.cost_, self.gap_ = linear.cost_, linear.gap_
             self.support_ = linear.support_
             if len(self.classes_) > 2:  # The linear SVM has done one-vs-all.
                 self.models_ = svm_fit.as_landmark_svms(self, linear.models_)
             else:
-                self.theta_ = linear.theta_
+                self.theta_, self.history_ = linear.theta_, linear.history_
+                self.multipliers_ = linear.multipliers_
         return self
 
     def predict(self, X: MatrixLike) -> list[Label]:

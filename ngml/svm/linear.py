@@ -8,10 +8,13 @@ from ngml import regression
 from ngml._solvers.linear_svm import solve_linear_svm
 from ngml._support import fitting
 from ngml._support.inputs import Label, MatrixLike, Number, VectorLike
+from ngml._support.svm_stopping import DescentRule, History, SmoRule, chosen_method
 from ngml.estimator import Classifier, one_vs_all
 from ngml.features import in_original_units, scale_if, scaled
 from ngml.linalg import Matrix, Vector
-from ngml.svm.hinge import cost, hypothesis
+from ngml.optimize import Step
+from ngml.svm.dual import by_smo
+from ngml.svm.hinge import cost, gradient, hypothesis
 
 
 @dataclass(eq=False)
@@ -23,45 +26,49 @@ class LinearSVM(Classifier):
     :param scale: scale the features first. ``predict`` and ``theta_`` stay in your
         units, while ``C``, ``scaled_theta_`` and ``cost_`` refer to the scaled ones.
     :param tolerance: the ``gap_`` at which to stop. None means 1e-8 with few features,
-        and 1e-4 with many. A solver that stops short of it gives a
+        1e-4 with many, and 1e-2 for descent. A fit that stops short of it gives a
         :class:`~ngml.ConvergenceWarning`.
+    :param method: ``"descent"`` is the notes' way, and ``"smo"`` is the loop in
+        ``svm/dual.py``. Both are written to be read, and refuse over 1,000 rows.
+        ``"fast"`` uses the tuned solvers. ``"auto"`` uses SMO on up to 30 rows, and the
+        tuned solvers on more, or if SMO needs over 200 steps.
 
-    After ``fit``: ``theta_``, ``scaled_theta_`` and ``cost_``; ``gap_``, the largest
-    share of that cost which a better θ could still save; and ``support_``, the rows
-    (from 0) of the *support vectors*. Those are the examples of class 1 that score at
-    most 1, and of class 0 that score at least −1, give or take 0.001. They alone hold
-    the boundary in place.
+    After ``fit``: ``theta_``, ``scaled_theta_`` and ``cost_``, and these.
+
+    ``gap_``
+        The largest share of the cost that a better θ could still save.
+    ``support_``
+        The rows (from 0) of the *support vectors*: the examples of class 1 that score
+        at most 1, and of class 0 that score at least −1, give or take 0.001. They alone
+        hold the boundary in place.
+    ``multipliers_``
+        How hard each example pushes on the boundary, from 0 to C. Descent has none of
+        its own, so it reports the optimum's.
+    ``history_``
+        The steps, each with its ``cost``; empty for the tuned solvers. Descent's have
+        ``theta`` too, and SMO's have ``weights``, ``intercept`` and ``bound``.
 
     >>> model = LinearSVM(C=100).fit([1, 2, 4, 5], [0, 0, 1, 1])
-    >>> round(model.theta_, 6), round(model.cost_, 6)
+    >>> model.theta_, model.cost_
     (Vector([-3.0, 1.0]), 0.5)
-    >>> model.support_, model.gap_ < 1e-8
-    ([1, 2], True)
+    >>> model.support_, model.multipliers_, model.gap_
+    ([1, 2], Vector([0.0, 0.5, 0.5, 0.0]), 0.0)
     """
 
     C: Number = 1
     scale: bool = False
     tolerance: float | None = None
+    method: str = "auto"
+
+    _methods = ("auto", "smo", "descent", "fast")
 
     def fit(self, X: MatrixLike, y: VectorLike) -> LinearSVM:
         """Find the θ of least :func:`~ngml.svm.cost`. Returns the model.
 
-        >>> x, y = [0, 4], [0, 1]
-        >>> round(LinearSVM().fit(x, y).theta_, 2)
+        >>> for method in ("smo", "descent", "fast"):
+        ...     round(LinearSVM(method=method).fit([0, 4], [0, 1]).theta_, 2)
         Vector([-1.0, 0.5])
-
-        Gradient descent comes close to the same θ. But it zigzags across the kinks of
-        the hinges and never settles, so ``fit`` does not use it, or ``svm.gradient``.
-        Its solver rounds off the kinks, takes a step of Newton's method, and repeats
-        with sharper kinks: an *interior-point* method. With many features it uses SMO,
-        as :class:`~ngml.KernelSVM` does.
-
-        >>> from ngml import gradient_descent, svm
-        >>> run = gradient_descent(
-        ...     lambda theta: svm.cost(theta, x, y, C=1),
-        ...     lambda theta: svm.gradient(theta, x, y, C=1),
-        ...     start=[0, 0], alpha=0.002, max_steps=2000, tolerance=0)
-        >>> round(run.theta, 1)
+        Vector([-1.0, 0.5])
         Vector([-1.0, 0.5])
         """
         with fitting.all_or_nothing(self):
@@ -70,11 +77,23 @@ class LinearSVM(Classifier):
                 return one_vs_all(self, X, y)
             X, self.scaler_ = scale_if(self.scale, X)
 
-            best = solve_linear_svm(X, y, self.C, self.tolerance)
+            C, method = float(self.C), chosen_method(self, *X.shape)  # never "auto"
+            if method == "descent":
+                judge = DescentRule(self, X, y)
+                self.history_: History = by_descent(X, y, C, judge)
+                best = judge.conclude(min(self.history_, key=lambda step: step.cost))
+            elif method == "smo":
+                rule = SmoRule(self, y, is_linear=True)
+                self.history_ = by_smo(X @ X.T, y, C, rule)  # K is XXᵀ.
+                slopes = X.T @ self.history_[-1].weights  # θ₁ … θₙ = Σᵢ wᵢ·x⁽ⁱ⁾
+                best = rule.conclude_linear(self.history_, X.rows, slopes)
+            else:
+                best, self.history_ = solve_linear_svm(X, y, C, self.tolerance), []
             theta = Vector([best.intercept, *best.coefficients])
 
-            self.cost_ = float(cost(theta, X, y, C=self.C))
+            self.cost_ = float(cost(theta, X, y, C=C))
             self.gap_, self.support_ = best.gap, best.support
+            self.multipliers_ = Vector([abs(w_i) for w_i in best.weights])
             self.scaled_theta_ = theta
             self.theta_ = in_original_units(theta, self.scaler_)
         return self
@@ -102,3 +121,23 @@ class LinearSVM(Classifier):
             return super().decision_function(X)  # one-vs-all
         X = scaled(X, self.scaler_)
         return Vector([regression.hypothesis(self.scaled_theta_, x) for x in X])
+
+
+def by_descent(X: Matrix, y: Vector, C: Number, rule: DescentRule) -> list[Step]:
+    """Gradient descent, with a learning rate that falls.
+
+        θ := θ − α · gradient,    with α = 0.998ᵏ at step k
+
+    The slope of a hinge does not shrink near its kink, as that of a bowl does near its
+    bottom. So with a fixed α, θ would zigzag across the kinks for ever. Even now the
+    cost rises on some steps, and so ``fit`` takes the best θ, not the last.
+    """
+    theta = Vector([0.0] * (X.shape[1] + 1))
+    alpha = 1.0
+    history: list[Step] = []
+    while not rule.says_stop(history):
+        step = Step(theta, cost(theta, X, y, C=C), gradient(theta, X, y, C=C))
+        history.append(step)
+        theta = theta - alpha * step.gradient
+        alpha = alpha * 0.998
+    return history

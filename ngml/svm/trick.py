@@ -1,14 +1,13 @@
 """The SVM with the kernel trick, as in LIBSVM, the library inside scikit-learn.
 
-This goes beyond the notes. Here the intercept is kept apart and called b, so θ means
-θ₁ … θₙ, and x has no x₀. The best θ of a linear SVM turns out to be a weighted sum of
-the examples, θ = Σᵢ wᵢ·x⁽ⁱ⁾, in which only the support vectors have any weight. So
+This goes beyond the notes, and builds on ``dual.py``. There θ was a weighted sum of the
+examples, θ = Σᵢ wᵢ·x⁽ⁱ⁾, and the intercept b was kept apart. So
 
     θᵀx = Σᵢ wᵢ·(x⁽ⁱ⁾ᵀx)    and    ‖θ‖² = Σᵢ Σⱼ wᵢ·wⱼ·(x⁽ⁱ⁾ᵀx⁽ʲ⁾)
 
 Both use the examples only in dot products. The trick is to put a kernel in the place
-of each dot product, and to learn the weights w in the place of θ. The second sum is
-then wᵀKw, where K is the Gram matrix of all the similarities.
+of each dot product. K is then the Gram matrix of all the similarities, and SMO finds
+the weights just as before. θ itself is never needed.
 """
 
 from __future__ import annotations
@@ -21,10 +20,13 @@ from ngml._solvers.kernel_svm import solve_kernel_svm
 from ngml._support import fitting, svm_fit
 from ngml._support.examples import Similarity
 from ngml._support.inputs import Label, MatrixLike, Number, VectorLike
+from ngml._support.sharing import shared
+from ngml._support.svm_stopping import SmoRule, chosen_method
 from ngml.estimator import Classifier, one_vs_all
 from ngml.features import scale_if, scaled
-from ngml.kernels import Gaussian, similarities
+from ngml.kernels import Gaussian, gram, similarities
 from ngml.linalg import Matrix, Vector
+from ngml.svm.dual import by_smo
 from ngml.svm.hinge import loss
 
 
@@ -42,10 +44,11 @@ class KernelSVM(Classifier):
     must meet Mercer's condition: a function of your own is tried on 50 examples, and
     warns if it fails.
 
-    The settings are those of :class:`~ngml.LinearSVM`, and the kernel. After ``fit``:
-    ``kernel_``, ``cost_``, ``gap_``, ``intercept_`` (b), ``support_`` (the rows that
-    have a weight), and for those rows ``weights_``, ``support_vectors_`` and
-    ``scaled_support_vectors_``.
+    The settings are those of :class:`~ngml.LinearSVM`, and the kernel. There is no θ to
+    descend on, so ``method`` is ``"auto"``, ``"smo"`` or ``"fast"``. After ``fit``:
+    ``kernel_``, ``cost_``, ``gap_``, ``multipliers_``, ``history_``, ``intercept_``
+    (b), ``support_`` (the rows that have a weight), and for those rows ``weights_``,
+    ``support_vectors_`` and ``scaled_support_vectors_``.
 
     No line separates XOR, but a Gaussian kernel does:
 
@@ -61,12 +64,12 @@ class KernelSVM(Classifier):
     kernel: Similarity = Gaussian()
     scale: bool = False
     tolerance: float | None = None
+    method: str = "auto"
+
+    _methods = ("auto", "smo", "fast")
 
     def fit(self, X: MatrixLike, y: VectorLike) -> KernelSVM:
         """Find the weights and the intercept of least cost. Returns the model.
-
-        The solver, SMO, needs only the similarities. Again and again it moves weight
-        from one example to another, until no such move helps.
 
         >>> KernelSVM(C=10, kernel=Gaussian(5)).fit([0, 1, 4, 5], [0, 0, 1, 1]).support_
         [1, 2]
@@ -76,18 +79,28 @@ class KernelSVM(Classifier):
             kernel = self.kernel_ = self.kernel
             if len(self.classes_) > 2:
                 return one_vs_all(self, given, y)
+            method = chosen_method(self, len(y), self.n_features_in_ or 1)
             X, self.scaler_ = scale_if(self.scale, given)
             svm_fit.warn_unless_mercer(kernel, X)
 
-            best = solve_kernel_svm(X, y, self.C, self.tolerance, kernel, similarities)
-            self.intercept_, self.support_ = best.intercept, best.support
-            self.weights_ = Vector([best.weights[i] for i in best.support])
+            C, tolerance = float(self.C), self.tolerance
+            if method == "smo":
+                K = shared(gram, kernel, X)  # gram(kernel, X), reused for the same X
+                rule = SmoRule(self, y, is_linear=is_linear(kernel))
+                self.history_ = by_smo(K, y, C, rule)
+                best = rule.conclude(self.history_, K, X)
+            else:
+                best = solve_kernel_svm(X, y, C, tolerance, kernel, similarities)
+                self.history_ = []
 
+            self.intercept_, self.gap_ = best.intercept, best.gap
+            self.multipliers_ = Vector([abs(w_i) for w_i in best.weights])
+            self.support_ = [i for i, w_i in enumerate(best.weights) if w_i != 0]
+            self.weights_ = Vector([best.weights[i] for i in self.support_])
             losses = [loss(z, y_i) for z, y_i in zip(best.scores, y)]
-            self.cost_ = float(self.C) * sum(losses) + best.wKw / 2
-            self.gap_ = best.gap
-            self.support_vectors_ = given.at(best.support).tolist()
-            self.scaled_support_vectors_ = X.at(best.support)
+            self.cost_ = C * sum(losses) + best.wKw / 2
+            self.support_vectors_ = given.at(self.support_).tolist()
+            self.scaled_support_vectors_ = X.at(self.support_)
             # With the linear kernel the solver finds θ itself too, as a shortcut.
             self._theta = [best.intercept, *best.coefficients]
         return self

@@ -1,0 +1,205 @@
+"""How an SVM is trained, and the proof of its optimum, worked."""
+
+from itertools import islice
+
+from ngml import svm
+from ngml._support import inputs, svm_fit
+from ngml._support.arithmetic import as_written, divide
+from ngml._support.board import Board, Explanation, matrix
+from ngml._support.examples import Examples, Similarity
+from ngml._support.inputs import Array, Number
+from ngml._support.notation import added, bracket, number, point, series, shown, squares, sub, term
+from ngml.errors import NgmlError
+from ngml.kernels import gram
+from ngml.linalg import Matrix, Vector
+from ngml.svm import dual
+
+MOST_STEPS = 200
+
+
+def smo(
+    X: Array, y: Array, C: Number = 1, steps: int = 3, kernel: Similarity | None = None
+) -> Explanation:
+    """The first steps of ``method="smo"``, up to 200. ``result`` is the multipliers after them.
+
+    The input is as for :func:`ngml.svm.exact`, but any kernel will do.
+
+    >>> smo([1, 3], [0, 1], C=0.25)
+    Call the classes y = -1 and y = 1. Each example has a weight w,
+    at first 0, and y·w must stay between 0 and C = 1/4.
+    K holds the dot product of each pair of examples.
+      K = [1  3]
+          [3  9]
+    Step 1. Find each error, and which way each weight can go.
+      i  x   y  w  Kw  y - Kw   way
+      1  1  -1  0   0      -1  down
+      2  3   1  0   0       1    up
+    Of the weights that can rise, w₂ has the highest error.
+    Of those that can fall, w₁ has the lowest.
+      slope = 1 - (-1) = 2
+      curvature = 9 + 1 - 2·3 = 4
+      amount = slope/curvature = 2/4 = 1/2
+    But a weight meets its limit first, so move only 1/4.
+      w₂ := 0 + 1/4 = 1/4
+      w₁ := 0 - 1/4 = -1/4
+    The bound goes from 0 to 3/8, and the cost from 1/2 to 3/8.
+    No pair has a slope above 0, so these weights are the best.
+    """
+    compared = "dot product" if kernel is None else "similarity"
+    C = inputs.positive(C, "C")
+    X, y, _, kernel = svm_fit.as_exact(X, y, C, kernel)
+    if inputs.count(steps, "steps") > MOST_STEPS:
+        cause = f"steps must be at most {MOST_STEPS}, but it is {steps}."
+        raise NgmlError(cause, fit='for more, fit with method="smo" and read history_')
+    K = gram(kernel, X)
+    C = float(C) if isinstance(K[0, 0], float) else as_written(C)
+    history = list(islice(dual.smo(K, y, C), steps + 1))
+
+    board = Board()
+    board.say("Call the classes $y = -1$ and $y = 1$. Each example has a weight $w$,")
+    board.say(f"at first $0$, and $y·w$ must stay between $0$ and $C = {number(C)}$.")
+    board.say(f"$K$ holds the {compared} of each pair of examples.")
+    board.beside("K =", matrix(K.rows))
+    for k in shown(len(history) - 1, most=6):
+        if k is None:
+            board.say(f"Carry on in the same way, up to step {len(history) - 1}.")
+            continue
+        board.say(f"Step {k + 1}. Find each error, and which way each weight can go.")
+        _write_errors(board, X, y, history[k].weights, K, C)
+        _write_move(board, history[k], history[k + 1], y - K @ history[k].weights, K)
+    if history[-1].move.slope <= 0:
+        board.say("No pair has a slope above $0$, so these weights are the best.")
+    return board.finish(Vector(map(abs, history[-1].weights)))
+
+
+def support_vectors(
+    X: Array, y: Array, C: Number | None = None, kernel: Similarity | None = None
+) -> Explanation:
+    """:func:`ngml.svm.exact` as an exam answer: the solution, and the proof that it is the best.
+
+    >>> support_vectors([[-1, -1], [1, 1], [3, 2]], [0, 1, 1])
+    Call the classes y = -1 and y = 1. These multipliers are the best,
+    as the end will prove. Each gives a weight, w = multiplier·y.
+      i         x   y  multiplier     w
+      1  (-1, -1)  -1         1/4  -1/4
+      2    (1, 1)   1         1/4   1/4
+      3    (3, 2)   1           0     0
+      Σ w = -1/4 + 1/4 = 0
+    Only the support vectors, whose multiplier is above 0, count.
+      θ = Σ multiplier·y·x
+        = (1/4)·(-1)·(-1, -1) + (1/4)·1·(1, 1) = (1/2, 1/2)
+      ‖θ‖² = (1/2)² + (1/2)² = 1/2
+    Example 1 has a multiplier that is not at a limit,
+    so it is on the margin. That gives the intercept.
+      b = y - θᵀx = -1 - (-1) = 0
+    An example's margin is y·(θᵀx + b). Below 1, it pays the difference.
+      i  θᵀx  margin  pays
+      1   -1       1     0
+      2    1       1     0
+      3  5/2     5/2     0
+      cost = (1/2)·‖θ‖² = (1/2)·(1/2) = 1/4
+      bound = Σ multiplier - (1/2)·‖θ‖² = 1/2 - (1/2)·(1/2) = 1/4
+    No cost is below the bound, so this cost is the least.
+    """
+    X, y, C, kernel = svm_fit.as_exact(X, y, C, kernel)
+    best = svm.exact(X, y, C, kernel)
+    w = Vector([a * y_i for a, y_i in zip(best.multipliers, y)])
+    Kw = gram(kernel, X) @ w
+    score, size = ("Kw", "wᵀKw") if best.theta is None else ("θᵀx", "‖θ‖²")
+
+    board = Board()
+    board.say("Call the classes $y = -1$ and $y = 1$. These multipliers are the best,")
+    board.say("as the end will prove. Each gives a weight, $w = multiplier·y$.")
+    _write_table(board, x=X.plain, y=y, multiplier=best.multipliers, w=w)
+    board.equation("Σ w", added([w[i] for i in best.support]), number(sum(w)))
+    board.say("Only the support vectors, whose multiplier is above $0$, count.")
+    if best.theta is None:
+        board.say("With a kernel there is no $θ$. The score of $x$ is $Σ w·k(x, l) + b$,")
+        board.say("where $l$ is each support vector. For the examples, that is $Kw + b$.")
+        board.equation(size, added([w[i] * Kw[i] for i in best.support]), number(w.dot(Kw)))
+    else:
+        terms = [_times(best.multipliers[i], y[i], X[i]) for i in best.support]
+        total = series(len(terms), terms.__getitem__)
+        board.equation("θ", "Σ multiplier·y·x", total, point(best.theta.entries[1:]))
+        board.equation(size, squares(best.theta[1:]), number(w.dot(Kw)))
+    _write_intercept(board, best, y, Kw, C, score)
+
+    margins = [y_i * (z + best.intercept) for y_i, z in zip(y, Kw)]
+    paid = list(map(svm.cost1, margins))
+    board.say(f"An example's margin is $y·({score} + b)$. Below $1$, it pays the difference.")
+    _write_table(board, **{score: Kw}, margin=margins, pays=paid)
+    formula, half = f"(1/2)·{size}", f"(1/2)·{bracket(w.dot(Kw))}"
+    if C is None:
+        board.equation("cost", formula, half, number(best.cost))
+    else:
+        working = f"{bracket(C)}·{bracket(sum(paid))} + {half}"
+        board.equation("cost", f"C·Σ pays + {formula}", working, number(best.cost))
+    working, bound = f"{number(w.dot(y))} - {half}", w.dot(y) - w.dot(Kw / 2)
+    board.equation("bound", f"Σ multiplier - {formula}", working, number(bound))
+    board.say("No cost is below the bound, so this cost is the least.")
+    return board.finish(best)
+
+
+def _write_table(board: Board, **columns: Array) -> None:
+    """A numbered row for each example."""
+    rows = list(zip(*columns.values()))
+
+    def cells(i: int) -> list[str]:
+        named = zip(columns, rows[i])
+        return [str(i + 1), *(point(a) if name == "x" else number(a) for name, a in named)]
+
+    board.table(["i", *columns], len(rows), cells)
+
+
+def _write_errors(board: Board, X: Examples, y: Vector, w: Vector, K: Matrix, C: Number) -> None:
+    ways = [
+        "both" if 0 < y_i * w_i < C else "up" if (w_i == 0) == (y_i == 1) else "down"
+        for y_i, w_i in zip(y, w)
+    ]
+    _write_table(board, x=X.plain, y=y, w=w, Kw=K @ w, **{"y - Kw": y - K @ w}, way=ways)
+
+
+def _write_move(
+    board: Board, before: dual.SmoStep, after: dual.SmoStep, errors: Vector, K: Matrix
+) -> None:
+    i, j, slope, curvature, amount = before.move
+    board.say(f"Of the weights that can rise, $w{sub(i + 1)}$ has the highest error.")
+    board.say(f"Of those that can fall, $w{sub(j + 1)}$ has the lowest.")
+    board.equation("slope", f"{number(errors[i])} - {term(errors[j])}", number(slope))
+    working = f"{number(K[i, i])} + {term(K[j, j])} - 2·{bracket(K[i, j])}"
+    board.equation("curvature", working, number(curvature))
+    if curvature <= 0:
+        board.say(f"The bound has no top this way, so move ${number(amount)}$, up to a limit.")
+    else:
+        best, working = divide(slope, curvature), f"{{{number(slope)}}}/{{{number(curvature)}}}"
+        board.equation("amount", "{slope}/{curvature}", working, number(best))
+        if amount < best:
+            board.say(f"But a weight meets its limit first, so move only ${number(amount)}$.")
+    for k, sign in [(i, "+"), (j, "-")]:
+        working = f"{number(before.weights[k])} {sign} {number(amount)}"
+        board.equation(f"w{sub(k + 1)}", working, number(after.weights[k]), sign=":=")
+    board.say(
+        f"The bound goes from ${number(before.bound)}$ to ${number(after.bound)}$, "
+        f"and the cost from ${number(before.cost)}$ to ${number(after.cost)}$."
+    )
+
+
+def _times(multiplier: Number, y: int, x: Vector) -> str:
+    example = bracket(x[0]) if len(x) == 1 else point(x.entries)
+    return f"{bracket(multiplier)}·{bracket(y)}·{example}"
+
+
+def _write_intercept(
+    board: Board, best: svm.ExactSolution, y: Vector, Kw: Vector, C: Number | None, score: str
+) -> None:
+    i = next((i for i in best.support if best.multipliers[i] != C), None)
+    if i is not None:
+        board.say(f"Example {i + 1} has a multiplier that is not at a limit,")
+        board.say("so it is on the margin. That gives the intercept.")
+        board.equation("b", f"y - {score}", f"{y[i]} - {term(Kw[i])}", number(best.intercept))
+        return
+    errors = y - Kw
+    low = max(e for e, a, y_i in zip(errors, best.multipliers, y) if (a == 0) == (y_i == 1))
+    board.say("Each multiplier is $0$ or $C$, so no example has to be on the margin.")
+    board.say(f"Any $b$ from ${number(low)}$ to ${number(2 * best.intercept - low)}$ is as good.")
+    board.say(f"Take the middle, $b = {number(best.intercept)}$.")

@@ -1,0 +1,285 @@
+"""The plain ways to train an SVM, and its exact optimum. The answers were worked by hand."""
+
+import inspect
+import sys
+from fractions import Fraction as F
+from itertools import pairwise
+from math import tanh
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from ngml import (
+    ConvergenceWarning,
+    DataError,
+    KernelSVM,
+    LandmarkSVM,
+    LinearSVM,
+    NgmlError,
+    ShapeError,
+    Vector,
+    data,
+    explain,
+    svm,
+)
+from ngml._support import svm_stopping
+from ngml.kernels import Gaussian, Linear, Polynomial, String, gram
+from ngml.svm import dual
+
+SIX = [[1, 1], [1, 3], [3, 1], [4, 4], [4, 6], [6, 5]], [0, 0, 0, 1, 1, 1]
+ON_MARGIN = [[-1, -1], [1, 1], [0, 2]], [0, 1, 1]
+FIVE = [1, 2, 4, 5, 6], [1, 1, 0, 0, 1]
+XOR = [[-1, -1], [-1, 1], [1, -1], [1, 1]], [0, 1, 1, 0]
+TEXTBOOK = {  # the problem, C, the kernel, the intercept and the multipliers
+    "case 35": (SIX, 1000, Linear(), -3, [0, F(1, 8), F(1, 8), F(1, 4), 0, 0]),
+    "case 36": (ON_MARGIN, 1e6, Linear(), 0, [F(1, 4), F(1, 4), 0]),
+    "case 37": (FIVE, 100, Polynomial(2), 9, [0, F(5, 2), 0, F(22, 3), F(29, 6)]),
+    "XOR": (XOR, 1, Polynomial(2), 0, [F(1, 8)] * 4),
+}
+textbook = pytest.mark.parametrize(
+    ("problem", "C", "kernel", "b", "multipliers"), TEXTBOOK.values(), ids=TEXTBOOK
+)
+
+
+def twelve_digits(expected):
+    return pytest.approx(expected, rel=1e-12, abs=1e-12)
+
+
+@textbook
+def test_exact_textbook_answers(problem, C, kernel, b, multipliers):
+    for price in (C, None):
+        best = svm.exact(*problem, price, kernel)
+        assert (best.intercept, best.multipliers) == (b, multipliers)
+        assert best.support == [i for i, a in enumerate(multipliers) if a]
+        assert best.cost == sum(multipliers) / 2
+        assert not any(isinstance(a, float) for a in [best.intercept, best.cost, *best.multipliers])
+
+
+@textbook
+@pytest.mark.parametrize("method", ["auto", "smo"])
+def test_fitted_textbook_answers(problem, C, kernel, b, multipliers, method):
+    model = KernelSVM(C, kernel, method=method).fit(*problem)
+    assert model.intercept_ == twelve_digits(b)
+    assert model.multipliers_.tolist() == twelve_digits(multipliers)
+    assert model.support_ == [i for i, a in enumerate(multipliers) if a]
+    assert model.history_[-1].cost == pytest.approx(model.cost_, rel=1e-9)
+
+
+def test_theta_has_no_rounding_error_where_floats_can_hold_it():
+    assert LinearSVM(1000).fit(*SIX).theta_ == svm.exact(*SIX).theta == [-3, 0.5, 0.5]
+    assert LinearSVM(1e6).fit(*ON_MARGIN).theta_ == [0, 0.5, 0.5]
+
+
+# A small grid is full of ties, duplicates and collinear points. A small C leaves none free.
+point = st.tuples(st.integers(-2, 2), st.integers(-2, 2))
+problems = st.lists(st.tuples(point, st.integers(0, 1)), min_size=2, max_size=9).map(
+    lambda table: ([x for x, _ in table], [0, 1, *(y for _, y in table[2:])])
+)
+
+
+@given(problems, st.sampled_from([0.01, 0.5, 1, 5]), st.sampled_from([Linear(), Polynomial(2)]))
+@example(([(0, 0), (0, 0)], [0, 1]), 1, Linear())
+@example(([(0, 0), (1, 1), (2, 2), (2, 2), (-1, -1)], [0, 1, 0, 1, 1]), 5, Linear())
+@example(([(0, 0), (0, 1), (1, 0), (1, 1)], [0, 0, 1, 1]), 5, Linear())
+def test_every_method_agrees_with_the_exact_optimum(problem, C, kernel):
+    X, y = problem
+    best, K = svm.exact(X, y, C, kernel), gram(kernel, X)
+    w = [a if label else -a for a, label in zip(best.multipliers, y)]
+    assert best.cost == sum(best.multipliers) - (K @ w).dot(w) / F(2)  # the proof
+    scores = [z + best.intercept for z in K @ w]
+    for method, tolerance in [("auto", 1e-12), ("smo", 1e-12), ("fast", 1e-4)]:
+        model = KernelSVM(C, kernel, method=method).fit(X, y)
+        assert model.cost_ == pytest.approx(best.cost, rel=tolerance)
+        if method != "fast":
+            assert model.decision_function(X).tolist() == twelve_digits(scores)
+        assert min(model.multipliers_) >= 0 and max(model.multipliers_) <= C
+
+
+@given(problems, st.sampled_from([0.01, 0.5, 5]))
+def test_the_bare_generator_raises_the_bound_to_the_least_cost(problem, C):
+    X, labels = problem
+    y = Vector([2.0 * label - 1 for label in labels])
+    least, steps = svm.exact(X, labels, C).cost, []
+    for step in dual.smo(gram(Linear(), X), y, C):
+        steps.append(step)
+        assert step.bound - 1e-9 <= least <= step.cost + 1e-9
+        if step.move.slope < 1e-12:
+            break
+    assert all(after.bound >= before.bound - 1e-12 for before, after in pairwise(steps))
+    assert steps[-1].cost == pytest.approx(least, rel=1e-9)
+
+
+@given(problems)
+def test_a_hard_margin_exists_just_if_some_boundary_makes_no_mistake(problem):
+    nearly_hard = svm.exact(*problem, C=10**6)
+    if svm.cost(nearly_hard.theta, *problem, C=1) == nearly_hard.cost:
+        assert svm.exact(*problem).theta == nearly_hard.theta
+    else:
+        with pytest.raises(DataError, match="No boundary separates"):
+            svm.exact(*problem)
+
+
+def test_with_no_free_multiplier_the_intercept_is_the_middle_one():
+    best = svm.exact([1, 3], [-1, 1], C=0.25)  # θ₁ = 1/2, and b may be −3/2 to −1/2
+    assert (best.theta, best.multipliers, best.cost) == ([-1, 0.5], [0.25, 0.25], F(3, 8))
+    assert "Any b from -3/2 to -1/2" in str(explain.support_vectors([1, 3], [0, 1], C=0.25))
+
+
+def test_decimals_are_taken_as_written():
+    assert svm.exact([0.1, 0.3], [0, 1]).theta == [-2, 10]
+    assert svm.exact([F(1, 3), 0.5], [0, 1]).theta == [-5, 12]
+    assert svm.exact([0, 1], [0, 1], C=0.1).multipliers == [F(1, 10)] * 2
+    assert svm.exact([0, 1], [0, 1], kernel=Polynomial(2, 0.1)).cost == F(5, 3)
+    assert svm.exact([0, 10**400], [0, 1]).theta == [-1, F(2, 10**400)]
+
+
+def test_exact_takes_texts_and_a_kernel_of_ones_own():
+    assert svm.exact(["aa", "bb"], [0, 1], kernel=String(1)).multipliers == [0.25, 0.25]
+    assert svm.exact([1, 3], [0, 1], kernel=lambda x, l: min(x[0], l[0])).cost == 1
+
+
+def test_exact_at_its_size_limit():
+    X, y = data.moons(60, noise=0.3)
+    assert svm.exact(X, y, C=10).theta.is_close(LinearSVM(10).fit(X, y).theta_, 1e-6)
+    with pytest.raises(ShapeError, match="60 examples at most"):
+        svm.exact([*X, [0, 0]], [*y, 0])
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: svm.exact(*XOR), "No boundary separates"),
+        (lambda: svm.exact(*XOR, kernel=Gaussian()), "gives floats"),
+        (lambda: svm.exact(*XOR, C=1, kernel=lambda x, l: -x.dot(l)), "Mercer"),
+        (lambda: svm.exact(*XOR, C=0), "C must be"),
+        (lambda: svm.exact([1, 2], [1, 1]), "only one class"),
+        (lambda: svm.exact([1, 2], [1, 2]), "0 and 1"),
+        (lambda: svm.exact([1, 2], [0, 1, 1]), "must match"),
+        (lambda: explain.smo(*XOR, steps=10_000), "at most 200"),
+        (lambda: explain.smo(*XOR, C=None), "C must be"),
+        (lambda: KernelSVM(method="descent").fit(*XOR), "'smo' or 'fast'"),
+    ],
+)
+def test_bad_input(call, words):
+    with pytest.raises(NgmlError, match=words):
+        call()
+
+
+def test_the_default_fit_moves_the_weights_within_four_frames():
+    lines, first = inspect.getsourcelines(dual.smo)
+    moves = first + next(k for k, line in enumerate(lines) if "w[i] += amount" in line)
+    stacks, before = [], sys.gettrace()
+
+    def watch(frame, event, _):
+        if frame.f_code is dual.smo.__code__ and frame.f_lineno == moves:
+            stacks.append([caller.function for caller in inspect.getouterframes(frame, 0)[:3]])
+        return watch
+
+    sys.settrace(watch)
+    try:
+        KernelSVM().fit(*XOR)
+    finally:
+        sys.settrace(before)
+    assert stacks[0] == ["smo", "by_smo", "fit"]
+
+
+@pytest.mark.parametrize("SVM", [LinearSVM, LandmarkSVM, KernelSVM])
+def test_which_method_runs(SVM):
+    small, large = data.moons(30), data.moons(80)
+    assert SVM().fit(*small).history_[0].cost == 30  # With no weights, each example pays C.
+    assert SVM().fit(*large).history_ == SVM(method="fast").fit(*small).history_ == []
+    plain, tuned = SVM(method="smo").fit(*large), SVM(method="fast").fit(*large)
+    assert plain.cost_ == pytest.approx(tuned.cost_, rel=1e-4)
+    assert len(plain.multipliers_) == len(tuned.multipliers_) == 80
+
+
+@pytest.mark.parametrize("SVM", [LinearSVM, LandmarkSVM, KernelSVM])
+def test_each_of_several_classes_has_its_history(SVM):
+    model = SVM(C=10).fit([0, 1, 4, 5, 8, 9], list("aabbcc"))
+    assert all(part.history_ and len(part.multipliers_) == 6 for part in model.models_)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        *(SVM(method="smo") for SVM in (LinearSVM, LandmarkSVM, KernelSVM)),
+        *(SVM(method="descent") for SVM in (LinearSVM, LandmarkSVM)),
+    ],
+    ids=repr,
+)
+def test_a_plain_method_refuses_thousands_of_rows_before_any_work(model):
+    if not isinstance(model, LinearSVM):
+        model.kernel = lambda x, l: pytest.fail("The kernel was called.")
+    with pytest.raises(ShapeError, match='method="auto"'):
+        model.fit(range(2000), [0, 1] * 1000)
+
+
+def test_plain_smo_says_when_it_runs_out_and_auto_hands_over(monkeypatch):
+    monkeypatch.setitem(svm_stopping.MOST_STEPS, "smo", 300)
+    x, y = [1e6 * i for i in range(1, 7)], [0, 0, 1, 0, 1, 1]
+    with pytest.warns(ConvergenceWarning, match='duality gap.*method="auto"'):
+        LinearSVM(method="smo").fit(x, y)
+    assert LinearSVM().fit(x, y).theta_.tolist() == pytest.approx([-7 / 3, 2e-6 / 3], rel=1e-12)
+
+
+@pytest.mark.parametrize(("unit", "offset"), [(1e-30, 0), (1e30, 0), (1, 1e9), (1, -1e14)])
+def test_the_default_fit_at_any_scale(unit, offset):
+    x, y = [offset + unit * i for i in range(1, 7)], [0, 0, 1, 0, 1, 1]
+    best = svm.exact(list(map(F, x)), y, C=1)
+    assert LinearSVM().fit(x, y).theta_.tolist() == pytest.approx(best.theta, rel=1e-12, abs=0)
+
+
+def test_a_huge_c_is_a_hard_margin():
+    model = KernelSVM(1e15, Polynomial(2)).fit(*FIVE)
+    assert model.cost_ == pytest.approx(22 / 3, rel=1e-9)
+
+
+@pytest.mark.filterwarnings("ignore:Mercer")
+def test_smo_ends_on_a_kernel_that_is_not_one():
+    model = KernelSVM(kernel=lambda x, l: tanh(x.dot(l)), method="smo").fit([1, 2, 3], [0, 1, 0])
+    assert sum(model.weights_) == pytest.approx(0, abs=1e-12)
+
+
+def test_descent_comes_within_one_percent_on_the_courses_data(reference_data):
+    table = data.read_table(reference_data / "course" / "ex6data1.csv").select()
+    least = LinearSVM(scale=True).fit(table.X, table.y).cost_
+    model = LinearSVM(scale=True, method="descent").fit(table.X, table.y)
+    assert least <= model.cost_ <= 1.01 * least
+    assert model.cost_ - least <= (model.gap_ + 1e-9) * model.cost_
+
+
+def test_descent_takes_the_notes_steps():
+    # The gradient at 0 is (1 − 1, 0 − 4). Then, at (0, 4), only x = 0 pays: (1, 0) + (0, 4).
+    history = LinearSVM(method="descent").fit([0, 4], [0, 1]).history_
+    assert [step.theta for step in history[:2]] == [[0, 0], [0, 4]]
+    assert history[2].theta.is_close([0 - 0.998 * 1, 4 - 0.998 * 4])
+
+
+def test_descent_says_how_far_off_it_is():
+    with pytest.warns(ConvergenceWarning, match="duality gap"):
+        model = LinearSVM(C=1000, method="descent").fit(*SIX)
+    assert model.gap_ == pytest.approx(1 - 0.25 / model.cost_)
+    assert model.cost_ == min(step.cost for step in model.history_)
+
+
+def test_the_landmark_svm_descends_too():
+    model = LandmarkSVM(method="descent").fit(*XOR)
+    assert model.cost_ == pytest.approx(LandmarkSVM().fit(*XOR).cost_, rel=0.01)
+    assert len(model.history_[-1].theta) == 5
+
+
+def test_the_working_of_smo_is_that_of_the_fit():
+    history = LinearSVM(method="smo").fit(*SIX).history_
+    for steps in (1, 3, 9):
+        multipliers = explain.smo(*SIX, steps=steps).result
+        assert multipliers.is_close(list(map(abs, history[steps].weights)))
+    assert "amount = slope/curvature = 2/18 = 1/9" in str(explain.smo(*SIX))
+    assert "≈" in str(explain.smo(*XOR, kernel=Gaussian()))
+
+
+def test_the_exam_answer():
+    text = str(explain.support_vectors(*FIVE, C=100, kernel=Polynomial(2)))
+    assert "b = y - Kw = 1 - (-8) = 9" in text
+    assert text.count("= 22/3\n") == 2  # the cost and the bound
+    assert explain.support_vectors(iter(SIX[0]), iter(SIX[1])).result == svm.exact(*SIX)
