@@ -409,6 +409,22 @@ def test_a_log_scale_leaves_room_for_the_bound():
     assert picture.points("C = 10: bound") == near([(1, -1), (2, 1)])
 
 
+@pytest.mark.parametrize("kind", [LinearSVM, LandmarkSVM, KernelSVM])
+def test_an_svms_bound_meets_its_cost(kind):
+    model = kind(C=1, method="smo").fit(POINTS, SIDES)
+    picture = Picture(plot.history(model, log=False))
+    cost, bound = picture.points("cost"), picture.points("bound")
+    assert [cost[0], bound[0]] == near([(0, 4), (0, 0)], 0.05)  # With no weights, each pays C.
+    assert [cost[-1][1], bound[-1][1]] == approx([model.cost_] * 2, abs=0.01)
+    with pytest.raises(NgmlError, match="method='smo'"):
+        plot.history(kind(method="fast").fit(POINTS, SIDES))
+
+
+def test_an_svm_that_descends_has_no_bound():
+    model = LinearSVM(method="descent").fit(POINTS, SIDES)
+    assert Picture(plot.history({1: model})).names() == ["C = 1"]
+
+
 def test_long_runs_are_thinned_but_keep_their_ends():
     run = costs([2 - i / 10_000 for i in range(10_001)])
     picture = Picture(plot.history(dict.fromkeys(range(1, 29), run)))
