@@ -1,11 +1,20 @@
 """Worked solutions: a calculation as a teacher would write it on the board, with your numbers.
 
+:func:`trace` and :func:`debug` show the source itself at work.
+
 ===================  ============================================================
 ``_matrices.py``     :func:`product` and :func:`inverse`
 ``_regression.py``   :func:`cost`, :func:`descent` and :func:`normal_equation`
 ``_svm.py``          :func:`svm_cost`, :func:`margin` and
                      :func:`landmark_prediction`
 ``_dual.py``         :func:`smo` and :func:`support_vectors`
+``_trace.py``        :func:`trace`, and its transcript
+``_debug.py``        :func:`debug`
+``_scope.py``        which code those two show
+``_recorder.py``     the steps of a trace
+``_listing.py``      their source
+``_values.py``       their variables
+``_stepper.py``      a trace as HTML, which ``stepper.js`` brings to life
 ===================  ============================================================
 
 The middle of a long table or sum is left out. Floats of over ten digits are rounded to six, and ≈
@@ -14,14 +23,20 @@ read: those are cut short, as in 4.69999…
 """
 
 from ngml._support.board import Explanation
+from ngml.explain._debug import debug
 from ngml.explain._dual import smo, support_vectors
 from ngml.explain._matrices import inverse, product
+from ngml.explain._recorder import TraceStep
 from ngml.explain._regression import cost, descent, normal_equation
 from ngml.explain._svm import landmark_prediction, margin, svm_cost
+from ngml.explain._trace import Trace, trace
 
 __all__ = [
     "Explanation",
+    "Trace",
+    "TraceStep",
     "cost",
+    "debug",
     "descent",
     "inverse",
     "landmark_prediction",
@@ -31,4 +46,5 @@ __all__ = [
     "smo",
     "support_vectors",
     "svm_cost",
+    "trace",
 ]

@@ -1,0 +1,54 @@
+"""The source of a running function, and which of its lines make up one step."""
+
+import ast
+import linecache
+from functools import lru_cache
+from types import FrameType
+
+
+class Listing:
+    """``lines`` has the function's lines by their numbers, without its docstring."""
+
+    def __init__(self, frame: FrameType) -> None:
+        code = frame.f_code
+        source = linecache.getlines(code.co_filename, frame.f_globals)
+        if not source and (typed_at_prompt := getattr(linecache, "_getlines_from_code", None)):
+            source = typed_at_prompt(code)
+        numbers = [code.co_firstlineno, *(number for _, _, number in code.co_lines() if number)]
+        self.statements, self.blocks, prose = layout("".join(source))
+        if code.co_name == "<lambda>":  # It is one step, and only a part of its statement.
+            self.statements = dict.fromkeys(numbers, range(min(numbers), max(numbers) + 1))
+        wanted = range(min(numbers), min(self.span(max(numbers))[-1], len(source)) + 1)
+        self.lines = {n: source[n - 1].rstrip() for n in wanted if n in numbers or n not in prose}
+
+    def span(self, line: int) -> range:
+        """The lines that run as one step with this one."""
+        return self.statements.get(line, range(line, line + 1))
+
+    def goes_on(self, earlier: int, line: int) -> bool:
+        """Is Python still in the earlier line's statement, or leaving its ``with`` block?"""
+        return earlier in self.statements.get(line, ()) or earlier in self.blocks.get(line, ())
+
+
+@lru_cache(maxsize=32)
+def layout(source: str) -> tuple[dict[int, range], dict[int, range], set[int]]:
+    """By line: statements that Python reports more than once; ``with`` blocks; docstrings."""
+    statements: dict[int, range] = {}
+    blocks: dict[int, range] = {}
+    prose: set[int] = set()
+    try:
+        nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt)]
+    except SyntaxError:  # The file has been edited since it was imported.
+        nodes = []
+    for node in nodes:
+        head = node.test if isinstance(node, ast.If | ast.While) else getattr(node, "iter", node)
+        lines = range(node.lineno, (head.end_lineno or 0) + 1)
+        has_loop = any(isinstance(part, ast.comprehension) for part in ast.walk(head))
+        is_block = head is node and (hasattr(node, "body") or isinstance(node, ast.Match))
+        if isinstance(node, ast.With):
+            blocks[node.lineno] = lines
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            prose.update(lines)
+        elif (len(lines) > 1 or has_loop) and not is_block:
+            statements.update(dict.fromkeys(lines, lines))
+    return statements, blocks, prose

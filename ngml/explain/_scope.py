@@ -1,0 +1,57 @@
+"""What a learner steps through: the lesson, their own code, and the function that they ask for."""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from types import FrameType
+from typing import Any
+
+from ngml.errors import NgmlError
+
+MOST_STEPS = 1000
+LESSON = r"ngml\.(features|kernels|logistic|optimize|regression|svm)(\.[a-z]\w*)?"
+COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+
+
+class Scope:
+    """Says which frames to show. The first that it meets is the one that was asked for."""
+
+    asked = ""  # the name of that frame's module
+
+    def shows(self, frame: FrameType) -> bool:
+        file, function, module = frame.f_code.co_filename, frame.f_code.co_name, module_of(frame)
+        package = module.partition(".")[0]
+        self.asked = self.asked or module
+        # dataclass and namedtuple write methods that have no source.
+        is_generated = file == "<string>" and (function[:2] == "__" or "namedtuple_" in module)
+        if is_generated or function in COMPREHENSIONS:
+            return False
+        if package == "ngml":
+            return self._includes(module) and not re.match("_[^_]|__init__", function)
+        return module == self.asked or not (
+            package in sys.stdlib_module_names or "-packages" in file
+        )
+
+    def _includes(self, module: str) -> bool:
+        if module == "ngml.linalg.elimination":  # It does the work of Matrix's methods.
+            return self.asked.startswith("ngml.linalg")
+        return module == self.asked or re.fullmatch(LESSON, module) is not None
+
+
+def module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__", "__main__"))
+
+
+def prepared(function: Callable[..., Any], args: Any, kwargs: Any) -> Callable[[], Any]:
+    """The call, ready to run. A generator does nothing until it is asked for its values."""
+    if not callable(function):
+        raise NgmlError(
+            f"Expected a function, not a value of type {type(function).__name__}. Give the "
+            "function and then its arguments: (cost, theta, X, y), and not (cost(theta, X, y))."
+        )
+    if inspect.isgeneratorfunction(function):
+        return partial(list, islice(function(*args, **kwargs), MOST_STEPS))
+    return partial(function, *args, **kwargs)

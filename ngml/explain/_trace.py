@@ -1,0 +1,109 @@
+"""A call, recorded line by line, and its transcript."""
+
+import linecache
+import os
+import sys
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ngml._support.files import save_text
+from ngml.explain import _stepper
+from ngml.explain._recorder import Call, Recorder, TraceStep, message
+from ngml.explain._scope import MOST_STEPS, prepared
+from ngml.explain._values import brief
+
+
+def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Trace":
+    """Run ``function(*args, **kwargs)``, and record each line with its variables.
+
+    >>> from ngml import svm
+    >>> trace(svm.hypothesis, [-3, 1], 5)
+    hypothesis(theta=[-3, 1], x=5)
+        theta, x = checks.example(theta, x)  # x gains x₀ = 1.
+          → theta = Vector([-3, 1])
+          → x = Vector([1, 5])
+        return 1 if theta.dot(x) >= 0 else 0
+          → returns 1
+
+    It records the lesson, your own code, and the file that ``function`` is in. Any other call is
+    part of one step. So is matrix arithmetic, unless you ask for it, as in ``trace(A.inverse)``
+    or ``trace(operator.matmul, A, B)``. A generator function is asked for up to 1,000 values, and
+    the result lists them.
+
+    After 1,000 steps the recording stops, and the call runs on to its end. If the call raises an
+    error, ``trace`` does not: the steps lead up to it, and ``error`` holds it.
+    """
+    call, recorder, tracer = prepared(function, args, kwargs), Recorder(), sys.gettrace()
+    result = error = None
+    linecache.checkcache()  # A file may have been edited and imported again.
+    sys.settrace(recorder)
+    try:
+        result = call()
+    except (Exception, SystemExit) as raised:
+        error = raised
+    finally:
+        sys.settrace(tracer)
+    return Trace(recorder.steps, result, error, recorder.is_cut)
+
+
+@dataclass(frozen=True, repr=False)
+class Trace:
+    """A recorded call. It prints as a transcript, and Jupyter shows it as a stepper.
+
+    ``steps`` lists each :class:`TraceStep`, and ``cut`` says whether there were more. ``result``
+    is what the call returned, and ``error`` what it raised; either may be None.
+
+    >>> from ngml import explain, regression
+    >>> run = explain.trace(regression.cost, [2, 2], [0, 1, 2, 3], [4, 7, 7, 8])
+    >>> run.result, run.error, run.cut
+    (Fraction(7, 4), None, False)
+    """
+
+    steps: list[TraceStep]
+    result: Any
+    error: BaseException | None
+    cut: bool
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the stepper as one HTML file, which needs no other file and no network."""
+        save_text(path, _stepper.PAGE_HEAD + self._repr_html_())
+
+    def __repr__(self) -> str:
+        return "\n".join([*transcript(self.steps), *self._notes()])
+
+    def _repr_html_(self) -> str:
+        return _stepper.html(self.steps, self._notes(), repr(self))
+
+    def _notes(self) -> list[str]:
+        notes = [] if self.steps else ["No line of the lesson or of your own code ran."]
+        if self.cut:
+            notes.append(f"Only the first {MOST_STEPS:,} steps were recorded. The call ran on.")
+        if self.error is not None:
+            notes.append(f"The call raised {message(self.error)}")
+        elif self.cut or not self.steps:
+            notes.append(f"The call returned {brief(self.result)}")
+        return notes
+
+
+def transcript(steps: list[TraceStep]) -> list[str]:
+    """Each call with its arguments, each line, and under the line what it changed."""
+    lines = []
+    known: dict[Call, dict[str, str]] = {}
+    for step in steps:
+        now = {name: brief(value) for name, value in step.variables.items()}
+        if step._call in known:
+            before = known[step._call]
+            parts = [
+                f"      → {name} = {now[name]}" for name in now if now[name] != before.get(name)
+            ]
+        else:
+            parts = [f"{step.function}({', '.join(f'{name}={now[name]}' for name in now)})"]
+        known[step._call] = now
+        if step.event == "line":
+            parts.append(textwrap.indent(step.source, "    "))
+        else:
+            parts.append(f"      → {step.event}s {brief(step.value)}")
+        lines.append(textwrap.indent("\n".join(parts), "      " * min(step.depth, 10)))
+    return lines

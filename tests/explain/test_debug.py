@@ -1,0 +1,95 @@
+"""pdb opens on the formula, and stays in the lesson and the caller's code."""
+
+import io
+import re
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import ngml
+from ngml import Matrix, NgmlError, ShapeError, regression
+from ngml.explain import debug
+from ngml.linalg.elimination import gauss_jordan
+
+X, Y = [0, 1, 2, 3], [4, 7, 7, 8]
+
+
+@pytest.fixture
+def session(monkeypatch, capsys, tmp_path):
+    """Types the commands, and gives the result, each stop as (file, function), and the output."""
+    monkeypatch.setenv("HOME", str(tmp_path))  # no .pdbrc
+
+    def run(commands, *call):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(commands) + "\n"))
+        result = debug(*call)
+        printed = capsys.readouterr().out
+        stops = re.findall(r"^(?:\(Pdb\) )?> (.+)\(\d+\)(\S+?)\(\)", printed, re.MULTILINE)
+        return result, [(Path(file).name, function) for file, function in stops], printed
+
+    return run
+
+
+def test_three_presses_of_step_reach_the_errors(session):
+    commands = ["step"] * 3 + ["p errors", "continue"]
+    result, stops, printed = session(commands, regression.cost, [2, 2], X, Y)
+    assert stops == [("regression.py", "cost")] * 4
+    assert "Vector([-2, -3, -1, 0])" in printed
+    assert result == Fraction(7, 4)
+
+
+def test_step_goes_through_a_whole_fit_without_meeting_the_machinery(session):
+    def mine():
+        return ngml.LinearRegression(scale=True).fit(X, Y).theta_
+
+    result, stops, _ = session(["step"] * 200, mine)
+    assert result.is_close([4.7, 1.2])
+    assert {file for file, _ in stops} == {"test_debug.py", "regression.py", "features.py"}
+    assert ("regression.py", "normal_equation") in stops
+
+
+@pytest.mark.parametrize("command", ["next", "return", "until"])
+def test_leaving_a_function_that_the_machinery_called_stops_in_the_lesson(session, command):
+    model = ngml.LinearRegression(scale=True)
+    commands = [
+        "import ngml",
+        "tbreak ngml.features.fit_and_scale",
+        "continue",
+        "return",
+        command,
+        "quit",
+    ]
+    _, stops, _ = session(commands, model.fit, X, Y)
+    assert [function for _, function in stops[-2:]] == ["fit_and_scale", "scale_if"]
+
+
+def test_matrices_and_generators_can_be_asked_for(session):
+    _, stops, _ = session(["step"] * 200, Matrix([[1, 2], [3, 4]]).inverse)
+    assert {file for file, _ in stops} == {"matrix.py", "elimination.py"}
+    result, stops, _ = session(["continue"], gauss_jordan, [[2, 4]], 1)
+    assert stops == [("elimination.py", "gauss_jordan")]
+    assert [operation.factor for operation in result] == [2]
+
+
+def test_a_breakpoint_stops_even_in_the_machinery(session):
+    commands = ["tbreak checks.regression", "continue", "step", "quit"]
+    result, stops, _ = session(commands, regression.cost, [2, 2], X, Y)
+    assert [file for file, _ in stops] == ["regression.py", "checks.py", "regression.py"]
+    assert result is None
+
+
+def test_errors_pass_and_the_earlier_tracer_is_put_back(session):
+    def tracer(*_):
+        return None
+
+    before = sys.gettrace()
+    sys.settrace(tracer)
+    try:
+        with pytest.raises(ShapeError):
+            session(["continue"], regression.cost, [2], X, Y)
+        assert sys.gettrace() is tracer
+    finally:
+        sys.settrace(before)
+    with pytest.raises(NgmlError, match="Expected a function"):
+        debug(7)
