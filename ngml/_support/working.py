@@ -40,8 +40,15 @@ def write_errors(board: Board, theta: Vector, X: Matrix, y: Vector, squared: boo
 
 
 def write_slopes(board: Board, theta: Vector, X: Matrix, y: Vector, lam: Number) -> None:
-    """Each partial derivative."""
+    """Each partial derivative of linear regression's cost."""
     slopes, errors = regression.gradient(theta, X, y, lam), errors_of(theta, X, y).entries
+    write_sums(board, theta, X, errors, slopes, lam)
+
+
+def write_sums(
+    board: Board, theta: Vector, X: Matrix, errors: Row, slopes: Vector, lam: Number
+) -> None:
+    """From the errors h − y to the slopes. The way is the same whichever h it is."""
     columns = checks.with_ones(X).T.rows
     formula = "[Σ (h - y)·xⱼ + λθⱼ]" if lam else "Σ (h - y)·xⱼ"
     board.say(f"Find each slope, with $x₀ = 1${' and no penalty on $θ₀$' if lam else ''}.")

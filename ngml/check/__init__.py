@@ -4,7 +4,10 @@
 ``_tutor.py``        :func:`exercise` and :class:`Verdict`
 ``_exercises.py``    each exercise's inputs, answer and classic mistakes
 ``_solutions.py``    the worked solutions that ``explain`` does not have
-``_attempt.py``      calling your function, and reading what comes back
+``_parameters.py``   which of your parameters is θ, which is X, and so on
+``_conventions.py``  lists or arrays, with or without ones, θ or w and b
+``_attempt.py``      one call of your function, and what is wrong with its result
+``_values.py``       reading a result, and comparing it with the answer
 ===================  ============================================================
 """
 

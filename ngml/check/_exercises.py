@@ -1,7 +1,7 @@
 """The exercises: what goes in, what should come out, and what comes out of a classic mistake."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import dist, exp, log
@@ -23,6 +23,7 @@ Mistakes = dict[str, Callable[[SimpleNamespace], Any]]
 SIZES = [(1, 1), (2, 1), (3, 1), (1, 2), (2, 2), (3, 2), (4, 3), (7, 3)]
 SQUARE = [(1, 1, 1), (2, 2, 2), (3, 3, 3)]
 OBLONG = [(1, 2, 1), (2, 1, 2), (2, 2, 1), (1, 2, 3), (2, 3, 2), (3, 2, 4)]
+LAMS = [Fraction(2), Fraction(3), Fraction(1, 2), Fraction(1, 4)]
 
 
 @dataclass(frozen=True)
@@ -31,24 +32,26 @@ class Exercise:
     answer: Callable[..., Any]
     solution: Callable[..., explain.Explanation]
     mistakes: Mistakes
-    may_take_lam: bool = False
+    optional: str = "lam b"  # what else a function may take
 
 
-def rounds(name: str, with_lam: bool) -> list[list[Arguments]]:
+def rounds(name: str, takes: Container[str], one_feature: bool) -> list[list[Arguments]]:
     """The inputs, smallest first. A round is tried only if the one before it was passed."""
     generator = random.Random(0)
+
+    def draw(sizes: Sequence[tuple[int, ...]]) -> list[Arguments]:
+        return [_draw(name, generator, k, *size) for size in sizes for k in range(4)]
+
     if name == "linalg.product":
-        return [
-            [_draw(name, generator, k, *size) for size in sizes for k in range(4)]
-            for sizes in (SQUARE, OBLONG)
-        ]
-    plain = [_draw(name, generator, k, *size) for size in SIZES for k in range(4)]
-    if not with_lam:
-        return [plain]
-    return [
-        [{**case, "lam": Fraction(generator.choice(choices))} for case in plain]
-        for choices in ([0], [2, 3, 5])
-    ]
+        return [draw(SQUARE), draw(OBLONG)]
+    sizes = sorted((m, 1) for m, _ in SIZES) if one_feature else SIZES
+    at_first = {p: value for p, value in [("lam", Fraction(0)), ("steps", 1)] if p in takes}
+    found = [[case | at_first for case in draw(sizes)]]
+    if "lam" in takes:
+        found.append([case | {"lam": generator.choice(LAMS)} for case in found[-1]])
+    if "steps" in takes:
+        found.append([case | {"steps": 3} for case in found[-1]])
+    return found
 
 
 def _draw(name: str, generator: random.Random, k: int, m: int, n: int, o: int = 1) -> Arguments:
@@ -56,7 +59,7 @@ def _draw(name: str, generator: random.Random, k: int, m: int, n: int, o: int = 
     choices = [
         Fraction(a) for a in ["1 2 3", "-1 0 1 2", "-2 -1 1 3", "-3/2 -1/2 1/2 2"][k].split()
     ]
-    if name == "logistic.cost":  # scores stay small, so the formula as written keeps its digits
+    if name in ("logistic.cost", "logistic.gradient"):  # Small scores keep 1 − h from rounding.
         choices = [a for a in choices if abs(a) < 2] + [Fraction(1, 2)]
 
     def row(length: int) -> list[Fraction]:
@@ -79,8 +82,9 @@ def _draw(name: str, generator: random.Random, k: int, m: int, n: int, o: int = 
     return {key: everything[key] for key in EXERCISES[name].parameters.split(", ")}
 
 
-def _step(theta: Row, X: Rows, y: Row, alpha: Number, lam: Number = 0) -> Vector:
-    return Vector(theta) - alpha * regression.gradient(theta, X, y, lam)
+def _step(theta: Row, X: Rows, y: Row, alpha: Number, lam: Number = 0, steps: int = 1) -> Vector:
+    moved = Vector(theta) - alpha * regression.gradient(theta, X, y, lam)
+    return moved if steps == 1 else _step(moved.entries, X, y, alpha, lam, steps - 1)
 
 
 def _one_after_the_other(c: SimpleNamespace) -> Row:
@@ -119,7 +123,8 @@ def _gaps(c: SimpleNamespace) -> Any:
 
 SIGN, HALF, MEAN = "the sign is flipped", "the ½ is left out", "the 1/m is left out"
 THETA_0 = "θ₀ is regularised, but the penalty starts at θ₁"
-NO_PENALTY = "the penalty is left out"
+NO_PENALTY = "the penalty is left out. If λ is only a placeholder, remove that parameter"
+ONLY_SQUARES = "there is a ½, which only the squared error has"
 
 MEAN_COST: Mistakes = {
     SIGN: lambda c: -c.right,
@@ -128,6 +133,9 @@ MEAN_COST: Mistakes = {
     NO_PENALTY: lambda c: c.right - _penalty(c),
     f"{HALF} of the penalty": lambda c: c.right + _penalty(c),
     f"{MEAN} of the penalty": lambda c: c.right + (c.m - 1) * _penalty(c),
+    "the penalty is multiplied by m: lam/2*m is not lam/(2*m)": lambda c: (
+        c.right + (c.m**2 - 1) * _penalty(c)
+    ),
 }
 SQUARED_COST: Mistakes = {
     **MEAN_COST,
@@ -137,18 +145,32 @@ SQUARED_COST: Mistakes = {
 }
 LOGISTIC_COST: Mistakes = {
     **MEAN_COST,
-    "there is a ½, which only the squared error has": lambda c: c.right / 2,
+    ONLY_SQUARES: lambda c: c.right / 2,
     "the logarithm is to base 10, and not natural": lambda c: c.right / log(10),
     "y and 1 − y are swapped": lambda c: logistic.cost(c.theta, c.X, [1 - y for y in c.y], c.lam),
 }
-GRADIENT: Mistakes = {
+MEAN_GRADIENT: Mistakes = {
     SIGN: lambda c: -c.right,
     MEAN: lambda c: c.m * c.right,
-    f"{HALF} of the cost, so the square's 2 remains": lambda c: 2 * c.right,
-    "the ½ remains, but the square's 2 cancels it": lambda c: c.right / 2,
     THETA_0: lambda c: c.right - _pull(c) + Vector(c.theta) * c.lam / c.m,
     NO_PENALTY: lambda c: c.right - _pull(c),
     f"{MEAN} of the penalty": lambda c: c.right + (c.m - 1) * _pull(c),
+    "the penalty's ½ remains, but its square's 2 cancels it": lambda c: c.right - _pull(c) / 2,
+}
+GRADIENT: Mistakes = {
+    **MEAN_GRADIENT,
+    f"{HALF} of the cost, so the square's 2 remains": lambda c: 2 * c.right,
+    "the ½ remains, but the square's 2 cancels it": lambda c: c.right / 2,
+}
+MISPLACED: Mistakes = {
+    "the slopes are in reverse order": lambda c: c.right.entries[::-1],
+    "the slope of θ₀ is left out": lambda c: c.right.entries[1:],
+}
+LOGISTIC_GRADIENT: Mistakes = {
+    **MEAN_GRADIENT,
+    **MISPLACED,
+    ONLY_SQUARES: lambda c: c.right / 2,
+    "the sigmoid is left out of h": lambda c: regression.gradient(c.theta, c.X, c.y, c.lam),
 }
 STEP: Mistakes = {
     **{name: _stepping(mistake) for name, mistake in GRADIENT.items()},
@@ -188,18 +210,24 @@ PRODUCT: Mistakes = {
 }
 
 EXERCISES = {
-    "regression.cost": Exercise("theta, X, y", regression.cost, explain.cost, SQUARED_COST, True),
+    "regression.cost": Exercise("theta, X, y", regression.cost, explain.cost, SQUARED_COST),
     "regression.gradient": Exercise(
-        "theta, X, y", regression.gradient, _solutions.gradient, GRADIENT, True
+        "theta, X, y", regression.gradient, _solutions.gradient, GRADIENT | MISPLACED
     ),
-    "regression.step": Exercise("theta, X, y, alpha", _step, explain.descent, STEP, True),
-    "logistic.sigmoid": Exercise("z", logistic.sigmoid, _solutions.sigmoid, SIGMOID),
+    "regression.step": Exercise("theta, X, y, alpha", _step, explain.descent, STEP, "steps lam b"),
+    "logistic.sigmoid": Exercise("z", logistic.sigmoid, _solutions.sigmoid, SIGMOID, ""),
     "logistic.cost": Exercise(
-        "theta, X, y", logistic.cost, _solutions.logistic_cost, LOGISTIC_COST, True
+        "theta, X, y", logistic.cost, _solutions.logistic_cost, LOGISTIC_COST
     ),
-    "svm.cost": Exercise("theta, X, y, C", svm.cost, explain.svm_cost, SVM_COST),
+    "logistic.gradient": Exercise(
+        "theta, X, y", logistic.gradient, _solutions.logistic_gradient, LOGISTIC_GRADIENT
+    ),
+    "svm.cost": Exercise("theta, X, y, C", svm.cost, explain.svm_cost, SVM_COST, "b"),
     "kernels.gaussian": Exercise(
-        "x, l, sigma", lambda x, l, sigma: Gaussian(sigma)(x, l), _solutions.gaussian, GAUSSIAN
+        "x, l, sigma", lambda x, l, sigma: Gaussian(sigma)(x, l), _solutions.gaussian, GAUSSIAN, ""
     ),
-    "linalg.product": Exercise("A, B", lambda A, B: Matrix(A) @ B, explain.product, PRODUCT),
+    "linalg.product": Exercise("A, B", lambda A, B: Matrix(A) @ B, explain.product, PRODUCT, ""),
 }
+# The course's costFunction returns (J, gradient), and so answers two exercises at once.
+PARTNERS = {"regression.cost": "regression.gradient", "logistic.cost": "logistic.gradient"}
+PARTNERS |= {gradient: cost for cost, gradient in PARTNERS.items()}

@@ -1,26 +1,21 @@
 """Run a learner's function beside ours, and say what differs."""
 
+import re
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
 
-from ngml.check._attempt import (
-    Function,
-    agree,
-    attempt,
-    complaint,
-    copy,
-    frames_of,
-    lam_name,
-    plain,
-    same_shape,
-)
-from ngml.check._exercises import EXERCISES, Arguments, Exercise, rounds
+from ngml.check._attempt import Trial, complaint, frames_of
+from ngml.check._conventions import FLAT, ONE_FEATURE, Convention, conventions
+from ngml.check._exercises import EXERCISES, PARTNERS, rounds
+from ngml.check._parameters import Function, signature, their_names
+from ngml.check._values import agree, plain
 from ngml.errors import NgmlError
 
 WHAT_X_IS = (
     "X is a plain list of rows, one for each example, without a column of ones.\n"
-    "So theta is one longer than a row x, and θᵀx = theta[0] + theta[1]*x[0] + …"
+    "So theta is one longer than a row x, and θᵀx = theta[0] + theta[1]*x[0] + …\n"
+    "No other convention fits better. Arrays are tried only if NumPy has been imported."
 )
 
 
@@ -43,13 +38,6 @@ class Verdict:
         return self.message
 
 
-@dataclass(frozen=True)
-class Trial:
-    arguments: Arguments
-    yours: Any
-    ours: Any
-
-
 def exercise(name: str, function: Function) -> Verdict:
     """Check your own function against ngml's, on the same small inputs every time.
 
@@ -61,15 +49,23 @@ def exercise(name: str, function: Function) -> Verdict:
     ``regression.step``      ``(theta, X, y, alpha)``   θ after one step of descent
     ``logistic.sigmoid``     ``(z)``                    g(z), for one number z
     ``logistic.cost``        ``(theta, X, y)``          J(θ), where each y is 0 or 1
+    ``logistic.gradient``    ``(theta, X, y)``          the slope along each θⱼ
     ``svm.cost``             ``(theta, X, y, C)``       J(θ), where each y is 0 or 1
     ``kernels.gaussian``     ``(x, l, sigma)``          the similarity of the lists x and l
     ``linalg.product``       ``(A, B)``                 AB, where A and B are lists of rows
     =======================  =========================  ====================================
 
-    Plain lists of floats go in. X is a list of rows without a column of ones, and ``theta[0]`` is
-    the intercept. Numbers, lists, tuples, Vectors, Matrices or NumPy arrays may come out, right to
-    five digits. A regression exercise or ``logistic.cost`` that also takes ``lam`` is tried with
-    λ > 0, once it is right with λ = 0.
+    At first plain lists of floats go in. X is a list of rows without a column of ones, and
+    ``theta[0]`` is the intercept. Numbers, lists, tuples, Vectors, Matrices or NumPy arrays may
+    come out, right to five digits.
+
+    If that does not suit your function, the courses' conventions are tried: X with its column of
+    ones; NumPy arrays, flat or as columns, if you have imported NumPy; ngml's Matrix and Vector;
+    ``(X, y, w, b)``; and a lower-case ``x`` as one feature. One convention must fit every input,
+    and the verdict names it. A cost or a gradient may return ``(J, gradient)``.
+
+    A cost, gradient or step of either regression that also takes ``lam`` is tried with λ > 0, once
+    it is right with λ = 0.
 
     >>> def cost(theta, X, y):
     ...     h = [theta[0] + sum(t * x_j for t, x_j in zip(theta[1:], x)) for x in X]
@@ -92,55 +88,133 @@ def exercise(name: str, function: Function) -> Verdict:
     >>> exercise("regression.cost", lambda theta, X, y: cost(theta, X, y) / 2)
     regression.cost is right on all 32 inputs.
 
-    A mistake is named only if your results match it on every input tried.
+    A mistake is named only if your results match it on every input tried. Here is the same cost as
+    the newer course first writes it:
+
+    >>> def compute_cost(x, y, w, b):
+    ...     return sum((w * x_i + b - y_i) ** 2 for x_i, y_i in zip(x, y)) / (2 * len(x))
+    >>> exercise("regression.cost", compute_cost)
+    regression.cost is right on all 32 inputs.
+    Convention: plain lists; x as one feature only; θ₀ apart, as b.
     """
     if not isinstance(name, str) or name not in EXERCISES:
         listed = "".join(f"\n  {known}({task.parameters})" for known, task in EXERCISES.items())
         raise NgmlError(f"There is no exercise {name!r}. Choose one of these:{listed}")
     if not callable(function):
         raise NgmlError(f"Give the function itself, without calling it: got {function!r}.")
-    task, trials = EXERCISES[name], []
-    with_lam = task.may_take_lam and lam_name(function) is not None
-    for inputs in rounds(name, with_lam):
-        trials += [Trial(a, attempt(function, a), task.answer(**a)) for a in inputs]
-        for trial in trials:
-            if not agree(trial.yours, plain(trial.ours)):
-                return Verdict(False, _report(name, function, trial, trials))
-    penalised = ", with and without λ" if with_lam else ""
-    return Verdict(True, f"{name} is right on all {len(trials)} inputs{penalised}.")
+    task = EXERCISES[name]
+    names = their_names(function, task.parameters.split(", "), task.optional.split())
+    failures: list[list[Trial]] = []
+    for convention in conventions(function, names):
+        if convention.X == ONE_FEATURE and any(map(_takes_many_features, failures)):
+            break  # Being right for one feature must not hide a mistake with several.
+        trials = _try(name, function, convention)
+        if all(trials) and any(convention.is_pair(name, trial.returned) for trial in trials):
+            trials += _try(PARTNERS[name], function, convention)
+        if all(trials):
+            return Verdict(True, _praise(trials))
+        failures.append(trials)
+    return Verdict(False, _report(max(failures, key=_nearness)))
 
 
-def _report(name: str, function: Function, failed: Trial, trials: list[Trial]) -> str:
-    task, ours = EXERCISES[name], plain(failed.ours)
-    lines = [f"{name} is not right yet. The smallest input that fails:"]
-    lines += [f"  {parameter} = {copy(value)}" for parameter, value in failed.arguments.items()]
-    lines += complaint(function, failed.yours, ours)
-    if mistake := _mistake(task, trials):
-        lines += [f"On all {len(trials)} inputs tried, your results match one mistake:"]
-        lines += [f"  {mistake}."]
-    elif isinstance(failed.yours, TypeError) and not frames_of(failed.yours):  # it never started
-        lines += [f"It must take ({task.parameters})."]
-    elif "X" in failed.arguments and _misreads_X(function, failed, trials):
-        lines += [WHAT_X_IS]
-    return "\n".join([*lines, "The worked solution:", str(task.solution(**failed.arguments))])
+def _try(name: str, function: Function, convention: Convention) -> list[Trial]:
+    """Round after round, up to the end of the first one that fails."""
+    trials: list[Trial] = []
+    for inputs in rounds(name, convention.names, convention.X == ONE_FEATURE):
+        if all(trials):
+            trials += [Trial(name, function, convention, arguments) for arguments in inputs]
+    return trials
 
 
-def _mistake(task: Exercise, trials: list[Trial]) -> str | None:
-    cases = [
-        SimpleNamespace(**{"lam": 0, **t.arguments}, m=len(t.arguments.get("X", [])), right=t.ours)
-        for t in trials
-    ]
-    for name, result in task.mistakes.items():
-        if all(agree(trial.yours, plain(result(case))) for trial, case in zip(trials, cases)):
-            return name
+def _takes_many_features(trials: list[Trial]) -> bool:
+    """A column y is no evidence: it lets NumPy stretch a formula for one feature over several."""
+    last = trials[-1]
+    return last.convention.X != ONE_FEATURE and last.convention.y == FLAT and last.fits
+
+
+def _nearness(trials: list[Trial]) -> tuple[Any, ...]:
+    """How likely it is that the function was written for this convention. Earlier signs prevail."""
+    last = trials[-1]  # the largest input, whose shapes cannot fit by chance
+    sizes_passed = next(i for i, trial in enumerate(trials) if not trial) // 4
+    has_raised = isinstance(last.yours, BaseException)
+    how_far_it_ran = [frame.f_lasti for frame, _ in frames_of(last.yours)] if has_raised else []
+    return (
+        len(trials),
+        _mistake(trials[:32]) is not None,  # in the first round, which has no λ
+        last.fits,
+        sizes_passed,
+        not has_raised,
+        how_far_it_ran,
+    )
+
+
+def _mistake(trials: list[Trial]) -> str | None:
+    def matches(trial: Trial, mistake: Any) -> bool:
+        m = len(trial.arguments.get("X", []))
+        case = SimpleNamespace(**{"lam": 0, **trial.arguments}, m=m, right=trial.answer)
+        return agree(trial.yours, plain(mistake(case)))
+
+    for description, mistake in EXERCISES[trials[0].name].mistakes.items():
+        if all(matches(trial, mistake) for trial in trials):
+            return description
     return None
 
 
-def _misreads_X(function: Function, failed: Trial, trials: list[Trial]) -> bool:
-    """Does it trip over the shapes, or become right when X is given a column of ones?"""
-    if isinstance(failed.yours, Exception):
-        return isinstance(failed.yours, IndexError | TypeError | ValueError | AttributeError)
-    if isinstance(failed.yours, list) and not same_shape(failed.yours, plain(failed.ours)):
-        return True
-    with_ones = [{**t.arguments, "X": [[1, *x] for x in t.arguments["X"]]} for t in trials]
-    return all(agree(attempt(function, a), plain(t.ours)) for a, t in zip(with_ones, trials))
+def _praise(trials: list[Trial]) -> str:
+    first, last = trials[0], trials[-1]
+    penalised = ", with and without λ" if "lam" in first.arguments else ""
+    count = sum(trial.name == first.name for trial in trials)
+    lines = [f"{first.name} is right on all {count} inputs{penalised}."]
+    if last.name != first.name:
+        lines.append(f"It returns (J, gradient), and is right as {last.name} too.")
+    return "\n".join(lines + _how_it_was_called(first))
+
+
+def _report(trials: list[Trial]) -> str:
+    failed = next(trial for trial in trials if not trial)
+    task, convention, yours, lines = EXERCISES[failed.name], failed.convention, failed.yours, []
+    if failed.name != trials[0].name:
+        lines.append(f"{trials[0].name} is right, but both parts of (J, gradient) must be.")
+        trials = [trial for trial in trials if trial.name == failed.name]
+    lines.append(f"{failed.name} is not right yet. The smallest input that fails:")
+    for ours, value in convention.shape(failed.arguments).items():
+        lines.append(f"  {convention.names.get(ours, ours)} = {value}")
+    lines += _how_it_was_called(failed) + complaint(failed)
+    if mistake := _mistake(trials):
+        lines += [f"On all {len(trials)} inputs tried, your results match one mistake:"]
+        lines += [f"  {mistake}."]
+    elif isinstance(yours, TypeError) and not frames_of(yours):  # it never started
+        lines.append(f"It must take ({task.parameters}).")
+    elif re.search(r"operand type\(s\) for \^|bitwise_xor", "".join(lines)):
+        lines.append("In Python a power is written **, as in x**2. The sign ^ is exclusive or.")
+    elif "X" in failed.arguments and convention.is_plain and _trips_over_shapes(failed):
+        lines.append(WHAT_X_IS)
+    elif convention.names.get("X") == "X" and _is_right_for_one_feature(trials):
+        lines.append("It is right for one feature. If that is all it is for, rename X to x.")
+    return "\n".join([*lines, "The worked solution:", str(task.solution(**failed.arguments))])
+
+
+def _is_right_for_one_feature(trials: list[Trial]) -> bool:
+    return all(trial for trial in trials if len(trial.arguments["X"][0]) == 1)
+
+
+def _trips_over_shapes(trial: Trial) -> bool:
+    suspects = (list, IndexError, TypeError, ValueError, AttributeError)
+    return isinstance(trial.yours, suspects) and not trial.fits
+
+
+def _how_it_was_called(trial: Trial) -> list[str]:
+    """Whatever was assumed, beyond plain lists under our own names."""
+    names, lines = trial.convention.names, []
+    if not trial.convention.is_plain:
+        lines.append(f"Convention: {trial.convention}.")
+    if "b" in names and not trial.name.endswith("cost"):
+        order = "(b, w)" if trial.convention.b_first else "(w, b)"
+        lines.append(f"Its result is read in the order {order}. As θ, that is [b, w₁, …].")
+    if names.get("lam", "lam") != "lam":
+        lines.append(f"Its parameter {names['lam']} was taken for λ.")
+    if "steps" in names:
+        lines.append(f"Its parameter {names['steps']} was taken for the steps. Only θ is checked.")
+    if untested := [p for p in signature(trial.function).parameters if p not in names.values()]:
+        lines.append(f"Not given a value, and so not tested: {', '.join(untested)}.")
+    return lines

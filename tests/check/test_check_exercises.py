@@ -1,8 +1,11 @@
 """Solutions as learners write them, right and wrong."""
 
 import math
+from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from itertools import count
+from operator import mul
 
 import pytest
 
@@ -74,6 +77,17 @@ def likelihood(theta, X, y, log=math.log):
     return sum(y_i * log(p_i) + (1 - y_i) * log(1 - p_i) for p_i, y_i in zip(p, y))
 
 
+def logistic_slopes(theta, X, y, lam=0, first=1):
+    e = [1 / (1 + math.exp(-h(theta, x))) - y_i for x, y_i in zip(X, y)]
+    columns = [[1] * len(y), *zip(*X)]
+    pulls = [lam * t * (j >= first) for j, t in enumerate(theta)]
+    return [(sum(map(mul, e, column)) + pull) / len(y) for column, pull in zip(columns, pulls)]
+
+
+def scaled(factor, values):
+    return [factor * a for a in values]
+
+
 def hinges(theta, X, y, one=1):
     scores = [h(theta, x) for x in X]
     return sum(max(0, 1 - z) if y_i == one else max(0, 1 + z) for z, y_i in zip(scores, y))
@@ -92,6 +106,8 @@ RIGHT = {
     "regression.cost": [
         regression.cost,
         cost_that_inserts_ones,
+        cost_that_expects_ones,
+        lambda t, X, y: Decimal(total(t, X, y)) / (2 * len(y)),
         lambda t, xs, ys: total(t, xs, ys) / (2 * len(ys)),
         lambda X, y, theta: total(theta, X, y) / (2 * len(y)),
         lambda t, X, y: Fraction(total(t, X, y), 2 * len(y)),
@@ -120,6 +136,7 @@ RIGHT = {
         lambda t, X, y: -likelihood(t, X, y) / len(y),
         lambda t, X, y: -likelihood(t, X, y, lambda p: math.log(p + 1e-9)) / len(y),
     ],
+    "logistic.gradient": [logistic.gradient, lambda t, X, y, lam: logistic_slopes(t, X, y, lam)],
     "svm.cost": [
         svm.cost,
         lambda t, X, y, c: c * hinges(t, X, y) + squares(t[1:]) / 2,
@@ -141,6 +158,8 @@ WRONG = {
         ("penalty is left out", lambda t, X, y, lam=0: total(t, X, y) / (2 * len(y))),
         ("1/m is left out of the penalty",
          lambda t, X, y, lam: total(t, X, y) / (2 * len(y)) + lam / 2 * squares(t[1:])),
+        ("lam/2*m is not lam/(2*m)",
+         lambda t, X, y, lam: total(t, X, y) / (2 * len(y)) + lam / 2 * len(y) * squares(t[1:])),
     ],
     "regression.gradient": [
         ("sign is flipped", lambda t, X, y: [-s for s in slopes(t, X, y)]),
@@ -149,6 +168,9 @@ WRONG = {
         ("½ remains", lambda t, X, y: [s / (2 * len(y)) for s in sums(t, X, y)]),
         ("θ₀ is regularised", slopes_all_penalised),
         ("penalty is left out", lambda t, X, y, lam: slopes(t, X, y)),
+        ("the penalty's ½ remains", lambda t, X, y, lam: regression.gradient(t, X, y, lam / 2)),
+        ("1/m is left out of the penalty",
+         lambda t, X, y, lam: regression.gradient(t, X, y, lam * len(y))),
     ],
     "regression.step": [
         ("one after the other", step_one_by_one),
@@ -169,6 +191,17 @@ WRONG = {
         ("θ₀ is reg", lambda t, X, y, lam: (lam / 2 * squares(t) - likelihood(t, X, y)) / len(y)),
         ("½ is left out of the penalty",
          lambda t, X, y, lam: (lam * squares(t[1:]) - likelihood(t, X, y)) / len(y)),
+        ("lam/2*m is not lam/(2*m)",
+         lambda t, X, y, lam: lam / 2 * len(y) * squares(t[1:]) - likelihood(t, X, y) / len(y)),
+    ],
+    "logistic.gradient": [
+        ("sign is flipped", lambda t, X, y: scaled(-1, logistic_slopes(t, X, y))),
+        ("the 1/m is left out.", lambda t, X, y: scaled(len(y), logistic_slopes(t, X, y))),
+        ("there is a ½", lambda t, X, y: scaled(1 / 2, logistic_slopes(t, X, y))),
+        ("sigmoid is left out", slopes),
+        ("reverse order", lambda t, X, y: logistic_slopes(t, X, y)[::-1]),
+        ("θ₀ is regularised", lambda t, X, y, lam: logistic_slopes(t, X, y, lam, first=0)),
+        ("penalty is left out", lambda t, X, y, lam: logistic_slopes(t, X, y)),
     ],
     "svm.cost": [
         ("cost₁ are swapped", lambda t, X, y, C: C * hinges(t, X, y, 0) + squares(t[1:]) / 2),
@@ -197,6 +230,7 @@ UNNAMED = [  # some match a classic mistake on the smallest input, but none does
     ("regression.cost", lambda t, X, y: total(t, X, y) / (len(y) if len(y) < 7 else 1)),
     ("regression.cost", lambda t, X, y: total(t, X, y) // (2 * len(y))),
     ("regression.cost", lambda t, X, y: total(t[:2], X, y) / (2 * len(y))),
+    ("regression.cost", lambda t, X, y, lam: regression.cost(t, X, y, int(lam))),
     ("regression.gradient", lambda t, X, y: [-s for s in sums(t, X, y)]),
     ("regression.step", lambda t, X, y, alpha: t),
     ("logistic.sigmoid", lambda z: 1 / (1 + math.exp(-abs(z)))),
@@ -243,32 +277,34 @@ def test_the_verdict_is_the_same_every_time():
 @pytest.mark.parametrize("wrap", [lambda function: function, partial])
 def test_an_exception_is_reported_with_the_learners_line(wrap):
     def gradient(theta, X, y):
-        return Matrix(X) @ Vector(theta)
+        return Matrix(X) @ Vector([*theta, 0])
 
     message = exercise("regression.gradient", wrap(gradient)).message
     assert "raises ShapeError: Cannot multiply" in message
     assert f"line {gradient.__code__.co_firstlineno + 1} of {__file__}" in message
-    assert "return Matrix(X) @ Vector(theta)" in message
+    assert "return Matrix(X) @ Vector([*theta, 0])" in message
     assert WHAT_X_IS in message
 
 
 @pytest.mark.parametrize(
     ("name", "function", "words"),
     [
-        ("regression.cost", cost_that_expects_ones, WHAT_X_IS),
         ("regression.cost", lambda t, X, y: t[0] + t[1] * X[0], WHAT_X_IS),
-        ("regression.gradient", lambda t, X, y: slopes(t, X, y)[1:], WHAT_X_IS),
+        ("regression.gradient", lambda t, X, y: slopes(t, X, y)[1:], "slope of θ₀ is left out"),
         ("regression.gradient", lambda t, X, y: [], "must be a list of 2 numbers"),
-        ("regression.cost", lambda t, X, y: (1, [2, 3]), "must be one number"),
+        ("regression.cost", lambda t, X, y: (1, 2), "must be one number"),
         ("regression.cost", lambda t, X, y: "4.5", "must be one number"),
         ("regression.cost", lambda t, X, y: 1j, "must be one number"),
         ("regression.cost", lambda t, X, y: None, "return missing"),
         ("regression.cost", lambda t, X, y: math.nan, "NaN and inf"),
         ("regression.cost", lambda t, X, y: 10**400, "but the answer is"),
         ("regression.gradient", lambda t, X, y: [1, -math.inf], "NaN and inf"),
-        ("regression.gradient", lambda t, X, y: (a / 0 for a in t), "ZeroDivisionError"),
+        ("regression.gradient", lambda t, X, y: (1 / 0 for _ in t), "ZeroDivisionError"),
         ("regression.step", lambda t, X, y: t, "must take (theta, X, y, alpha)"),
         ("linalg.product", lambda A, B: [a for row in product(A, B) for a in row], "2×2 matrix"),
+        ("regression.cost", lambda t, X, y: sum(e ^ 2 for e in errors(t, X, y)), "written **"),
+        ("logistic.sigmoid", lambda z: 1 / (1 + math.e ^ -z), "written **"),
+        ("kernels.gaussian", lambda x, l, s: -(math.dist(x, l) ** 2) / (2 * s ^ 2), "written **"),
         ("logistic.sigmoid", math.exp, "but the answer is"),
         ("logistic.sigmoid", math.log, "but the answer is"),
     ],
@@ -317,3 +353,48 @@ def test_exit_is_reported_like_any_exception():
         raise SystemExit("not written yet")
 
     assert "raises SystemExit: not written yet" in exercise("logistic.sigmoid", sigmoid).message
+
+
+class Unprintable(Exception):
+    def __repr__(self):
+        raise RuntimeError
+
+    __str__ = __repr__
+
+
+def list_that_holds_itself():
+    items = [1.0, 2.0]
+    items.append(items)
+    return items
+
+
+@pytest.mark.parametrize("name", ["regression.cost", "regression.gradient", "linalg.product"])
+@pytest.mark.parametrize("in_a_list", [False, True])
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: Decimal("nan"), "nan"),
+        (lambda: Decimal("snan"), "nan"),
+        (lambda: Decimal("-1e5000"), "-inf"),
+        (lambda: 10**5000, "inf"),
+        (lambda: Fraction(-(10**5000), 3), "-inf"),
+        (lambda: Fraction(1, 10**5000), "0"),
+        (count, "[0, 1, 2, 3, 4, 5, 6, 7, ...]"),
+        (list_that_holds_itself, "[1, 2, [1, 2, "),
+        (Unprintable, "<Unprintable"),
+        (lambda: "9" * 10**6, "'999"),
+    ],
+)
+def test_any_result_gets_a_short_verdict(name, in_a_list, make, words):
+    verdict = exercise(name, lambda *_: [make(), make()] if in_a_list else make())
+    assert not verdict
+    assert f"returns {'[' * in_a_list}{words}" in verdict.message
+    assert len(verdict.message) < 1500
+
+
+@pytest.mark.parametrize("error", [Unprintable(), KeyError(10**5000)], ids=["own", "long"])
+def test_an_exception_that_cannot_be_printed(error):
+    def sigmoid(z):
+        raise error
+
+    assert f"raises {type(error).__name__}" in exercise("logistic.sigmoid", sigmoid).message

@@ -68,9 +68,9 @@ def test_the_star_is_the_element_wise_product():
 
 
 def test_an_error_inside_numpy_points_at_the_learners_line():
-    def without_ones(theta, X, y):
-        return np.linalg.norm(np.tensordot(X, theta, 1) - y) ** 2 / (2 * len(y))
+    def cost(theta, X, y):
+        return np.linalg.norm(np.tensordot(X, [*theta, 0], 1) - y) ** 2 / (2 * len(y))
 
-    message = exercise("regression.cost", without_ones).message
+    message = exercise("regression.cost", cost).message
     assert "return np.linalg.norm(" in message
     assert "without a column of ones" in message

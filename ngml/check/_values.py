@@ -1,0 +1,64 @@
+"""Reading whatever a learner's function returns, and comparing it with the answer."""
+
+import math
+import reprlib
+from decimal import Decimal
+from fractions import Fraction
+from itertools import islice
+from numbers import Real
+from typing import Any
+
+from ngml._support import inputs
+from ngml._support.formatting import number_text
+
+MOST_SHOWN = 8  # items of a list. No answer is as long.
+
+
+def copy(value: Any, kind: type = float) -> Any:
+    """New lists of the same numbers. Labels stay ints."""
+    if isinstance(value, list):
+        return [copy(item, kind) for item in value]
+    return kind(value) if isinstance(value, Fraction) else value
+
+
+def plain(value: Any, depth: int = 4) -> Any:
+    """Numbers as floats, containers as lists, and all else as its repr. Endless ones are cut.
+
+    >>> plain((Fraction(1, 2), Decimal("nan"), -(10**5000), [1j]))
+    [0.5, nan, -inf, ['1j']]
+    """
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if inputs.is_list(value) and depth > 0:
+        return [plain(item, depth - 1) for item in islice(value, MOST_SHOWN + 1)]
+    if not isinstance(value, Real | Decimal):
+        return reprlib.repr(value)
+    try:
+        return float(value)
+    except OverflowError:
+        return -math.inf if value < 0 else math.inf
+    except ValueError:  # Decimal("snan")
+        return math.nan
+
+
+def agree(yours: Any, ours: Any, tolerance: float = 1e-5) -> bool:
+    """Equal but for rounding? Lists of one item count as the item, so a column counts as a list."""
+    while isinstance(yours, list) and len(yours) == 1:
+        yours = yours[0]
+    while isinstance(ours, list) and len(ours) == 1:
+        ours = ours[0]
+    if isinstance(ours, list):
+        same_length = isinstance(yours, list) and len(yours) == len(ours)
+        return same_length and all(agree(a, b, tolerance) for a, b in zip(yours, ours))
+    if not isinstance(yours, float):
+        return False
+    return tolerance == math.inf or bool(abs(yours - ours) <= tolerance * max(abs(ours), 0.1))
+
+
+def leaves(value: Any) -> list[Any]:
+    return [a for item in value for a in leaves(item)] if isinstance(value, list) else [value]
+
+
+def show(value: Any) -> str:
+    if not isinstance(value, list):
+        return number_text(value)
+    return f"[{', '.join(map(show, value[:MOST_SHOWN]))}{', ...' * (len(value) > MOST_SHOWN)}]"
