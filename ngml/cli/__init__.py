@@ -3,11 +3,13 @@
 =================  ==============================================================
 ``_arguments.py``  the commands and their flags
 ``_tour.py``       ``ngml``
-``_regress.py``    ``ngml regress``
+``_fit.py``        ``ngml fit``, which is one of the next two
+``_regress.py``    ``ngml regress``; ``_polynomial.py`` is its model
 ``_classify.py``   ``ngml classify``; ``_choice.py`` picks its model, C and σ
 ``_fitting.py``    what those two share: fit, and score on rows held out
 ``_limits.py``     how long a fit will take, and when to refuse it
 ``_files.py``      the files that go in and come out
+``_summary.py``    the verdict, the scores and the features that matter
 ``_report.py``     ``--report``
 ``_text.py``       equations and tables
 ``_console.py``    writing to a terminal, whatever it can show
@@ -26,8 +28,11 @@ from ngml.cli import _files, _report
 from ngml.cli._arguments import UsageError, parse
 from ngml.cli._classify import classify
 from ngml.cli._console import notice, notices, progress, say, write
+from ngml.cli._fit import fit
 from ngml.cli._fitting import in_our_terms
 from ngml.cli._regress import regress
+from ngml.cli._summary import summary
+from ngml.cli._text import wrapped
 from ngml.cli._tour import tour
 from ngml.errors import NgmlError
 
@@ -63,7 +68,7 @@ def _run(argv: Sequence[str] | None) -> int:
         elif args.command == "explain":
             _explain(args)
         else:
-            _fit(args)
+            _model(args)
     except SystemExit:  # argparse has printed the help or the version
         print(end="", flush=True)
     except NgmlError as error:
@@ -84,29 +89,31 @@ def _explain(args: Namespace) -> None:
     say(working.latex if args.latex else str(working))
 
 
-def _fit(args: Namespace) -> None:
-    """regress and classify. The flags and the files are checked first, since a fit is slow."""
+def _model(args: Namespace) -> None:
+    """fit, regress and classify. The flags and the files are checked first, since a fit is slow."""
     notices.clear()
     _files.check_paths(args)
     with progress("Reading"):
         chosen, new_rows = _files.read(args)
     for text in chosen.notices:
         notice(text)
-    result = (regress if args.command == "regress" else classify)(args, chosen)
-    summary = "\n\n".join(result.paragraphs)
+    result = {"fit": fit, "regress": regress, "classify": classify}[args.command](args, chosen)
+    if chosen.bases:
+        bases = ", ".join(f"{name} = {base}" for name, base in chosen.bases.items())
+        result.equation += wrapped(f"\n[a = b] is 1 if so, else 0. The base values are {bases}.")
     if args.predict is not None:
         result.facts["predictions"] = result.predict(new_rows)
     if args.report is not None:
         with progress("Drawing"):
-            _files.save_report(args.report, _report.page(result))
+            _files.save_report(args.report, _report.page(result, args.file))
         write(f"Wrote {args.report}.", sys.stderr)
     if args.json:
         say(json.dumps(result.facts, allow_nan=False))
-    elif args.predict is not None:
-        write(summary, sys.stderr)
+        return
+    text = "\n\n".join([*map(wrapped, summary(result)), result.equation])
+    write(text, sys.stdout if args.predict is None else sys.stderr)
+    if args.predict is not None:
         _files.write_predictions(chosen.target, result.facts["predictions"])
-    else:
-        say(summary)
 
 
 def _discard_output() -> None:

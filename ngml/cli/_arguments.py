@@ -19,6 +19,10 @@ from ngml.linalg import Matrix
 MOST_ROWS = 50  # of a matrix to explain
 KERNELS = ["gaussian", "linear", "polynomial", "chi-square", "intersection", "string"]
 EXAMPLES = {
+    "fit": """
+  ngml fit passengers.csv --target survived
+  ngml fit houses.csv --target price --report houses.html
+  ngml fit houses.csv --target price --predict for_sale.csv > prices.csv""",
     "regress": """
   ngml regress houses.csv --target price --features size,bedrooms
   ngml regress houses.csv --degree 2 --lam 1 --report houses.html
@@ -59,6 +63,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     parser.add_argument("--version", action="version", version=f"ngml {__version__}")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
     for name, purpose, add_flags in [
+        ("fit", "predict one column of a file, with its categories and gaps", _fit_flags),
         ("regress", "predict a number from the other columns of a file", _regress_flags),
         ("classify", "predict a class from the other columns of a file", _classify_flags),
         ("explain", "show the working of a matrix inverse or product", _explain_flags),
@@ -68,27 +73,37 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     return parser.parse_args(argv)
 
 
+def _fit_flags(parser: ArgumentParser) -> None:
+    _file_flags(parser)
+    _number_flags(parser)
+    _class_flags(parser)
+    parser.set_defaults(categories=True, fill=True)
+
+
 def _regress_flags(parser: ArgumentParser) -> None:
     _file_flags(parser)
-    add = parser.add_argument_group("model").add_argument
-    add("--method", choices=["normal", "descent"], help="default: the normal equation")
-    add("--alpha", type=_positive, help="use descent at this learning rate (default: a safe one)")
-    add("--lam", type=_at_least_zero, default=0, help="lambda, the penalty's weight (default: 0)")
-    add(
-        "--degree",
-        type=_whole_number,
-        default=1,
-        help="fit a polynomial of this degree (default: 1)",
-    )
+    _number_flags(parser)
+    parser.set_defaults(model=None, kernel=None)
 
 
 def _classify_flags(parser: ArgumentParser) -> None:
     _file_flags(parser)
-    add = parser.add_argument_group("model").add_argument
+    _class_flags(parser)
+
+
+def _number_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("model for a number").add_argument
+    add("--method", choices=["normal", "descent"], help="default: the normal equation")
+    add("--alpha", type=_positive, help="use descent at this learning rate (default: a safe one)")
+    add("--lam", type=_at_least_zero, help="lambda, the penalty's weight (default: 0)")
+    add("--degree", type=_whole_number, help="fit a polynomial of this degree (default: 1)")
+
+
+def _class_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("model for a class").add_argument
     add(
         "--model",
         choices=["auto", "logistic", "linear", "landmark", "kernel"],
-        default="auto",
         help="logistic regression, or an SVM: with no kernel, with the notes' landmarks, or with "
         "the kernel trick (default: auto, by the notes' rules)",
     )
@@ -113,8 +128,13 @@ def _file_flags(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a table such as a CSV, or - for stdin")
     add = parser.add_argument_group("columns, by name or by number from 1").add_argument
     add("--target", metavar="COL", help="what to predict (default: the last column)")
-    add("--features", metavar="A,B", help="what from (default: the other numeric columns)")
+    add("--features", metavar="A,B", help="what from (default: all others that can be used)")
+    add("--categories", action=BooleanOptionalAction, help="turn text into 0/1 columns (fit does)")
+    add("--fill", action=BooleanOptionalAction, help="fill gaps, to keep their rows (fit does)")
+    add = parser.add_argument_group("reading").add_argument
     add("--header", action=BooleanOptionalAction, help="whether the first row holds the names")
+    add("--names", metavar="A,B", help="names for the columns of a file with no header")
+    add("--missing", metavar="A,B", help="the words that mean missing (default: NA and the like)")
     add("--decimal", choices=[".", ","], metavar="MARK", help=". or , if 1,234 is ambiguous")
     add = parser.add_argument_group("output").add_argument
     add("--predict", metavar="NEW", help="print predictions for this file's rows, as CSV")

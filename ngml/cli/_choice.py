@@ -11,7 +11,7 @@ from ngml._support.inputs import Row
 from ngml.cli import _limits
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import notice, progress
-from ngml.cli._fitting import quietly
+from ngml.cli._fitting import is_wide, quietly
 from ngml.data import Selection
 from ngml.errors import NgmlError
 from ngml.features import Scaler
@@ -43,13 +43,16 @@ class Choice:
     kernel: str | None
     scale: bool
     reason: str
+    C: float | None
+    chooses_penalty: bool
 
 
 def choose(args: Namespace, chosen: Selection) -> Choice:
-    model, kernel, reason = args.model, args.kernel, ""
+    model, kernel, C, reason = args.model or "auto", args.kernel, args.C, ""
     is_text = isinstance(chosen.X[0], str)
     if model == "auto":
         model, reason = _auto(args, chosen)
+        C = C or (1 if model == "logistic" else None)  # a rare category would part the classes
     if model in ("landmark", "kernel"):
         kernel = kernel or ("string" if is_text else "gaussian")
     elif model == "linear" and kernel == "linear":
@@ -63,7 +66,10 @@ def choose(args: Namespace, chosen: Selection) -> Choice:
     _check_time(args, chosen, model, kernel)
     if kernel in UNSCALED and not args.no_scale:
         notice(f"Scaling is off, because the {kernel} kernel compares {UNSCALED[kernel]}.")
-    return Choice(model, kernel, not args.no_scale and kernel not in UNSCALED, reason)
+    is_open = args.command == "fit" and not (kernel or args.C or args.search)
+    chooses_penalty = is_open and is_wide(len(chosen.y), len(chosen.features))
+    scale = not args.no_scale and kernel not in UNSCALED
+    return Choice(model, kernel, scale, reason, C, chooses_penalty)
 
 
 def _auto(args: Namespace, chosen: Selection) -> tuple[str, str]:
@@ -73,7 +79,14 @@ def _auto(args: Namespace, chosen: Selection) -> tuple[str, str]:
         return "kernel", f"{'--kernel' if args.kernel else '--sigma'} asks for a kernel SVM."
     if isinstance(chosen.X[0], str):
         return "kernel", "The feature is text: use an SVM with the string kernel."
-    advice = selection.advise(m=len(chosen.y), n=len(chosen.features))
+    m, n, classes = len(chosen.y), len(chosen.features), len(set(chosen.y))
+    if args.command == "fit":
+        if n > 50 and is_wide(m, n):
+            return "linear", f"With {n:,} features for {m:,} rows, a kernel would overfit."
+        if _limits.classifier_seconds("kernel", "gaussian", m, n, classes) > _limits.PATIENCE:
+            reason = "A kernel would be slow here. To try one all the same, use --model kernel."
+            return "linear" if args.search else "logistic", reason
+    advice = selection.advise(m=m, n=n)
     return "kernel" if isinstance(advice.model, KernelSVM) else "linear", advice.reason
 
 
@@ -107,9 +120,9 @@ def _check_time(args: Namespace, chosen: Selection, model: str, kernel: str | No
 
 def build(args: Namespace, choice: Choice, X: Row) -> Any:
     """The model, not yet fitted. X must leave out the test rows, since σ may depend on it."""
-    C, scale = args.C or 1, choice.scale
+    C, scale = choice.C or 1, choice.scale
     if choice.model == "logistic":
-        return LogisticRegression(lam=1 / args.C if args.C else 0, scale=scale)
+        return LogisticRegression(lam=1 / C if choice.C else 0, scale=scale)
     if choice.kernel is None:
         return LinearSVM(C, scale=scale)
     kernel = KERNELS.get(choice.kernel) or kernels.Gaussian(args.sigma or default_sigma(X, scale))

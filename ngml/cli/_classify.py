@@ -2,58 +2,41 @@
 
 from argparse import Namespace
 from dataclasses import replace
-from statistics import mode
 from typing import Any
 
 from ngml._support.fitting import classes_of
 from ngml.cli import _choice, _fitting, _text
 from ngml.cli._choice import Choice
-from ngml.cli._console import progress
-from ngml.cli._fitting import Result, Split
+from ngml.cli._fitting import Result, Split, two_class_models
 from ngml.data import Selection
 from ngml.errors import NgmlError
-from ngml.selection import Search, accuracy, confusion_matrix
+from ngml.selection import Search
 
 MOST_CLASSES = {float: 10, int: 30, str: 100}  # by the kind of label. More take too long.
 
 
 def classify(args: Namespace, chosen: Selection) -> Result:
-    X, y = chosen.X, chosen.y
-    _check_target(chosen)
+    _check_target(chosen, args.fill)
     choice = _choice.choose(args, chosen)
-    split = _fitting.hold_out(X, y, stratify=True)
+    split = _fitting.hold_out(chosen, stratify=True)
     model, found = _settle(args, choice, chosen, split)
-    penalise = "lower -C" if args.C else "add a penalty, such as -C 1"
-    with _fitting.in_our_terms(chosen.features, penalise=penalise), progress("Fitting on all rows"):
-        fitted = model.fit(X, y).predict(X)
-    facts = _fitting.common_facts(chosen, model, accuracy(y, fitted))
-    facts |= _settings(args, choice, model)
-    scores = [["", "accuracy"], [f"all {len(y):,} rows", f"{facts['train_score']:.1%}"]]
-    truth, predicted, rows = y, _fitting.held_out_predictions(model, split), "All rows"
-    if split and predicted:
-        truth, guess, rows = list(split.y_test), mode(split.y_train), "Held-out rows"
-        test, baseline = accuracy(truth, predicted), truth.count(guess) / len(truth)
-        facts |= {"test_score": test, "baseline_score": baseline}
-        scores.append([f"{len(truth):,} rows held out of a second fit", f"{test:.1%}"])
-        scores.append([f"baseline there: always {guess}", f"{baseline:.1%}"])
-    counts = confusion_matrix(truth, predicted or fitted, model.classes_).tolist()
-    confusion = [["", *model.classes_], *([c, *row] for c, row in zip(model.classes_, counts))]
-    paragraphs = [
-        *([_text.wrapped(choice.reason)] if choice.reason else []),
-        _introduction(chosen, choice, facts, found),
-        *_equations(chosen, choice, model),
-        _cost(choice, model),
-        _text.table(scores),
-        f"{rows}, by true class (down) and predicted class (across):\n" + _text.table(confusion),
-    ]
-    return Result(chosen, model, paragraphs, facts, search=found)
+    penalise = "lower -C" if choice.C else "add a penalty, such as -C 1"
+    result = _fitting.fit_twice(model, chosen, split, chosen.features, penalise)
+    result.facts |= _settings(choice, model)
+    result.description = _description(chosen, choice, result.facts, found) + _cost(choice, model)
+    result.equation, result.search = _equations(chosen, choice, model), found
+    return result
 
 
-def _check_target(chosen: Selection) -> None:
+def _check_target(chosen: Selection, fill: bool) -> None:
     if len(set(chosen.y)) == 1:
+        cause, remedy = "The target", "Choose another --target."
+        if chosen.gaps and not fill:
+            cause = f"Gaps in {', '.join(chosen.gaps[:15])} leave {len(chosen.y)} row(s), where"
+            remedy = "Keep the other rows with --fill, or use ngml fit."
         raise NgmlError(
-            f"The target {chosen.target!r} is always {chosen.y[0]!r}, but a classifier needs two "
-            "classes or more. Choose another --target."
+            f"{cause} {chosen.target!r} is always {chosen.y[0]!r}, but a classifier needs two "
+            f"classes or more. {remedy}"
         )
     with _fitting.in_our_terms([], group="group the values, or choose another --target"):
         classes_of(chosen.y, f"The target {chosen.target!r}", MOST_CLASSES[type(chosen.y[0])])
@@ -63,17 +46,24 @@ def _settle(
     args: Namespace, choice: Choice, chosen: Selection, split: Split | None
 ) -> tuple[Any, Search | None]:
     """The model with its final C and σ, which owe nothing to the rows held out."""
-    with _fitting.in_our_terms(chosen.features):
-        model = _choice.build(args, choice, split.X_train if split else chosen.X)
+    train = split[0] if split else chosen
+    with _fitting.in_our_terms(train.features):
+        if split and choice.chooses_penalty:
+            choice.C = 1 / _fitting.best_penalty(
+                lambda lam: _choice.build(args, replace(choice, C=1 / lam), train.X),
+                train,
+                stratify=True,
+            )
+        model = _choice.build(args, choice, train.X)
         if not args.search:
             return model, None
         if split is None:
             raise NgmlError(f"{len(chosen.y)} rows are too few to search on. Drop --search.")
-        found = _choice.search(args, model, split.X_train, split.y_train)
+        found = _choice.search(args, model, train.X, train.y)
     return replace(found.model), found
 
 
-def _settings(args: Namespace, choice: Choice, model: Any) -> dict[str, Any]:
+def _settings(choice: Choice, model: Any) -> dict[str, Any]:
     thetas = (
         [] if choice.kernel else [part.theta_.tolist() for part in two_class_models(model).values()]
     )
@@ -81,23 +71,17 @@ def _settings(args: Namespace, choice: Choice, model: Any) -> dict[str, Any]:
         "model": choice.model,
         "classes": model.classes_,
         "kernel": choice.kernel,
-        "C": getattr(model, "C", args.C),
+        "C": getattr(model, "C", choice.C),
         "sigma": model.kernel.sigma if choice.kernel == "gaussian" else None,
         "theta": thetas[0] if len(thetas) == 1 else thetas or None,
     }
 
 
-def two_class_models(model: Any) -> dict[Any, Any]:
-    """The two-class models inside this one, each under the class that it calls 1."""
-    if len(model.classes_) == 2:
-        return {model.classes_[1]: model}
-    return dict(zip(model.classes_, model.models_))
-
-
-def _introduction(
+def _description(
     chosen: Selection, choice: Choice, facts: dict[str, Any], found: Search | None
 ) -> str:
     lines = [f"{_choice.NAMES[choice.model]} for {chosen.target}, on {len(chosen.y):,} rows."]
+    lines += [choice.reason] if choice.reason else []
     settings = [f"{choice.kernel} kernel".replace("gauss", "Gauss")] if choice.kernel else []
     settings += [f"σ = {facts['sigma']:g}"] if facts["sigma"] else []
     settings += [f"C = {facts['C']:g}" if facts["C"] else "no penalty"]
@@ -112,7 +96,7 @@ def _introduction(
     return "\n".join(lines)
 
 
-def _equations(chosen: Selection, choice: Choice, model: Any) -> list[str]:
+def _equations(chosen: Selection, choice: Choice, model: Any) -> str:
     terms, lines = [_text.variable(name) for name in chosen.features], []
     for one, part in two_class_models(model).items():
         left = f"score({_text.label(one)})"
@@ -132,11 +116,11 @@ def _equations(chosen: Selection, choice: Choice, model: Any) -> list[str]:
         rule = f"Predict {one} if the score is at least 0, and otherwise {zero}."
         if choice.model == "logistic":
             rule += f"\nThe probability of {one} is 1 / (1 + exp(-score))."
-    return ["\n".join([*lines, rule])]
+    return "\n".join([*lines, rule])
 
 
 def _cost(choice: Choice, model: Any) -> str:
-    text = f"Cost J = {model.cost_:.7g}"
+    text = f"\nCost J = {model.cost_:.7g}"
     if len(model.classes_) > 2:
         text += f", summed over {len(model.classes_)} one-vs-all models"
     return text if choice.model == "logistic" else f"{text} (duality gap {model.gap_:.1e})"

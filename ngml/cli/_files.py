@@ -1,19 +1,23 @@
-"""The files of regress and classify: the table, the new rows, the predictions and the report."""
+"""The files of a fit: the table, the new rows, the predictions and the report."""
 
 import csv
 import io
 import os
 import re
 import sys
+import warnings
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
+from ngml._support.files import save_text
 from ngml._support.inputs import Row
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import say
 from ngml.cli._text import label
-from ngml.data import Selection, new_rows, read_table
+from ngml.data import Selection, Table, read_table
 from ngml.errors import NgmlError
 
 # Where a spreadsheet would begin a formula. In many countries it also splits cells at ";".
@@ -36,7 +40,8 @@ def check_paths(args: Namespace) -> None:
         raise UsageError(
             f"--report would overwrite {args.report}, which is not an .html file. Name a new file."
         )
-    save_report(args.report, "", mode="a")  # the one sure test of whether it can be written
+    with _writing(args.report):
+        open(args.report, "ab").close()  # the one sure test of whether it can be written
     if not existed:
         os.remove(os.path.realpath(args.report))
 
@@ -48,30 +53,57 @@ def _same_file(source: str, path: str) -> bool:
     return False
 
 
-def save_report(path: str, page: str, mode: str = "w") -> None:
+def save_report(path: str, page: str) -> None:
+    with _writing(path):
+        save_text(path, page)
+
+
+@contextmanager
+def _writing(path: str) -> Iterator[None]:
     try:
-        with open(path, mode, encoding="utf-8") as file:
-            file.write(page)
+        yield
     except OSError as error:
         raise NgmlError(f"--report {path} cannot be written: {error.strerror}.") from None
 
 
 def read(args: Namespace) -> tuple[Selection, Row]:
     """The examples, and the rows to predict. All notices are in the first."""
-    table = read_table(args.file, decimal=args.decimal, header=args.header)
-    features = args.features
-    if features is not None and features not in table.names:  # a name may hold a comma
-        features = [name for name in next(csv.reader([features], skipinitialspace=True)) if name]
-    chosen = table.select(args.target, features)
+    missing = None if args.missing is None else _items(args.missing)
+    read_file = partial(read_table, decimal=args.decimal, header=args.header, missing=missing)
+    chosen = _select(args, read_file(args.file, names=args.names and _items(args.names)))
     if args.predict is None:
         return chosen, []
     try:
-        new = read_table(args.predict, decimal=args.decimal, header=args.header)
-        rows, notices = new_rows(new, table, chosen, decimal_is_known=bool(args.decimal))
+        with warnings.catch_warnings(record=True) as doubts:
+            warnings.simplefilter("always")
+            new = read_file(args.predict)
+            rows = new.match(chosen)
     except NgmlError as error:
         raise NgmlError(f"In the file for --predict: {error}") from error
+    notices = [*new.notices, *(doubt.message for doubt in doubts)]
+    if lacking := rows.count(None):
+        notices.append(f"{lacking} of {len(rows)} rows lack a value, and need --fill to predict.")
     chosen.notices.extend(f"In the file for --predict: {text}" for text in notices)
     return chosen, rows
+
+
+def _select(args: Namespace, table: Table) -> Selection:
+    features = args.features
+    if features is not None and features not in table.names:  # a name may hold a comma
+        features = list(filter(None, _items(features)))
+    for_strings = args.kernel == "string"
+    select = partial(table.select, args.target, features, fill=args.fill)
+    chosen = select(categories=args.categories and not for_strings)
+    takes_numbers = args.command == "regress" or args.kernel or args.model in ("logistic", "linear")
+    if isinstance(chosen.X[0], str) and takes_numbers and not for_strings:
+        chosen = select(categories=True)
+    if chosen.gaps and not args.fill and chosen.rows_dropped > table.shape[0] / 20:
+        chosen.notices.append("To keep the rows that lack a feature, use --fill or ngml fit.")
+    return chosen
+
+
+def _items(text: str) -> list[str]:
+    return next(csv.reader([text], skipinitialspace=True))
 
 
 def write_predictions(target: str, predictions: Row) -> None:

@@ -3,16 +3,19 @@
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from statistics import fmean, mean, mode
+from typing import Any
 
 from ngml import selection
-from ngml._support.inputs import Row, Rows
+from ngml._support.inputs import Row
 from ngml.cli._console import notice, progress
 from ngml.data import Selection
 from ngml.errors import NgmlError, NgmlWarning
+from ngml.estimator import Classifier
 
 FEWEST_ROWS = 10  # with fewer, none are held out
+PENALTIES = (1000, 100, 10, 1, 0.1, 0.01)
 
 # The library advises Python programmers. These are the same remedies, by name, for the shell.
 REMEDIES: dict[str, str | None] = {
@@ -27,64 +30,127 @@ REMEDIES: dict[str, str | None] = {
     ),
 }
 
+Split = tuple[Selection, Selection]  # the training rows, and those held out
 
-class Split(NamedTuple):
-    X_train: Row
-    X_test: Row
-    y_train: Row
-    y_test: Row
+
+@dataclass
+class Fit:
+    """A fitted model, some rows in its own encoding, and what it predicts for them."""
+
+    model: Any
+    rows: Selection
+    predicted: Row
+
+    @property
+    def classifies(self) -> bool:
+        return isinstance(self.model, Classifier)
+
+    @property
+    def score(self) -> float:
+        measure = selection.accuracy if self.classifies else selection.r_squared
+        return measure(self.rows.y, self.predicted)
 
 
 @dataclass
 class Result:
-    """A model fitted on all rows, and what there is to say about it."""
+    """A model fitted on all rows, a second fit and a guess on rows held out, and what to say."""
 
-    chosen: Selection
-    model: Any
-    paragraphs: list[str]  # for people
-    facts: dict[str, Any]  # for --json
-    expand: Callable[[Rows], Rows] = list  # from the file's columns to the model's features
+    whole: Fit
+    held_out: Fit | None = None
+    baseline: Fit | None = None
+    facts: dict[str, Any] = field(default_factory=dict)  # for --json
+    caution: str = ""
+    description: str = ""
+    equation: str = ""
     search: selection.Search | None = None
 
     def predict(self, rows: Row) -> list[Any]:
         """A prediction for each row, or None for a row that is None."""
         complete = [x for x in rows if x is not None]
-        with progress("Predicting"), in_our_terms(self.chosen.features):
-            answers = iter(self.model.predict(self.expand(complete)) if complete else [])
+        with progress("Predicting"), in_our_terms(self.whole.rows.features):
+            answers = iter(self.whole.model.predict(complete) if complete else [])
         return [None if x is None else next(answers) for x in rows]
 
 
-def hold_out(X: Row, y: Row, *, stratify: bool) -> Split | None:
+def hold_out(chosen: Selection, *, stratify: bool) -> Split | None:
     """A quarter of the rows, the same every time, that nothing may learn from."""
+    y = chosen.y
     if len(y) < FEWEST_ROWS or (stratify and len(set(y)) > len(y) - 2):
         return None
-    return Split(*selection.split(X, y, seed=0, stratify=stratify))
+    return chosen.split(seed=0, stratify=stratify)
 
 
-def held_out_predictions(model: Any, split: Split | None) -> Row | None:
-    """What a copy of the model, fitted and scaled on the other rows, says of those held out."""
+def is_wide(m: int, n: int) -> bool:
+    """Are there so many columns for the rows that a fit without a penalty would overfit?"""
+    return n > max(5, m / 10)
+
+
+def best_penalty(model_with: Callable[[float], Any], train: Selection, *, stratify: bool) -> float:
+    """The λ that does best on parts of the training rows. A weak one is slow on a large table."""
+    m, n = len(train.X), len(train.features)
+    count = max(1, min(5, 10**6 // (m * (1 + n) ** 2)))  # fewer splits, as each fit takes longer
+    splits = [selection.split(train.X, train.y, seed=k, stratify=stratify) for k in range(count)]
+    scores = {}
+    with quietly(), progress("Choosing a penalty"):
+        for lam in PENALTIES:
+            model = model_with(lam)
+            scores[lam] = fmean(model.fit(X, y).score(X2, y2) for X, X2, y, y2 in splits)
+            if count < 5 and scores[lam] < max(scores.values()):
+                break
+    best = max(scores, key=lambda lam: scores[lam])
+    setting = f"-C {1 / best:g}" if stratify else f"--lam {best:g}"
+    notice(
+        f"With so many columns a plain fit would overfit, so a penalty was chosen on the training "
+        f"rows: {setting}."
+    )
+    return best
+
+
+def fit_twice(
+    model: Any, chosen: Selection, split: Split | None, names: list[str], penalise: str
+) -> Result:
+    """Fit on all rows, and then a copy on the training rows alone. θ₁ … θₙ have these names."""
+    m = len(chosen.y)
+    with in_our_terms(names, penalise=penalise), progress(f"Fitting on all {m:,} rows"):
+        result = Result(Fit(model, chosen, model.fit(chosen.X, chosen.y).predict(chosen.X)))
+    if m <= len(names) and not hasattr(model, "kernel"):
+        result.caution = (
+            f"WARNING: there are fewer rows ({m:,}) than coefficients ({len(names) + 1:,}), so the "
+            "model can fit any answers, and its score on all rows means nothing."
+        )
+        notice(result.caution)
     if split is None:
         notice("There are too few rows to hold any out, so there is no test score.")
-        return None
-    try:
-        with quietly(), progress("Fitting again, for the held-out score"):
-            return list(replace(model).fit(split.X_train, split.y_train).predict(split.X_test))
-    except NgmlError:
-        notice("The fit fails without the held-out rows, so there is no test score.")
-        return None
-
-
-def common_facts(chosen: Selection, model: Any, train_score: float) -> dict[str, Any]:
-    return {
+    else:
+        _score_held_out(result, *split)
+    result.facts = {
         "target": chosen.target,
         "features": chosen.features,
-        "rows_used": len(chosen.y),
+        "rows_used": m,
         "rows_dropped": chosen.rows_dropped,
         "cost": model.cost_,
-        "train_score": train_score,
-        "test_score": None,
-        "baseline_score": None,
+        "train_score": result.whole.score,
+        "test_score": result.held_out and result.held_out.score,
+        "baseline_score": result.baseline and result.baseline.score,
     }
+    return result
+
+
+def _score_held_out(result: Result, train: Selection, test: Selection) -> None:
+    model, guess = replace(result.whole.model), mode if result.whole.classifies else mean
+    try:
+        with quietly(), progress("Fitting again, for the held-out score"):
+            result.held_out = Fit(model, test, model.fit(train.X, train.y).predict(test.X))
+        result.baseline = Fit(model, test, [guess(train.y)] * len(test.y))
+    except NgmlError:
+        notice("The fit fails without the held-out rows, so there is no test score.")
+
+
+def two_class_models(model: Any) -> dict[Any, Any]:
+    """The two-class models inside this one, each under the class that it calls 1."""
+    if len(model.classes_) == 2:
+        return {model.classes_[1]: model}
+    return dict(zip(model.classes_, model.models_))
 
 
 @contextmanager

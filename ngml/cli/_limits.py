@@ -7,6 +7,7 @@ from ngml._solvers.linear_svm import suits_smo
 from ngml.cli._console import notice
 from ngml.errors import NgmlError
 
+PATIENCE = 30  # beyond it, ngml fit takes a model without a kernel
 LONG = 120
 TOO_LONG = 1800
 

@@ -2,20 +2,15 @@
 
 import math
 from argparse import Namespace
-from functools import partial
-from statistics import mean
-from typing import Any
+from dataclasses import replace
 
-from ngml._support.inputs import Row
 from ngml.cli import _fitting, _limits, _text
 from ngml.cli._arguments import UsageError
-from ngml.cli._console import progress
-from ngml.cli._fitting import Result, Split
+from ngml.cli._fitting import Result, best_penalty, is_wide
+from ngml.cli._polynomial import Polynomial
 from ngml.data import Selection
 from ngml.errors import NgmlError
-from ngml.features import monomials, polynomial_features
-from ngml.regression import LinearRegression
-from ngml.selection import r_squared
+from ngml.features import monomials
 
 MOST_DEGREE = 30  # higher powers of a column cannot be told apart in floats
 MOST_VALUES = 20_000_000
@@ -24,36 +19,36 @@ MOST_VALUES = 20_000_000
 def regress(args: Namespace, chosen: Selection) -> Result:
     if args.alpha and args.method == "normal":
         raise UsageError("--alpha is for descent, and --method normal takes no steps. Drop one.")
-    method = args.method or ("descent" if args.alpha else "normal")
+    method, degree = args.method or ("descent" if args.alpha else "normal"), args.degree or 1
     _check_columns(chosen)
-    _check_size(method, len(chosen.y), len(chosen.features), args.degree)
-    expand = partial(polynomial_features, degree=args.degree)
-    with _fitting.in_our_terms(chosen.features):
-        X, y = expand(chosen.X), chosen.y
-    products = [
-        [chosen.features[j] for j in js] for js in monomials(len(chosen.features), args.degree)
-    ]
-    terms = [_text.term(factors) for factors in products]
-    names = chosen.features + terms[len(chosen.features) :]
+    _check_size(method, len(chosen.y), len(chosen.features), degree)
+    names = chosen.features + _terms(list(map(_text.variable, chosen.features)), degree, least=2)
 
-    model = LinearRegression(method, alpha=args.alpha, lam=args.lam, scale=True)
-    penalise = "raise --lam" if args.lam else "add a penalty, such as --lam 1"
-    with (
-        _fitting.in_our_terms(names, penalise=penalise),
-        progress(f"Fitting on all {len(y):,} rows"),
-    ):
-        fitted = model.fit(X, y).predict(X)
-    facts = _fitting.common_facts(chosen, model, r_squared(y, fitted))
-    facts |= {"theta": model.theta_.tolist(), "terms": names}
-    scores = [["", "R²", "RMS error"], _scores(f"all {len(y):,} rows", y, fitted)]
-    scores += _test(model, _fitting.hold_out(X, y, stratify=False), facts)
-    paragraphs = [
-        _introduction(chosen, model, args.degree),
-        _text.equation(_text.variable(chosen.target), facts["theta"], terms, X),
-        f"Cost J = {model.cost_:.7g}",
-        _text.table(scores),
-    ]
-    return Result(chosen, model, paragraphs, facts, expand)
+    # A given --lam weighs the powers of the features as they stand, so these are not centred.
+    model = Polynomial(method, args.alpha, scale=True, degree=degree, centre=not args.lam)
+    model.lam, split = args.lam or 0, _fitting.hold_out(chosen, stratify=False)
+    chooses = args.command == "fit" and args.lam is None and is_wide(len(chosen.y), len(names))
+    if chooses and split:
+        model.lam = best_penalty(lambda lam: replace(model, lam=lam), split[0], stratify=False)
+    penalise = "raise --lam" if model.lam else "add a penalty, such as --lam 1"
+    result = _fitting.fit_twice(model, chosen, split, names, penalise)
+    result.facts |= {"theta": model.multiplied_out(), "terms": names}
+    if chooses:
+        result.facts["lam"] = model.lam
+    result.description = _description(chosen, model)
+    variables = map(_text.variable, chosen.features, model.centres)
+    result.equation = _text.equation(
+        _text.variable(chosen.target),
+        model.theta_.tolist(),
+        _terms(list(variables), degree),
+        model.terms(chosen.X),
+    )
+    return result
+
+
+def _terms(variables: list[str], degree: int, least: int = 1) -> list[str]:
+    products = [js for js in monomials(len(variables), degree) if len(js) >= least]
+    return [_text.term([variables[j] for j in js]) for js in products]
 
 
 def _check_columns(chosen: Selection) -> None:
@@ -64,8 +59,8 @@ def _check_columns(chosen: Selection) -> None:
         )
     if isinstance(chosen.X[0], str):
         raise NgmlError(
-            f"The feature {chosen.features[0]!r} holds text, but regress needs numbers. Choose "
-            "other columns with --features."
+            f"The feature {chosen.features[0]!r} holds text with too many different values for "
+            "categories, but regress needs numbers. Choose other columns with --features."
         )
 
 
@@ -83,32 +78,17 @@ def _check_size(method: str, m: int, n: int, degree: int) -> None:
     )
 
 
-def _test(model: LinearRegression, split: Split | None, facts: dict[str, Any]) -> list[list[str]]:
-    """Record the held-out score and its baseline, and return their lines of the table."""
-    predicted = _fitting.held_out_predictions(model, split)
-    if split is None or predicted is None:
-        return []
-    y, guesses = split.y_test, [mean(split.y_train)] * len(split.y_test)
-    facts |= {"test_score": r_squared(y, predicted), "baseline_score": r_squared(y, guesses)}
-    return [
-        _scores(f"{len(y):,} rows held out of a second fit", y, predicted),
-        _scores("baseline there: always the mean", y, guesses),
-    ]
-
-
-def _scores(name: str, y: Row, predicted: Row) -> list[str]:
-    error = math.dist(y, predicted) / math.sqrt(len(y))
-    return [name, f"{round(r_squared(y, predicted), 4) + 0:.4f}", f"{error:.6g}"]
-
-
-def _introduction(chosen: Selection, model: LinearRegression, degree: int) -> str:
-    kind = "Linear regression" if degree == 1 else f"Polynomial regression of degree {degree}"
-    settings = ["the normal equation"]
-    if model.history_:
-        rate = f"α = {model.alpha:g}" if model.alpha else "a safe α"
-        settings = ["gradient descent", rate, f"ending at step {len(model.history_) - 1:,}"]
-    settings += [f"λ = {model.lam:g}"] if model.lam else []
+def _description(chosen: Selection, model: Polynomial) -> str:
+    kind = f"Polynomial regression of degree {model.degree}"
+    settings = "gradient descent" if model.history_ else "the normal equation"
+    if model.history_[1:]:
+        start, first = model.history_[:2]  # θ starts at 0, so the first step is α × the gradient
+        alpha = model.alpha or float(f"{first.theta.norm() / (start.gradient.norm() or 1):.3g}")
+        settings += f", α = {alpha:g}, ending at step {len(model.history_) - 1:,}"
+    if model.lam:
+        settings += f", λ = {model.lam:g}"
     return (
-        f"{kind} for {chosen.target}, on {len(chosen.y):,} rows.\n"
-        f"Settings: {', '.join(settings)}.\n{_text.SCALED}"
+        f"{kind if model.degree > 1 else 'Linear regression'} for {chosen.target}, on "
+        f"{len(chosen.y):,} rows.\nSettings: {settings}.\n{_text.SCALED}\n"
+        f"Cost J = {model.cost_:.7g}"
     )

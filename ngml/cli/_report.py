@@ -1,26 +1,25 @@
 """``--report``: one page with the result, the figures and the working. It needs no other file."""
 
-import math
+import os
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from copy import copy
 from html import escape
-from statistics import fmean
+from statistics import median
+from types import SimpleNamespace
 from typing import Any
 
-from ngml import explain, plot, selection
-from ngml._support.inputs import Row, Rows
+from ngml import plot, selection
+from ngml._support.inputs import Rows
 from ngml._support.shuffling import interleaved
 from ngml.cli import _console
-from ngml.cli._choice import default_sigma
-from ngml.cli._classify import two_class_models
-from ngml.cli._fitting import Result, quietly
-from ngml.cli._text import table
+from ngml.cli._fitting import Fit, Result, quietly, two_class_models
+from ngml.cli._summary import effects, summary
+from ngml.cli._text import Block, number
 from ngml.errors import NgmlError
-from ngml.features import Scaler, scaled
 from ngml.logistic import loss, sigmoid
 
 Parts = Iterator[str]  # of HTML
-MOST_REFITTED = 400  # rows, for a model that is only drawn
+MOST_REFITTED = 400  # rows, for a learning curve
 HEAD = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -28,24 +27,36 @@ HEAD = """<!DOCTYPE html>
 <style>
 :root { color-scheme: light dark }
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 48rem; margin: 2rem auto; padding: 0 1rem }
-h1, p { overflow-wrap: anywhere }
-pre { font-size: 14px; line-height: 1.35; background: #8881; padding: 1rem; overflow-x: auto }
-svg { display: block; max-width: 100%; height: auto; margin: 1rem 0 }
+h1, p, pre { overflow-wrap: anywhere; white-space: pre-wrap } h1 { font-size: 1.5rem }
+h1 + p, pre { background: #8882; padding: 1rem } pre, table { font-size: 14px }
+table { display: block; overflow-x: auto; border-collapse: collapse; margin: 1rem 0 }
+td, th { padding: .25rem .4rem; text-align: right; border-bottom: 1px solid #8884 }
+td:first-child { text-align: left } svg { display: block; max-width: 100%; height: auto }
 </style>"""
 
 
-def page(result: Result) -> str:
-    heading, classes = f"Predicting {result.chosen.target}", "classes" in result.facts
-    parts = [HEAD, _tag("title", heading), _tag("h1", heading)]
-    parts.append(_tag("pre", "\n\n".join(result.paragraphs)))
+def page(result: Result, path: str) -> str:
+    source = "standard input" if path == "-" else os.path.basename(path)
+    heading = f"Predicting {result.whole.rows.target} from {source}"
+    parts = [HEAD, _tag("title", heading), _tag("h1", heading), *map(_block, summary(result))]
+    fold = "<details>" if result.equation.count("\n") > 12 else "<details open>"
+    parts += [fold, _tag("summary", "The equation"), _tag("pre", result.equation), "</details>"]
     parts += [_tag("p", f"Note: {text}") for text in _console.notices]
-    parts += _section("Figures", _class_figures if classes else _regression_figures, result)
-    parts += _section("The working", _class_working if classes else _regression_working, result)
+    figures = _class_figures if result.whole.classifies else _regression_figures
+    parts += _section("Figures", figures, result)
+    parts += _section("The working", _working, result)
     return "\n".join([*parts, "</html>\n"])
 
 
 def _tag(name: str, text: object) -> str:
     return f"<{name}>{escape(_console.printable(str(text)))}</{name}>"
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, str):
+        return _tag("p", block)
+    rows = ["".join(_tag("td" if i else "th", cell) for cell in row) for i, row in enumerate(block)]
+    return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
 
 
 def _section(heading: str, parts: Callable[[Result], Parts], result: Result) -> Parts:
@@ -58,98 +69,96 @@ def _section(heading: str, parts: Callable[[Result], Parts], result: Result) -> 
         yield _tag("p", f"The rest cannot be shown for this data. {error}")
 
 
+def _fits(result: Result) -> dict[str, Fit]:
+    """What to draw, under its title."""
+    fits = {"The model, and all rows": result.whole}
+    if result.held_out:
+        fits["The second fit, and the held-out rows"] = result.held_out
+    return fits
+
+
 def _regression_figures(result: Result) -> Parts:
-    model, X, y = result.model, result.chosen.X, result.chosen.y
-    across, up = result.chosen.features[0], result.chosen.target
-    if len(X[0]) > 1:
-        across, up = f"actual {up}", f"predicted {up}"
-    yield plot.fit(
-        lambda x: model.predict(result.expand([x]))[0], X, y, xlabel=across, ylabel=up
-    ).svg
+    for title, fit in _fits(result).items():
+        across, up = fit.rows.features[0], fit.rows.target
+        if len(fit.rows.features) > 1:
+            across, up = f"actual {up}", f"predicted {up}"
+        drawn = SimpleNamespace(predict=fit.model.predict)  # of the features, and not their powers
+        yield plot.fit(drawn, fit.rows.X, fit.rows.y, title=title, xlabel=across, ylabel=up).svg
+    model, rows = result.whole.model, result.whole.rows
     if model.history_:
         yield plot.history(model).svg
     if len(model.theta_) == 2 and (model.history_ or not model.lam):
-        yield plot.contour(X, y, model if model.history_ else None).svg
-
-
-def _regression_working(result: Result) -> Parts:
-    model, y = result.model, result.chosen.y
-    X, theta = list(result.expand(result.chosen.X)), model.theta_
-    yield _tag("p", f"y is {result.chosen.target}, and x is ({', '.join(result.facts['terms'])}).")
-    if model.lam:
-        yield _tag("p", "λ acts on the scaled features, so x and θ are scaled here.")
-        X, theta = scaled(X, model.scaler_), model.scaled_theta_
-    if not model.history_ and len(theta) <= 20:
-        solved = explain.normal_equation(X, y, lam=model.lam)
-        if math.dist(solved.result, theta) <= 1e-6 * math.hypot(*theta):  # one θ of many may differ
-            yield _tag("pre", solved)
-    yield _tag("pre", explain.cost(theta, X, y, model.lam))
+        yield plot.contour(rows.X, rows.y, model if model.history_ else None).svg
 
 
 def _class_figures(result: Result) -> Parts:
-    model, X, y, names = result.model, result.chosen.X, result.chosen.y, result.chosen.features
+    model, X, y = result.whole.model, result.whole.rows.X, result.whole.rows.y
     if result.search:
         yield plot.score_grid(result.search, title="Accuracy in the search").svg
-    few = sorted(interleaved(y, seed=0, stratify=True)[:MOST_REFITTED])
     if isinstance(X[0], str):
+        few = sorted(interleaved(y, seed=0, stratify=True)[:MOST_REFITTED])
         yield _tag("p", "Text has no axes to draw on. This is how more examples help the model.")
         curve = selection.learning_curve(model, [X[i] for i in few], [y[i] for i in few], folds=3)
         yield plot.learning_curve(curve).svg
         return
-    title = ""
+    ranked = [effect.feature for effect in effects(result.whole)] + result.whole.rows.features
+    for title, fit in _fits(result).items():
+        yield from _boundary(fit, title, ranked)
+
+
+def _boundary(fit: Fit, title: str, ranked: list[str]) -> Parts:
+    model, X, names, target = copy(fit.model), fit.rows.X, fit.rows.features, fit.rows.target
+    key = {c: c if isinstance(c, str) else f"{target} = {c}" for c in model.classes_}
+    caption = f"{title}: it gets {fit.score:.1%} of them right."
     if len(names) > 2:
-        title, (a, b) = "A second model, on two features only", _most_telling(X, y)
-        X, y, names = [[X[i][a], X[i][b]] for i in few], [y[i] for i in few], [names[a], names[b]]
-        model = replace(model)
-        if result.facts["sigma"]:
-            model.set_params(kernel__sigma=default_sigma(X, model.scale))
-        yield _tag(
-            "p",
-            f"A page has only two axes, so this is not the model above. It is one of the same "
-            f"kind, fitted to {len(y):,} rows of {names[0]} and {names[1]}, the features that best "
-            f"part the classes. It gets {model.fit(X, y).score(X, y):.1%} of those rows right.",
+        a, *rest = [names.index(name) for name in dict.fromkeys(ranked) if name in names]
+        b = next((j for j in rest if len({x[j] for x in X}) > 10), rest[0])  # to spread the rows
+        model, X, names = _slice(fit, a, b, key), [[x[a], x[b]] for x in X], [names[a], names[b]]
+        caption += (
+            f" The picture is a slice of it along {names[0]} and {names[1]}, with the other "
+            "features at their medians. So a row's prediction may differ from its region here."
         )
-    up = names[1] if len(names) == 2 else ""
+    elif len(key) == 2:
+        model.classes_ = list(key.values())
+    else:
+        key = {}  # Ties between several classes are settled by their labels, so these must stay.
+    yield _tag("p", caption)
+    y, up = [key.get(c, c) for c in fit.rows.y], names[1] if names[1:] else ""
     yield plot.boundary(model, X, y, title=title, xlabel=names[0], ylabel=up).svg
 
 
-def _most_telling(X: Rows, y: Row) -> list[int]:
-    """The two columns with the largest share of their variance between the classes.
+def _slice(fit: Fit, a: int, b: int, key: dict[Any, str]) -> SimpleNamespace:
+    """The fitted model itself, as a model of features a and b. Some kernels need these ≥ 0."""
+    x = [median(column) for column in zip(*fit.rows.X)]
 
-    >>> _most_telling([[1, 5, 0], [2, 5, 0], [2, 6, 9], [1, 7, 9]], ["a", "a", "b", "b"])
-    [1, 2]
-    """
-    groups: dict[Any, list[Row]] = {}
-    for x, y_i in zip(Scaler().fit_transform(X), y):
-        groups.setdefault(y_i, []).append(x)
+    def predict(points: Rows) -> list[str]:
+        rows = [[{a: u, b: v}.get(j, x_j) for j, x_j in enumerate(x)] for u, v in points]
+        return [key[c] for c in fit.model.predict(rows)]
 
-    def between(j: int) -> float:
-        return sum(len(rows) * fmean(x[j] for x in rows) ** 2 for rows in groups.values())
-
-    return sorted(sorted(range(len(X[0])), key=between)[-2:])
+    return SimpleNamespace(predict=predict, kernel=getattr(fit.model, "kernel", None))
 
 
-def _class_working(result: Result) -> Parts:
-    kind, X = result.facts["model"], result.chosen.X
-    one, model = next(iter(two_class_models(result.model).items()))
-    y = [int(y_i == one) for y_i in result.chosen.y]
-    remark = " The features are scaled here, as for the fit." if model.scale else ""
-    yield _tag("p", f"y is 1 where {result.chosen.target} is {one}, and 0 elsewhere.{remark}")
-    if kind == "logistic":
-        scores = model.decision_function(X[:10])
-        rows = [
-            [i, y_i, f"{z:.4f}", f"{sigmoid(z):.4f}", f"{loss(z, y_i):.4f}"]
-            for i, (z, y_i) in enumerate(zip(scores, y), 1)
-        ]
-        yield _tag("p", "The first examples. J is the mean loss of all of them, plus any penalty.")
-        yield _tag("pre", table([["example", "y", "z = θᵀx", "h = g(z)", "loss"], *rows]))
-    elif kind == "linear":
-        X = scaled(X, model.scaler_)
-        yield _tag("pre", explain.svm_cost(model.scaled_theta_, X, y, C=model.C))
+def _working(result: Result) -> Parts:
+    """What each of the first rows adds to the cost."""
+    fit, target, rows = result.whole, result.whole.rows.target, []
+    if not fit.classifies:
+        rule = "J is half the mean of the last column over all rows, plus any penalty."
+        header = [target, f"predicted {target}", "error", "error²"]
+        rows = [[y, h, h - y, (h - y) * (h - y)] for y, h in zip(fit.rows.y[:10], fit.predicted)]
     else:
-        theta = model.theta_ if kind == "landmark" else [model.intercept_, *model.weights_]
-        centres = model.landmarks_ if kind == "landmark" else model.support_vectors_
-        x, *landmarks = scaled([X[0], *centres], model.scaler_)
-        role = "" if kind == "landmark" else " The support vectors play the part of landmarks."
-        yield _tag("p", f"This is the prediction for the first example.{role}")
-        yield _tag("pre", explain.landmark_prediction(theta, x, landmarks, model.kernel))
+        one, model = next(iter(two_class_models(fit.model).items()))
+        examples = list(
+            zip([y == one for y in fit.rows.y], model.decision_function(fit.rows.X[:10]))
+        )
+        header = [f"{target} = {one}", f"score({one})"]
+        if result.facts["model"] == "logistic":
+            rule = "J is the mean loss over all rows, plus any penalty."
+            header += [f"probability of {one}", "loss"]
+            rows = [[y, z, sigmoid(z), loss(z, int(y))] for y, z in examples]
+        else:
+            rule = "The hinge loss is max(0, 1 - score) where the first column is 1, and otherwise "
+            rule += "max(0, 1 + score). J is C times its sum over all rows, plus the penalty."
+            header += ["hinge loss"]
+            rows = [[y, z, max(0, 1 - z if y else 1 + z)] for y, z in examples]
+    yield _tag("p", f"These are the first rows. {rule}")
+    yield _block([header, *(list(map(number, row)) for row in rows)])

@@ -4,16 +4,31 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from textwrap import fill
+from typing import TypeAlias
 
 from ngml._support.arithmetic import dot
 from ngml._support.inputs import Row, Rows
 from ngml.cli._console import printable
 
+Block: TypeAlias = str | Rows  # a paragraph, or a table
+
 SCALED = "The features were scaled for the fit; the equation is in your own units."
 
 
-def wrapped(text: str) -> str:
-    return fill(text, 79, break_long_words=False, break_on_hyphens=False)
+def wrapped(block: Block) -> str:
+    if not isinstance(block, str):
+        return table(block)
+    lines = block.split("\n")
+    return "\n".join(fill(s, 79, break_long_words=False, break_on_hyphens=False) for s in lines)
+
+
+def number(value: float) -> str:
+    """Four digits, or all those before the point.
+
+    >>> number(23848.535), number(2 / 3)
+    ('23,849', '0.6667')
+    """
+    return f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:.4g}"
 
 
 def label(value: object) -> str:
@@ -21,18 +36,19 @@ def label(value: object) -> str:
     return printable(str(value)).replace("\n", r"\n")
 
 
-def variable(name: str) -> str:
-    """A column's name, in brackets if it could be misread in a formula."""
-    return name if name.isidentifier() else f"[{label(name)}]"
+def variable(name: str, centre: float = 0) -> str:
+    """A column's name, in brackets if it could be misread in a formula, less its centre."""
+    text = name if name.isidentifier() else f"[{label(name)}]"
+    return f"({text} {'+' if centre < 0 else '-'} {abs(centre):.15g})" if centre else text
 
 
 def term(factors: Sequence[str]) -> str:
-    """A product of columns.
+    """A product of variables.
 
-    >>> term(["size", "size", "no. of rooms"])
+    >>> term(["size", "size", "[no. of rooms]"])
     'size^2 * [no. of rooms]'
     """
-    powers = Counter(map(variable, factors))
+    powers = Counter(factors)
     return " * ".join(name if k == 1 else f"{name}^{k}" for name, k in powers.items())
 
 

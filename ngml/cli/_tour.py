@@ -82,7 +82,7 @@ def _penguins() -> None:
 def _next() -> None:
     say("""Where to go next (if ngml is not installed, write python -m ngml):
   ngml explain inverse "[1 2; 3 4]"        the working, step by step
-  ngml regress FILE --report out.html      fit your own table, with pictures
-  ngml classify FILE                       the same, for classes
+  ngml fit FILE --target COLUMN            predict a column of your own table
+  ngml fit FILE --report out.html          the same, with pictures
   ngml --help                              more examples
 Then read the source: ngml/__init__.py gives the order.""")

@@ -1,9 +1,23 @@
-"""Data: your own files, two real samples, and toy shapes."""
+"""Data: your own files, two real samples, and toy shapes.
 
-from ngml.data._matching import new_rows as new_rows  # for the command; not public
+=================  ==============================================================
+``_read.py``       :func:`read_table`, which calls on the next four
+``_formats.py``    LIBSVM, Octave and ARFF; and what is refused by name
+``_split.py``      from lines to cells
+``_layout.py``     the header, titles and totals
+``_numbers.py``    from cells to numbers
+``_table.py``      :class:`Table`, which calls on the next three
+``_choosing.py``   which columns can be features
+``_encoding.py``   categories, dates and gaps; :class:`Selection`
+``_matching.py``   how a file of new rows differs from the first
+``_samples.py``    the sample data
+=================  ==============================================================
+"""
+
+from ngml.data._encoding import Selection
 from ngml.data._read import read_table
 from ngml.data._samples import blobs, circles, houses, moons, penguins, xor
-from ngml.data._table import Selection, Table
+from ngml.data._table import Table
 
 __all__ = [
     "Selection",

@@ -1,4 +1,4 @@
-"""Two formats that the course's tools write: LIBSVM's sparse lines and Octave's text ``save``."""
+"""Other tools' formats. LIBSVM's, Octave's and Weka's are read, and the rest refused by name."""
 
 import re
 
@@ -11,6 +11,19 @@ MAX_CELLS = 10_000_000
 
 PAIR = re.compile(r"(\d{1,18}):([^\s:]+)")
 SPARSE_LINE = re.compile(r"\s*[-+]?[\d.]+([eE][-+]?\d+)?(\s+\d+:[^\s:,;]+)+\s*")
+ATTRIBUTE = re.compile(r"""\s*@attribute\s+('.*?'|".*?"|[^\s{]+)""", re.IGNORECASE)
+ONE, SEVERAL = (rf"(?: +-?\d\.\d+e[-+]\d+){count}\n" for count in ("", "{2,}"))  # save -ascii
+
+OTHER_FORMATS = {
+    r"\A(#.*\n)*[-+\d.]+ qid:": "LIBSVM's format for ranking. Delete the qid: entries.",
+    r"^@(?i:data)\s*\{": "a sparse ARFF file. Open it in Weka, and save it as CSV.",
+    f"^({SEVERAL}{ONE}|{ONE}{SEVERAL})": "from Octave's save -ascii, which stacks one matrix on "
+    "the next. Save them side by side: data = [X y]; save -ascii data.txt data",
+    r"^[|: ]*--[-: ]*\|[-|: ]*$": "a Markdown table. Delete its line of dashes, and make the first "
+    "line sep=|",
+    r'\A\s*(\[\s*[\[{]|\{\s*")': "JSON. Convert it to CSV, with one example a row.",
+    r"\A\s*<(?i:\?xml|!doctype|html|table)": "HTML or XML. Download the table as CSV.",
+}
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -19,6 +32,26 @@ def check_size(rows: int, columns: int) -> None:
             f"The table has {rows:,} row(s) and {columns:,} columns, but the limits are "
             f"{MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells. Save a part of it and use that."
         )
+
+
+def refuse_other_formats(text: str, source: str) -> None:
+    for pattern, explanation in OTHER_FORMATS.items():
+        if re.search(pattern, text, re.MULTILINE):
+            raise DataError(f"{source} is {explanation}")
+
+
+def arff_as_csv(lines: list[str]) -> list[str]:
+    """Weka's ARFF, with a header in the place of its declarations. Any other file stays as it is.
+
+    >>> arff_as_csv(["@relation r", "@attribute x real", "@attribute 'a b' {c}", "@data", "1,c"])
+    ['', '', '', 'x,"a b"', '1,c']
+    """
+    start = next((i for i, line in enumerate(lines) if line[:5].lower() == "@data"), 0)
+    names = [found[1] for found in map(ATTRIBUTE.match, lines[:start]) if found]
+    if not names:
+        return lines
+    rows = ["" if line.startswith("%") else line for line in lines[start + 1 :]]
+    return [""] * start + [row.replace("'", '"') for row in [",".join(names), *rows]]
 
 
 def is_libsvm(lines: list[str]) -> bool:

@@ -11,7 +11,7 @@ REMARK = re.compile(r"#|.*:( |$)")  # "# a comment", "Exported: today"
 UNITS = re.compile(r"[(\[].*|[$€£¥₹%]|°.?|[kcm]?[mgs][²2]?|(sq ?)?ft|lbs?|EUR|USD|GBP|years")
 TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 AVERAGE = re.compile(r"(average|mean):?", re.IGNORECASE)
-YEAR = re.compile(r"(19|20)\d\d")
+YEAR, LIKE_A_YEAR = re.compile(r"(19|20)\d\d"), re.compile(r"[12]\d{3}")
 
 
 class Grid(NamedTuple):
@@ -107,7 +107,7 @@ def _is_title(row: Row, rows: list[Row], numeric: list[int]) -> bool:
 
 def _ends_in_totals(rows: list[Row]) -> bool:
     """Whether the last row starts with Total, or with an Average that is not one of the classes."""
-    j, word = next((j, cell) for j, cell in enumerate(rows[-1].cells) if cell)
+    j, word = next(((j, cell) for j, cell in enumerate(rows[-1].cells) if cell), (0, ""))
     if AVERAGE.fullmatch(word):
         return all(row.cells[j : j + 1] != [word] for row in rows[:-1])
     return bool(TOTAL.fullmatch(word))
@@ -117,18 +117,23 @@ def _weigh_first_row(rows: list[Row], numeric: list[int]) -> tuple[bool, list[st
     """Whether the first row is a header after all, with a notice if that is open to doubt."""
     line, cells = rows[0]
     as_data = f"Line {line} was read as data; if it holds the column names, use --header."
-    if numeric:
-        numbers = [c for c in cells if is_number(c)]
-        years = len(numbers) > 1 and all(map(YEAR.fullmatch, numbers))
-        return False, [as_data] if years or _counts_up(numbers, 3) else []
-    if len(rows) == 1:
-        return sum(map(is_word, cells)) > 1, []
+    as_names = f"Line {line} was read as column names; if it is data, use --no-header."
     below = [
         [c for c in column if not is_missing(c)] for column in zip(*(r.cells for r in rows[1:]))
     ]
+    if numeric:
+        numbers = [c for c in cells if is_number(c)]
+        years = len(numbers) > 1 and all(map(YEAR.fullmatch, numbers))
+        under = [c for cell, column in zip(cells, below) if is_number(cell) for c in column]
+        in_order = sorted(set(numbers)) in (numbers, numbers[::-1])
+        if years and in_order and len(list(filter(LIKE_A_YEAR.fullmatch, under))) < len(under) / 4:
+            return True, [as_names]
+        return False, [as_data] if years or _counts_up(numbers, 3) else []
+    if len(rows) == 1:
+        return sum(map(is_word, cells)) > 1, []
     unique = all(is_word(cell) and cell not in column for cell, column in zip(cells, below))
     if unique and any(len(set(column)) <= len(column) / 2 for column in below):
-        return True, [f"Line {line} was read as column names; if it is data, use --no-header."]
+        return True, [as_names]
     return False, [as_data] if unique else []
 
 
@@ -151,7 +156,7 @@ def _square(rows: list[Row]) -> list[Row]:
 
 def _reach(row: Row) -> int:
     """The number of cells up to the last that is not empty."""
-    return next(j for j in range(len(row.cells), 0, -1) if row.cells[j - 1])
+    return next((j for j in range(len(row.cells), 0, -1) if row.cells[j - 1]), 1)
 
 
 def _counts_up(cells: list[str], at_least: int = 2) -> bool:

@@ -2,6 +2,8 @@
 
 import math
 import re
+import reprlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import filterfalse
@@ -12,14 +14,14 @@ Cell = float | str | None
 
 MISSING = {"", "na", "nan", "n/a", "#n/a", "null", "?"}
 GAPS = " \u00a0\u202f'’"  # these only ever stand between thousands
-UNIT = "[$€£¥₹%]"  # $5 is a number with a fault, so that its column is not taken for text
+UNITS = "$€£¥₹%"
+UNIT = re.compile(f"([{UNITS}])")
 
 
 def _pattern(thousands: str, fraction: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?:[{thousands}{GAPS}]\d{{3}})+"
     digits = rf"(?:\d+|{grouped})(?:{fraction})?|(?=.\d){fraction}"
-    number = rf"(?:{digits})(?:[eE][-+]?\d+)?|(?ai:inf|infinity)|∞"
-    return re.compile(rf"[-+−]?(?P<before>{UNIT}\s?-?)?(?:{number})(?P<after>\s?{UNIT})?")
+    return re.compile(rf"[-+−]?(?:(?:{digits})(?:[eE][-+]?\d+)?|(?ai:inf|infinity)|∞)")
 
 
 # For each decimal mark: what a number looks like, and how to respell it for float().
@@ -35,16 +37,76 @@ AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}(?:[eE][-+]?\d+)?")
 
 @dataclass
 class Column:
-    """A column's name and values. In a numeric column, a value that is text is a fault.
+    """A column's cells as the file has them, and their values. Text among numbers is a fault.
 
     ``mark`` is the decimal mark, if known. If it had to be guessed, ``doubt`` names the cell.
     """
 
     name: str
+    heading: str | None  # the name as it was written, if it was
+    lines: list[int]
+    cells: Sequence[str]
     values: list[Cell]
-    numeric: bool
+    numeric: bool = False
+    unit: str = ""
     mark: str | None = None
     doubt: str = ""
+
+    def is_empty(self) -> bool:
+        return all(value is None for value in self.values)
+
+    def texts(self) -> list[str | None]:
+        return [None if value is None else cell for cell, value in zip(self.cells, self.values)]
+
+    def place(self, i: int) -> str:
+        return f"Line {self.lines[i]}, column {self.name!r}: {reprlib.repr(self.cells[i])}"
+
+    def allows(self, unit: str) -> bool:
+        """Among dollars 5 is $5, but among percentages 0.5 could be 50%."""
+        return unit == self.unit or (not unit and self.unit != "%")
+
+    def first_fault(self) -> int | None:
+        """The first row whose value is text. A word is a better example than a number."""
+        texts = [i for i, value in enumerate(self.values) if isinstance(value, str)]
+        return min(texts, key=lambda i: is_number(self.cells[i]), default=None)
+
+    def fault(self, i: int) -> str:
+        """Why a cell was left as text, and the remedy."""
+        number, unit = without_unit(self.cells[i])
+        point, comma = parse(number, "."), parse(number, ",")
+        if not is_number(self.cells[i]):
+            reason = "is not a number. Correct it; for a gap, write NA or name it in --missing."
+            if i == 0 and self.heading is None:
+                reason += " If that line holds the column names, use --header."
+            elif i == 0:
+                reason += " If that line holds units, delete it."
+        elif point is None and comma is None:
+            reason = "is infinite or too large. Correct it, or write NA to drop the row."
+        elif not self.allows(unit):
+            reason = "differs in its unit from its column. Use the same unit throughout."
+        elif AMBIGUOUS.fullmatch(number):
+            reason = (
+                f"could be {point:g} or {comma:g}, and the other numbers do not tell which. Give "
+                "the decimal mark: --decimal . or --decimal , (in Python, decimal='.' or ',')."
+            )
+        else:
+            reason = "has another decimal mark than its column. Use the same mark throughout."
+        return f"{self.place(i)} {reason}"
+
+
+def without_unit(cell: str) -> tuple[str, str]:
+    """The bare number and its unit. Accountants put a loss in brackets, and a dash for 0.
+
+    >>> [without_unit(cell) for cell in ("10.5%", "($1,200)", "$ -", "1.200,50 €")]
+    [('10.5', '%'), ('-1,200', '$'), ('0', '$'), ('1.200,50', '€')]
+    """
+    before, unit, after = UNIT.split(cell, maxsplit=1) if UNIT.search(cell) else (cell, "", "")
+    if before.strip(" -+−(") and after.strip(" )"):
+        return cell, ""  # a sign in the middle is no unit
+    number = before.strip() + after.strip()
+    if number.startswith("(") and number.endswith(")"):
+        number = "-" + number[1:-1].strip()
+    return "0" if unit and number in ("-", "–") else number, unit
 
 
 def is_missing(cell: str) -> bool:
@@ -52,86 +114,89 @@ def is_missing(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return bool(PATTERN["."].fullmatch(cell) or PATTERN[","].fullmatch(cell))
+    number, _ = without_unit(cell)
+    return bool(PATTERN["."].fullmatch(number) or PATTERN[","].fullmatch(number))
 
 
 def is_word(cell: str) -> bool:
     return not is_missing(cell) and not is_number(cell)
 
 
-def parse(cell: str, decimal: str) -> Cell:
-    """A finite number, None for a missing value, or else the text as it stands.
+def parse(number: str, mark: str) -> float | None:
+    """A finite number with this decimal mark, or else None.
 
-    >>> [parse(cell, ",") for cell in ("1.234,5", "NA", "inf", "1.5")]
-    [1234.5, None, 'inf', '1.5']
+    >>> [parse(number, ",") for number in ("1.234,5", "NA", "inf", "1.5")]
+    [1234.5, None, None, None]
     """
-    if decimal == "." and PLAIN.fullmatch(cell):
-        return float(cell)
-    found = PATTERN[decimal].fullmatch(cell)
-    if not found or found["before"] or found["after"]:
-        return None if is_missing(cell) else cell
-    number = float(cell.translate(RESPELL[decimal]))
-    return number if math.isfinite(number) else cell
+    if mark == "." and PLAIN.fullmatch(number):
+        return float(number)
+    if not PATTERN[mark].fullmatch(number):
+        return None
+    value = float(number.translate(RESPELL[mark]))
+    return value if math.isfinite(value) else None
 
 
-def fault(cell: str) -> str:
-    """Why a cell was left as text among numbers, and the remedy."""
-    if is_word(cell):
-        return "is not a number. Correct it, write NA to drop the row, or leave the column out."
-    if re.search(UNIT, cell):
-        return "has a unit. Format the column as plain numbers, or leave it out."
-    if parse(cell, ".") == parse(cell, ",") == cell:
-        return "is infinite or too large. Correct it, or write NA to drop the row."
-    return "has another decimal mark than its column. Use the same mark throughout."
-
-
-def read_columns(
-    cells: dict[str, Sequence[str]], lines: list[int], separator: str, decimal: str | None
-) -> tuple[list[Column], list[str]]:
-    """The columns, and notices about numbers that could have been read another way.
+def read_numbers(columns: list[Column], separator: str, decimal: str | None) -> list[str]:
+    """Turn the text of numeric columns into numbers. One notice shows those that are not plain.
 
     A column's own numbers tell its decimal mark. Failing that, the caller or the other columns do.
     """
-    shown = {name: _mark_shown(column) for name, column in cells.items() if _is_numeric(column)}
-    marks = {mark for mark in shown.values() if mark}
+    numeric = [column for column in columns if _is_numeric(column)]
+    bare = [_take_unit_off(column) for column in numeric]
+    shown = [_mark_shown(numbers) for numbers in bare]
+    marks = set(filter(None, shown))
     agreed = marks.pop() if len(marks) == 1 else None
-    columns, notices = [], []
-    for name, column in cells.items():
-        if name not in shown:
-            columns.append(Column(name, [None if is_missing(c) else c for c in column], False))
-            continue
-        mark = shown[name] or decimal or agreed
-        line, cell = next(
-            ((k, c) for k, c in zip(lines, column) if AMBIGUOUS.fullmatch(c)), (0, "")
-        )
-        doubt = f"Line {line}, column {name!r}: {cell!r}"
-        if cell and not mark and (separator == ";" or ("," in cell and separator != ",")):
-            raise DataError(
-                f"{doubt} could be {parse(cell, '.'):g} or {parse(cell, ','):g}, and the other "
-                "numbers do not tell which. Give the decimal mark: --decimal . or --decimal , "
-                "(in Python, decimal='.' or decimal=',')."
-            )
-        as_thousands = (mark or ".") not in cell
-        if cell and not decimal and (as_thousands or (not mark and separator == "\t")):
-            notices.append(f"{doubt} was read as {parse(cell, mark or '.'):g}.")
-        values = [parse(c, mark or ".") for c in column]
-        columns.append(Column(name, values, True, mark, doubt if cell and not mark else ""))
-    return columns, notices
+    examples = []
+    for column, numbers, mark in zip(numeric, bare, shown):
+        column.numeric, column.mark = True, mark or decimal or agreed
+        examples += _read_column(column, numbers, separator, bool(decimal))
+    if len(examples) > 4:
+        examples[3:] = [f"And so on, in {len(examples) - 3} more columns."]
+    return [" ".join(examples)] if examples else []
 
 
-def _is_numeric(column: Sequence[str]) -> bool:
+def _read_column(column: Column, numbers: list[str], separator: str, is_told: bool) -> list[str]:
+    """Set the column's values. Returns an example, if its owner should check the reading."""
+    mark = column.mark or "."
+    notable = [i for i, number in enumerate(numbers) if number not in ("", column.cells[i])]
+    if ambiguous := [i for i, number in enumerate(numbers) if AMBIGUOUS.fullmatch(number)]:
+        first = ambiguous[0]
+        column.doubt = "" if column.mark else column.place(first)
+        if column.doubt and (separator == ";" or ("," in numbers[first] and separator != ",")):
+            if first not in notable:  # with a unit, it is a fault only if the column is used
+                raise DataError(column.fault(first))
+            numbers = ["" if AMBIGUOUS.fullmatch(number) else number for number in numbers]
+        elif not is_told and (mark not in numbers[first] or (column.doubt and separator == "\t")):
+            notable = [first]
+    for i, number in enumerate(numbers):
+        if (value := parse(number, mark)) is not None:
+            column.values[i] = value
+    read = [i for i in notable if isinstance(column.values[i], float)]
+    return [f"{column.place(i)} was read as {column.values[i]:.12g}." for i in read[:1]]
+
+
+def _is_numeric(column: Column) -> bool:
     """Whether numbers outnumber words. One word alone never makes a column text, nor do dashes."""
-    others = [cell for cell in filterfalse(PLAIN.fullmatch, column) if not is_number(cell)]
-    numbers, words = (
-        len(column) - len(others),
-        sum(map(is_word, filterfalse(NO_VALUE.fullmatch, others))),
-    )
+    cells = [value for value in column.values if isinstance(value, str)]
+    others = list(filterfalse(is_number, filterfalse(PLAIN.fullmatch, cells)))
+    numbers, words = len(cells) - len(others), len(list(filterfalse(NO_VALUE.fullmatch, others)))
     return numbers > 0 and words < max(numbers, 2)
 
 
-def _mark_shown(column: Sequence[str]) -> str | None:
+def _take_unit_off(column: Column) -> list[str]:
+    """Note the commonest unit. Returns the bare numbers, and "" for a gap or another unit."""
+    cells = [str(value or "") for value in column.values]
+    if not re.search(f"[({UNITS}]", "".join(cells)):
+        return cells
+    parts = list(map(without_unit, cells))
+    units = Counter(unit for number, unit in parts if number)
+    column.unit = max(units, key=lambda unit: (units[unit], unit))
+    return [number if column.allows(unit) else "" for number, unit in parts]
+
+
+def _mark_shown(numbers: list[str]) -> str | None:
     """The decimal mark under which more of the cells are numbers, if there is one."""
-    marked = [cell for cell in column if "." in cell or "," in cell]
+    marked = [cell for cell in numbers if "." in cell or "," in cell]
     if all(map(PLAIN.fullmatch, marked)):
         return None if all(map(AMBIGUOUS.fullmatch, marked)) else "."
     points, commas = (len(list(filter(PATTERN[mark].fullmatch, marked))) for mark in ".,")

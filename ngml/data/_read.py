@@ -5,15 +5,17 @@ import os
 import re
 import sys
 import unicodedata
+from collections.abc import Iterable
 
 from ngml.data import _formats
 from ngml.data._layout import Grid, find_table
-from ngml.data._numbers import is_number, read_columns
-from ngml.data._split import find_separator, split
-from ngml.data._table import Table
+from ngml.data._numbers import MISSING, Cell, Column, is_number, read_numbers
+from ngml.data._split import find_separator, split, without_doubled_tabs
+from ngml.data._table import Table, as_list
 from ngml.errors import DataError
 
 MAX_BYTES = 50_000_000
+FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # around a table that is copied from Markdown
 
 # How the files that are not text begin, and what to do about each.
 NOT_TEXT = {
@@ -25,13 +27,20 @@ NOT_TEXT = {
 
 
 def read_table(
-    path: str | os.PathLike[str], *, decimal: str | None = None, header: bool | None = None
+    path: str | os.PathLike[str],
+    *,
+    decimal: str | None = None,
+    header: bool | None = None,
+    missing: Iterable[str] | None = None,
+    names: Iterable[str] | None = None,
 ) -> Table:
     r"""Read a table from a text file, or from standard input if ``path`` is ``"-"``.
 
-    The separator, the encoding and the header are found from the contents; LIBSVM's and Octave's
-    text formats are read too. ``decimal``, ``"."`` or ``","``, settles numbers such as 1,234 that
-    could be read either way. ``header`` says whether the first row holds the column names.
+    The separator, the encoding and the header are found from the contents; LIBSVM's, Octave's
+    and Weka's text formats are read too. ``decimal``, ``"."`` or ``","``, settles numbers such as
+    1,234 that could be read either way. ``header`` says whether the first row holds the column
+    names, and ``names`` gives your own. ``missing`` lists the words that mean a missing value, in
+    place of NA and the like; an empty cell always does.
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -48,7 +57,10 @@ def read_table(
     if header not in (None, True, False) or type(header) is int:
         raise DataError(f"header must be True or False, but it is {header!r}.")
     source = "Standard input" if path == "-" else f"'{os.fspath(path)}'"
-    lines = re.split(r"\r{0,2}\n|\r", _decode(_read_bytes(path, source), source))
+    text = re.sub(r"\r{1,2}\n|\r", "\n", _decode(_read_bytes(path, source), source))
+    text = FENCE.sub("", text)
+    _formats.refuse_other_formats(text + "\n", source)
+    lines = _formats.arff_as_csv(text.split("\n"))
     sparse, separator = False, " "
     if _formats.is_octave(lines):
         grid, decimal = _formats.read_octave(lines), "."
@@ -57,11 +69,14 @@ def read_table(
     else:
         grid, separator = _read_separated(lines, source, decimal, header)
     _formats.check_size(len(grid.rows), len(grid.rows[0].cells))
-    names, renamed = _name_columns(grid)
-    line_numbers = [row.line for row in grid.rows]
-    cells = zip(*(row.cells for row in grid.rows))
-    columns, doubts = read_columns(dict(zip(names, cells)), line_numbers, separator, decimal)
-    notices = grid.notices + renamed + doubts
+    headings = grid.header if names is None else _one_for_each_column(as_list(names), grid)
+    distinct, renamed = _name_columns(headings or [""] * len(grid.rows[0].cells))
+    line_numbers, gaps, columns = [row.line for row in grid.rows], _missing_words(missing), []
+    for j, cells in enumerate(zip(*(row.cells for row in grid.rows))):
+        heading = None if not headings or (sparse and names is None) else headings[j]
+        values: list[Cell] = [None if cell.lower() in gaps else cell for cell in cells]
+        columns.append(Column(distinct[j], heading, line_numbers, cells, values))
+    notices = grid.notices + renamed + read_numbers(columns, separator, decimal)
     return Table(columns, line_numbers, [] if sparse else grid.header, notices, sparse=sparse)
 
 
@@ -111,7 +126,13 @@ def _read_separated(
     if not rows:
         raise DataError(f"{source} is empty. Save the table again, with one example a row.")
     _formats.check_size(len(rows), len(rows[-1].cells))
-    grid = find_table(rows, header)
+    try:
+        grid = find_table(rows, header)
+    except DataError:
+        if separator != "\t":
+            raise
+        grid = find_table(without_doubled_tabs(split(lines, separator)), header)
+        grid.notices.append("The rows were uneven, so doubled tabs in full rows count as one.")
     first = grid.rows[0].line
     under_one_name = first > 1 and lines[first - 2].strip() and not grid.header
     unsettled = separator in ", " and not stated and not decimal and len(grid.rows[0].cells) > 1
@@ -124,10 +145,24 @@ def _read_separated(
     return grid, separator
 
 
-def _name_columns(grid: Grid) -> tuple[list[str], list[str]]:
+def _one_for_each_column(names: list[object], grid: Grid) -> list[str]:
+    if len(names) != (width := len(grid.rows[0].cells)):
+        raise DataError(f"There are {len(names)} name(s) for {width} column(s). Give one for each.")
+    return list(map(str, names))
+
+
+def _missing_words(missing: Iterable[str] | None) -> set[str]:
+    """A code such as -999 may have been saved as -999.0."""
+    if missing is None:
+        return MISSING
+    words = filter(None, (str(word).strip().lower() for word in as_list(missing)))
+    return {"", *(word + zeros for word in words for zeros in ("", ".0", ".00"))}
+
+
+def _name_columns(header: list[str]) -> tuple[list[str], list[str]]:
     """A distinct name for every column, and notices about those that had to change."""
     names, taken, notices = [], set(), []
-    for j, cell in enumerate(grid.header or [""] * len(grid.rows[0].cells), 1):
+    for j, cell in enumerate(header, 1):
         name = given = " ".join(unicodedata.normalize("NFC", cell).split()) or f"x{j}"
         while name.casefold() in taken:
             name += f"_{j}"

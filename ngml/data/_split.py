@@ -39,7 +39,7 @@ def split(lines: list[str], separator: str, *, strict: bool = True) -> list[Row]
             if any(cells):
                 rows.append(Row(line, cells))
             elif lines[line - 1] == '""':  # how a one-column table spells an empty cell
-                rows.append(Row(line, ["NA"]))
+                rows.append(Row(line, [""]))
             line = reader.line_num + 1
     except csv.Error as error:
         raise DataError(
@@ -47,6 +47,17 @@ def split(lines: list[str], separator: str, *, strict: bool = True) -> list[Row]
             "must end with one, and hold at most 131,072 characters. Correct that line."
         ) from None
     return rows
+
+
+def without_doubled_tabs(rows: list[Row]) -> list[Row]:
+    """A row that is full without its empty cells was only lined up with tabs.
+
+    >>> without_doubled_tabs([Row(1, ["3", "", "4", "1"]), Row(2, ["3", "", "1"])])
+    [Row(line=1, cells=['3', '4', '1']), Row(line=2, cells=['3', '', '1'])]
+    """
+    closed = [Row(row.line, list(filter(None, row.cells))) for row in rows]
+    full = max(len(row.cells) for row in closed)
+    return [short if len(short.cells) == full else row for row, short in zip(rows, closed)]
 
 
 def usual_width(rows: list[Row]) -> int:

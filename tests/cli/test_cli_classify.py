@@ -47,7 +47,7 @@ def test_the_summary(run, clouds):
     assert (code, err) == (0, "")
     assert "few features (n = 3)" in out and "were scaled" in out
     assert "baseline there" in out and "50.0%" in out
-    assert out.endswith("     n  y\n  n  3  0\n  y  0  3\n")
+    assert "  n  100.0%     100.0%  3  0\n  y  100.0%     100.0%  0  3\n" in out
 
 
 def test_a_tiny_file(run, facts, save):
@@ -114,10 +114,10 @@ def test_counts_are_not_scaled(run, refusal, save, clouds, kernel):
     assert "column 'x'" in refusal("classify", save("x,y", "-1,0", "1,1"), "--kernel", kernel)
 
 
-def test_text_and_the_string_kernel_need_each_other(refusal, clouds):
+def test_text_and_the_string_kernel_need_each_other(refusal, save, clouds):
     assert "one column of text" in refusal("classify", clouds, "--kernel", "string")
-    flags = ["--target", "c", "--features", "kind", "--model", "linear"]
-    assert "--kernel string" in refusal("classify", clouds, *flags)
+    path = save("word,y", "ab,0", "cd,1", "ef,1")
+    assert "--kernel string" in refusal("classify", path, "--features", "word", "--model", "linear")
 
 
 def test_sigma_follows_the_spread_of_unscaled_features(run, facts, save):

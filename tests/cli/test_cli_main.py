@@ -29,7 +29,7 @@ def test_the_tour(run):
     assert len(out.splitlines()) <= 50 and max(map(len, out.splitlines())) < 80
 
 
-@pytest.mark.parametrize("command", ["", "regress", "classify", "explain"])
+@pytest.mark.parametrize("command", ["", "fit", "regress", "classify", "explain"])
 def test_help_has_examples(run, command):
     code, out, _ = run(*command.split(), "--help")
     assert code == 0 and f"\n  ngml {command}" in out and out.isascii()
@@ -102,16 +102,17 @@ def test_an_interruption_is_one_line(run, notes, monkeypatch, fault, code):
     assert (outcome.code, outcome.out, outcome.err.count("\n")) == (code, "", 1)
 
 
-CELLS = st.sampled_from([0, 1, 2, -1, 0.5, 1e-300, 1e300, 1e-9, 1e15, "NA"])
+CELLS = st.sampled_from([0, 1, 2, -1, 0.5, 1e-300, 1e300, 1e-9, 1e15, "NA", "a"])
 COMMANDS = ["regress", "regress --degree 2", "classify --no-scale", "classify --model linear"]
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.lists(st.tuples(CELLS, CELLS, CELLS), min_size=1, max_size=14),
-    st.sampled_from([*COMMANDS, "classify --model logistic"]),
+    st.sampled_from([*COMMANDS, "classify --model logistic", "fit"]),
 )
 def test_any_table_gives_json_or_a_message(run, save, rows, command):
     code, out, err = run(*command.split(), save("a,b,y", *rows), "--json")
     assert "unexpected" not in err
     assert json.loads(out, parse_constant=pytest.fail) if code == 0 else out == ""
+    assert run(*command.split(), save("a,b,y", *rows)).code == code

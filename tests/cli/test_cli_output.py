@@ -1,11 +1,19 @@
 """--predict and --report."""
 
 import csv
+import errno
 import os
 import re
+from pathlib import Path
+from statistics import median
+from types import SimpleNamespace
+from xml.etree import ElementTree
 
 import pytest
 from pytest import approx
+
+from ngml import KernelSVM, data, plot
+from ngml.kernels import Gaussian
 
 HOSTILE = "<script>alert(1)</script>\x1b[2J"
 
@@ -31,7 +39,7 @@ def test_a_file_without_a_header_gives_the_features_or_all_columns(facts, save):
 
 def test_a_bad_file_to_predict_is_named(refusal, notes, save):
     assert "for --predict" in refusal("regress", notes, "--predict", save("z", "1"))
-    assert "numbers" in refusal("regress", notes, "--predict", save("x,z", "a,1", "b,2"))
+    assert "not a number" in refusal("regress", notes, "--predict", save("x,z", "a,1", "b,2"))
     assert "only once" in refusal("regress", "-", "--predict", "-", code=2)
 
 
@@ -48,13 +56,14 @@ def test_formulas_are_neutralised(run, save, label, safe):
 @pytest.mark.parametrize(
     "flags, figures, words",
     [
-        ("regress --target a --features b", 2, "XᵀX"),
-        ("regress --target a --features b --alpha 0.5", 3, "J(θ)"),
-        ("regress --target a --degree 2 --lam 1", 1, "scaled here"),
-        ("classify --model logistic --features a", 1, "loss"),
-        ("classify --model linear --features a,b --search", 2, "hinge"),
-        ("classify --model landmark", 1, "rows of a and b"),
-        ("classify", 1, "not the model above"),
+        ("regress --target a --features b", 3, "error²"),
+        ("regress --target a --features b --alpha 0.5", 4, "α = 0.5"),
+        ("regress --target a --degree 2 --lam 1", 2, "predicted a"),
+        ("classify --model logistic --features a", 2, "probability of y"),
+        ("classify --model linear --features a,b --search", 3, "hinge"),
+        ("classify --model landmark", 2, "other features at their medians"),
+        ("classify --kernel chi-square", 2, "a slice"),
+        ("fit", 2, "kind = y"),
     ],
 )
 def test_reports(run, clouds, tmp_path, flags, figures, words):
@@ -62,7 +71,62 @@ def test_reports(run, clouds, tmp_path, flags, figures, words):
     page = (tmp_path / "out.html").read_text("utf-8")
     assert code == 0, err
     assert page.count("<svg") == figures and words in page and "cannot be shown" not in page
-    assert not re.search(r"<script|<link|src=|@import", page)
+    assert not re.search(r"<script|<link|src=|@import|XᵀX|y is 1 where|x₁", page)
+    assert "from clouds.csv</h1>\n<p>Better than guessing" in page and "held-out rows</" in page
+
+
+@pytest.mark.parametrize("flags", ["--sigma 0.05", "--sigma 20", "--search"])
+def test_the_picture_is_of_the_stated_model(facts, reference_data, tmp_path, monkeypatch, flags):
+    drawn, iris = [], reference_data / "wild/iris.data"
+
+    def boundary(model, X, y, title, xlabel, ylabel):
+        drawn.append((model, X, int(xlabel[1]) - 1, int(ylabel[1]) - 1))
+        return SimpleNamespace(svg="")
+
+    monkeypatch.setattr(plot, "boundary", boundary)
+    found = facts("classify", iris, *flags.split(), "--report", tmp_path / "o.html")
+    chosen = data.read_table(iris).select()
+    stated = KernelSVM(found["C"], Gaussian(found["sigma"]), scale=True).fit(chosen.X, chosen.y)
+    (model, points, a, b), (_, held_out, _, _) = drawn
+    for u, v in points:
+        x = [median(column) for column in zip(*chosen.X)]
+        x[a], x[b] = u, v
+        assert model.predict([[u, v]]) == stated.predict([x])
+    assert len(held_out) == 38
+    assert f"gets {found['test_score']:.1%} of them" in (tmp_path / "o.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("features", ["a", "a,b", "a,b,c"])
+def test_the_key_of_a_picture_names_the_target(run, save, tmp_path, features):
+    path = save("a,b,c,won", *([i, i % 3, i % 5, int(i > 5)] for i in range(12)))
+    run("fit", path, "--features", features, "--report", tmp_path / "o.html")
+    page = (tmp_path / "o.html").read_text("utf-8")
+    assert ">won = 0<" in page and ">y = " not in page
+
+
+def test_the_working_shows_what_each_row_costs(run, notes, save, tmp_path):
+    def first_row(*argv):
+        run(*argv, "--report", tmp_path / "o.html")
+        working = (tmp_path / "o.html").read_text("utf-8").split("The working")[1]
+        return list(map(float, re.findall("<td>(.*?)</td>", working.split("<tr>")[2])))
+
+    assert first_row("regress", notes) == [4, 4.7, 0.7, 0.49]
+    path = save("x,y", "0,0", "0,0", "0,1", "1,0", "1,1")  # at x = 0, h = 1/3
+    assert first_row("classify", path, "--model", "logistic") == [0, -0.6931, 0.3333, 0.4055]
+    path = save("x,y", "2,1", "0,0", "1,0", "2,0", "3,1", "4,1")  # the score is x − 2
+    flags = ["--model", "linear", "-C", 100]
+    assert first_row("classify", path, *flags) == approx([1, 0, 1], abs=1e-3)
+
+
+def test_category_values_stay_text(run, save, tmp_path):
+    rows = [[i, [HOSTILE, "=1+1", "!"][i % 3], "=A1" if i % 3 else HOSTILE] for i in range(24)]
+    path = save("x,=c,y", *rows)
+    _, out, err = run("fit", path, "--report", tmp_path / "o.html", "--predict", path)
+    page = (tmp_path / "o.html").read_text("utf-8")
+    assert "<script" not in page and "\x1b" not in out + err + page
+    for svg in re.findall("<svg.*?</svg>", page, re.DOTALL):
+        assert "=c = <script>" in "".join(ElementTree.fromstring(svg).itertext())
+    assert "<td>=c = &lt;script&gt;" in page and "\n2,'=A1\n" in out
 
 
 def test_a_report_on_text_has_a_picture(run, save, tmp_path):
@@ -103,6 +167,18 @@ def test_a_failure_leaves_the_report_as_it_was(refusal, save, tmp_path):
     for report in (old, tmp_path / "new.html"):
         refusal("regress", tmp_path / "no.csv", "--report", report)
     assert list(tmp_path.iterdir()) == [old] and old.read_text() == "earlier\n"
+
+
+def test_a_full_disk_leaves_the_earlier_report_whole(refusal, notes, save, monkeypatch):
+    old, write_bytes = save("earlier", name="old.html"), Path.write_bytes
+
+    def fill_the_disk(path, content):
+        write_bytes(path, content[:100])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    assert "No space left" in refusal("regress", notes, "--report", old)
+    assert old.read_text() == "earlier\n" and set(old.parent.iterdir()) == {old, notes}
 
 
 def test_a_report_does_not_replace_other_data(refusal, notes, save):

@@ -1,3 +1,6 @@
+import math
+from fractions import Fraction
+
 import pytest
 from pytest import approx
 
@@ -76,6 +79,40 @@ def test_the_printed_equation_gives_the_answers(run, save):
         assert eval(formula, {"x": x}) == approx(y, abs=1e-4)
 
 
+def test_powers_of_years_lose_no_digits(run, facts, save):
+    path = save("x,y", *([2000 + i, math.sin(i / 3)] for i in range(25)))
+    found = facts("regress", path, "--degree", 6)
+    assert found["train_score"] == approx(0.999513, abs=5e-7)
+    near_zero = save("x,y", *([i, math.sin(i / 3)] for i in range(25)), name="near.csv")
+    shifted = facts("regress", near_zero, "--degree", 6)
+    for key in ("cost", "test_score"):
+        assert found[key] == approx(shifted[key])
+    a = list(map(Fraction, shifted["theta"]))  # Σ aₖ (x − 2000)ᵏ, by the binomial theorem
+    theta = [
+        sum(a[k] * math.comb(k, j) * (-2000) ** (k - j) for k in range(j, 7)) for j in range(7)
+    ]
+    assert found["theta"] == approx(list(map(float, theta)))
+    out = run("regress", path, "--degree", 6).out
+    formula = " ".join(out.split("\ny = ")[1].replace("^", "**").split())
+    assert eval(formula, {"x": 2009}) == approx(math.sin(3), abs=0.03)
+
+
+def test_theta_is_for_the_products_of_the_features_as_given(facts, save):
+    points = [(a, b) for a in range(1000, 1004) for b in range(-503, -499)]
+    path = save("a,b,y", *([a, b, 7 + 2 * a - b + a * a + 3 * a * b] for a, b in points))
+    found = facts("regress", path, "--degree", 2, "--predict", save("a,b", "1010,0", name="n.csv"))
+    assert found["terms"] == ["a", "b", "a^2", "a * b", "b^2"]
+    assert found["theta"] == approx([7, 2, -1, 1, 3, 0], abs=1e-5)
+    assert found["predictions"] == approx([7 + 2020 + 1010**2])
+
+
+def test_descent_states_the_alpha_that_it_chose(run, save):
+    # Scaled, two features with correlation 0.8 give a curvature of 1.8, and 1/1.8 = 0.556.
+    path = save("a,b,y", "1,1,3", "2,3,4", "3,2,8", "4,4,9")
+    alpha = run("regress", path, "--method", "descent").out.split("α = ")[1].split(",")[0]
+    assert float(alpha) == approx(1 / 1.8, rel=0.05)
+
+
 def test_the_held_out_rows_are_not_learned_from(facts, save):
     _, held, _, _ = selection.split(range(12), range(12), seed=0, stratify=False)
     rows = [[x, 100 + x if x in held else x] for x in range(12)]  # the other rows say y = x
@@ -112,7 +149,7 @@ def test_bad_flags(refusal, notes, flags, words):
 
 def test_bad_data(refusal, save, clouds, tmp_path):
     assert "ngml classify" in refusal("regress", clouds)
-    assert "holds text" in refusal("regress", clouds, "--target", "a", "--features", "kind")
+    assert "holds text" in refusal("regress", save("w,y", "a,1", "b,2"), "--features", "w")
     assert "no column 'z'" in refusal("regress", clouds, "--target", "z")
     assert "Line 3, column 'y'" in refusal("regress", save("x,y", "1,2", "2,two", "3,6", "4,8"))
     assert "cannot be read" in refusal("regress", tmp_path / "absent.csv")

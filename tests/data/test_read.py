@@ -69,6 +69,14 @@ FORMS = {
     "quoted": '"' + PLAIN.strip().replace(",", '","').replace("\n", '"\n"') + '"',
     "padded": PLAIN.replace(",", " , ").replace("80", ' "80" '),
     "padded with tabs": PLAIN.replace(",", ",\t"),
+    "a Markdown fence": f"```csv\n{PLAIN}```\n",
+    "doubled tabs": PLAIN.replace(",", "\t").replace("80\t", "80\t\t"),
+    "doubled tabs in the header": PLAIN.replace(",", "\t").replace("rooms", "\trooms"),
+    "currency": PLAIN.replace("210000", '"$210,000"').replace("-1.5", "-$1.5"),
+    "accounting": PLAIN.replace("210000", '" $ 210,000.00 "').replace("-1.5", " $ (1.50)"),
+    "euros": GERMAN.replace("210000", "210.000,00 €").replace("-1,5", "-1,50\xa0€"),
+    "arff": "% Houses\n@RELATION h\n@ATTRIBUTE área REAL\n@attribute 'rooms' {2,3,4}\n"
+    f"@attribute price numeric\n\n@data\n% a comment\n{BODY}",
     "totals": PLAIN + "Total,9,210097.5\n",
 }
 
@@ -137,9 +145,9 @@ def test_awkward_names_and_cells(read, text, names, row):
 
 
 def test_header_overrides_detection(read):
-    years = "2019,2020,2021\n1,5,2\n"
-    assert "--header" in read(years).notices[0]
-    assert read(years, header=True).names == ["2019", "2020", "2021"]
+    numbered = "7,8,9\n1,5,2\n"
+    assert "use --header" in read(numbered).notices[0]
+    assert read(numbered, header=True).names == ["7", "8", "9"]
     assert read("a,b\n1,2\n", header=False).rows == [["a", "b"], [1, 2]]
 
 
@@ -177,6 +185,57 @@ def test_one_column_of_decimal_commas(read):
         with pytest.raises(DataError, match="--decimal"):
             read(text)
         assert read(text, decimal=",").rows[0] == [1.5]
+
+
+def test_formatted_numbers_get_one_notice(read):
+    table = read('a,b,c,d\n10.5%,"$1,200","1.200,50 €",(300)\n-2 %, $-   ,- €,5')
+    assert table.rows == [[10.5, 1200, 1200.5, -300], [-2, 0, 0, 5]]
+    (notice,) = table.notices
+    assert "'$1,200' was read as 1200." in notice and "'(300)' was read as -300." in notice
+
+
+@pytest.mark.parametrize("first, odd", [("$1", "€3"), ("1%", "0.3"), ("1", "$3")])
+def test_a_column_has_one_unit(read, first, odd):
+    with pytest.raises(DataError, match=r"Line 4, column 'x'.*same unit"):
+        read(f"x,y\n{first},1\n{first},2\n{odd},3").select()
+
+
+def test_an_ambiguous_price_is_an_error_only_if_it_is_used(read):
+    text = "x;price;y\n1;5 €;2\n2;1.200 €;4"
+    assert read(text).select(features="x").X == [[1], [2]]
+    with pytest.raises(DataError, match=r"Line 3.*1.2 or 1200.*--decimal"):
+        read(text).select()
+    assert read(text, decimal=",").select().X == [[1, 5], [2, 1200]]
+
+
+def test_a_doubled_tab_is_a_missing_cell_where_the_row_needs_one(read):
+    table = read("1\t2\t0\n3\t\t4\t1\n5\t6\t1\n3\t\t1")
+    assert table.rows == [[1, 2, 0], [3, 4, 1], [5, 6, 1], [3, None, 1]]
+
+
+def test_years_are_names_unless_the_column_goes_on_like_them(read):
+    table = read("Country,2000,2010,2020\nA,1,2,\nB,2,4,\nC,3,6,")
+    assert table.names == ["Country", "2000", "2010", "2020"] and table.select().y == [2, 4, 6]
+    assert "--no-header" in table.notices[0]
+    assert read("Source,Bank\n\nplace,code,2021,2020\nA,a,1,2\nB,b,2,4").names[2] == "2021"
+    assert read("1950,2010\n1890,2150\n1400,1700").shape == (3, 2)
+
+
+def test_missing_says_which_words_are_gaps(read):
+    text = "x,region\n-999,NA\n-999.0,EU\n,none\n4,AS"
+    assert [row[1] for row in read(text, missing=[]).rows] == ["NA", "EU", "none", "AS"]
+    table = read(text, missing=[-999, "None"])
+    assert table.rows == [[None, "NA"], [None, "EU"], [None, None], [4, "AS"]]
+    assert read('x\n1\n""\n-', missing="-").rows == [[1], [None], [None]]
+
+
+def test_names_for_a_file_with_or_without_a_header(read):
+    for text in (BODY, PLAIN):
+        table = read(text, names=["a", "b", "c"])
+        assert (table.names, table.rows) == (["a", "b", "c"], ROWS)
+        assert table.match(["c", "a"])[0] == [210000, 1250.5]
+    with pytest.raises(DataError, match=r"2 name.*3 column"):
+        read(BODY, names=["a", "b"])
 
 
 def test_libsvm(read):
@@ -220,6 +279,14 @@ def test_octave(read):
         ("1 999999999999:1\n", "limits are 10,000 columns"),
         ("1 9999:1\n" * 1001, "10,000,000 cells"),
         ("1," * 10_000 + "1", "10,001 columns"),
+        ("3 qid:1 1:1 2:1\n2 qid:1 1:0 2:1", "ranking. Delete the qid"),
+        ("@relation r\n@attribute a real\n@data\n{0 1}", "sparse ARFF.*CSV"),
+        (" 1.0e+00 2.0e+00\n" * 9000 + " -1.0e+00\n" * 9000, r"save -ascii.*\[X y\]"),
+        (" 1.0e+00\n 1.0e+00 2.0e+00", "save -ascii"),
+        ("| x | y |\n|:--|--:|\n| 1 | 2 |", "Markdown table.*sep="),
+        ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON.*CSV"),
+        ("<!DOCTYPE html>\n<p>1,2</p>", "HTML.*CSV"),
+        ("1\t2\t3\n4\t5\n6\t7\t8", "line 2 has 2"),
         (octave("X", "1", "2") + octave("y", "1"), "variable 'y'"),
         (octave("X", "1 2", "3"), "variable 'X'"),
         (octave("z", "(1,2)", kind="complex matrix"), "variable 'z'"),
@@ -246,6 +313,7 @@ def test_bad_paths_and_options(read, tmp_path, monkeypatch):
 
 
 PIECES = [*',,;\t "\n\n\n\r#:.-?', "1", "25", "1,234", "1.5", "x", "y", "NA", "inf", "1e999"]
+PIECES += [*"$%()", "2000", "2024-01-31", "@attribute a real\n@data\n"]
 PIECES += ["Total", "1 2:3", "sep=;\n", "# name: v\n# type: scalar\n", '""', "\xa0", "²", "\ufeff"]
 TABLE_LIKE = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 
@@ -265,6 +333,9 @@ def test_any_bytes_give_a_table_or_a_data_error(read, content, decimal, header):
     for use in (table.select, lambda: table.select(1, [2]), lambda: table.match(table.names)):
         with contextlib.suppress(DataError):
             use()
+    with contextlib.suppress(DataError):
+        chosen = table.select(categories=True, fill=True)
+        assert len(chosen.X) + chosen.rows_dropped == table.shape[0] and None not in chosen.X
 
 
 @given(

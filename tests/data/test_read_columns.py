@@ -37,10 +37,9 @@ def test_columns_go_by_name_or_number(table, target, features):
 def test_index_empty_and_text_columns_are_left_out(table):
     chosen = table(",HouseId,town,x,notes,y,more", "0,17,Rome,1,,5,", "1,12,Oslo,2,,7,").select()
     assert (chosen.features, chosen.target) == (["x"], "y")
-    for notice, why in zip(
-        chosen.notices, ["index", "index", "text", "empty", "empty", "target"], strict=True
-    ):
-        assert why in notice
+    left_out, target = chosen.notices
+    assert "'x1', 'HouseId' (an index" in left_out and "'town' (text" in left_out
+    assert "'notes', 'more' (empty)" in left_out and "target" in target
 
 
 @pytest.mark.parametrize("lines", [["x,y"], ["acid,y"], []])
@@ -81,7 +80,6 @@ def test_a_fault_is_an_error_only_where_it_is_used(table, cell, why, line):
         (["town,y", "Rome,abc", "Oslo,2", "Bern,3"], "Line 2, column 'y'"),
         (["x,y", "m²,EUR", "1,2", "3,4"], "Line 2.*units"),
         ([",x,y", "-,m,kg", "1,2,3", "2,4,5"], "Line 2.*units"),
-        (["x,y", '1,"$1,200"', "2,$900"], "Line 2.*has a unit"),
         (["1,abc", "2,3", "4,5"], "Line 1.*--header"),
         (["Rome,1,abc", "Oslo,2,3", "Bern,4,5"], "Line 1.*--header"),
     ],
@@ -184,7 +182,7 @@ def test_dashes_and_errors_never_make_a_column_text(table, stray):
 
 def test_the_example_of_text_is_a_word(table):
     chosen = table("a,b,y", "1,5,2", "2,few,4", "3,many,6").select()
-    assert chosen.notices == ["Left out column 'b', which holds text such as 'few'."]
+    assert chosen.notices == ["Left out 'b' (text with many values, such as 'few')."]
 
 
 def test_labels_that_differ_only_in_case_get_a_notice(table):
@@ -199,8 +197,10 @@ def test_an_index_that_is_used_gets_a_notice(table):
     assert data.select("id", ["Student", "x"]).notices == []
 
 
-def test_years_in_the_first_row_get_a_notice(table):
-    assert "--header" in table("town,2010,2020", "Rome,5,6", "Oslo,7,9").notices[0]
+def test_labels_that_look_like_something_else_get_a_notice(table):
+    assert '--missing ""' in table("x,y", "1,NA", "2,EU", "3,AS").select().notices[-1]
+    (notice,) = table("x,y", "1,1.1", "2,1.10", "3,2").select().notices
+    assert "'1.1', '1.10', which are taken as the same number" in notice
 
 
 def test_an_unknown_separator_gets_its_remedy(table):

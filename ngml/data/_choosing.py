@@ -1,0 +1,165 @@
+"""What each column holds, which ones can be features, and what their owner should be told."""
+
+import math
+import re
+import reprlib
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from ngml._support.inputs import Rows
+from ngml.data._encoding import Code, days
+from ngml.data._numbers import Column, is_number
+from ngml.errors import DataError
+
+# The names of columns that only number the rows: none, "id", "Row No.", "house_id", "HouseId".
+INDEX_NAME = re.compile(
+    r"(?i:|#|index|idx|row|rownames?|rowid|unnamed: \d+|(row|serial|s\.)?[ _]?(no|nr|number)\.?"
+    r"|(.*[ _.])?id)|.*[a-z]I[Dd]"
+)
+MOST_VALUES = 60  # of a category: enough for the states of the USA
+MOST_MIXED = 10  # of a category such as 0, 1, 2, 3+. With more, it is numbers with a slip.
+
+
+def kind_of(column: Column, *, categories: bool, alone: bool = False) -> str:
+    """A Code's kind. Text that is the only feature suits the string kernel, and so stays text."""
+    if column.first_fault() is None:
+        return "number"
+    texts = list(filter(None, column.texts()))
+    if categories or not (alone or column.numeric):
+        if sum(days(text) is not None for text in texts) > len(texts) / 2:
+            return "date"
+        most = min(MOST_MIXED if column.numeric else MOST_VALUES, (len(texts) + 1) / 2)
+        if len(set(texts)) <= most:
+            return "category"
+    return "number" if column.numeric else "text"
+
+
+def codes_for(columns: list[Column], categories: bool, fill: bool) -> list[Code]:
+    alone = len(columns) == 1
+    codes = [Code(c, kind_of(c, categories=categories, alone=alone), fill) for c in columns]
+    for code in codes:
+        if code.kind == "text" and not alone:
+            raise DataError(
+                f"The column {code.column.name!r} holds text with too many different values for "
+                f"categories: {MOST_VALUES} at most, in twice as many rows. Leave it out."
+            )
+    return codes
+
+
+def default_features(
+    columns: list[Column], target: str, categories: bool, fill: bool
+) -> tuple[list[Column], list[str]]:
+    """The columns that can be used, and one notice about all the rest."""
+    kept, left_out = [], dict[str, list[str]]()
+    for column in columns:
+        if reason := _reason_to_leave_out(column, categories, fill):
+            left_out.setdefault(reason, []).append(repr(column.name))
+        else:
+            kept.append(column)
+    groups = [f"{listed(names, 8)} ({reason})" for reason, names in left_out.items()]
+    notices = [f"Left out {listed(groups, 10, '; ')}."] if groups else []
+    if not kept:
+        remedy = "Add one, or choose the columns with --target and --features."
+        if not columns:
+            remedy = "Add one. If a sign such as | parts the cells, make the first line sep=|"
+        rule = f"There is no column of numbers to predict {target!r} from."
+        raise DataError(" ".join([rule, *notices, remedy]))
+    first, m = kept[0], len(kept[0].values)
+    if len(kept) > 1 and m >= 10 and first.values == [*range(1, m + 1)]:
+        notices.append(
+            f"Column {first.name!r} counts the rows, and is used as a feature. "
+            "If it is only an index, name the others with --features."
+        )
+    return kept, notices
+
+
+def _reason_to_leave_out(column: Column, categories: bool, fill: bool) -> str:
+    kind, fault = kind_of(column, categories=categories), column.first_fault()
+    if column.is_empty():
+        return "empty"
+    if is_index(column):
+        return "an index of the rows"
+    if (categories or fill) and column.values.count(None) > len(column.values) / 2:
+        return "mostly empty"
+    if (categories or fill) and len(set(column.values)) == 1:
+        return "always the same"
+    if kind == "date":
+        return "dates, which count days if --features names them"
+    if kind == "category":
+        return "" if categories else "categories, which ngml fit or --categories would use"
+    if fault is None:
+        return ""
+    cell = reprlib.repr(column.cells[fault])
+    if kind == "text":
+        return f"text with many values, such as {cell}"
+    under_header = fault == 0 and not any(isinstance(value, str) for value in column.values[1:])
+    if under_header or is_number(column.cells[fault]):  # units, or a slip that is easily mended
+        raise DataError(column.fault(fault))
+    if not categories:
+        raise DataError(f"{column.fault(fault)} Or use ngml fit, which can do without the column.")
+    return f"line {column.lines[fault]} has {cell}, which is not a number"
+
+
+def is_index(column: Column) -> bool:
+    """Whether a column is named like an index, and holds whole numbers that seldom repeat."""
+    if column.heading is None or not column.numeric or not INDEX_NAME.fullmatch(column.heading):
+        return False
+    numbers = [value for value in column.values if isinstance(value, float)]
+    return all(map(float.is_integer, numbers)) and len(set(numbers)) > len(numbers) / 2
+
+
+def encoding_notices(codes: list[Code], rows: Rows) -> Iterator[str]:
+    categories = [code for code in codes if code.kind == "category"]
+    if bases := [f"{code.column.name} = {code.base}" for code in categories]:
+        yield f"Categories became 0/1 columns, against the base values {listed(bases, 6)}."
+    if gaps := [code.column.name for code, values in zip(codes, zip(*rows)) if None in values]:
+        yield f"Filled gaps in {listed(gaps, 6)}: with the median, or as a category of their own."
+    if dates := [repr(code.column.name) for code in codes if code.kind == "date"]:
+        yield f"The dates in {listed(dates)} count days since 1970-01-01."
+    for code in categories:
+        yield from _spelled_alike(code.column)
+
+
+def target_notices(goal: Column, *, chosen: bool) -> Iterator[str]:
+    """Signs that the target is not what was meant."""
+    name, values = f"Column {goal.name!r}", [v for v in goal.values if v is not None]
+    yield from _spelled_alike(goal)
+    if not goal.numeric:
+        if any(map(is_number, map(str, set(values)))):
+            yield f"{name} mixes numbers and words; all are taken as labels."
+        if "NA" in goal.cells and "NA" not in values:
+            yield f'{name} has NA, which is taken as missing. If it is a label, use --missing "".'
+    elif not chosen and is_index(goal):
+        yield f"{name} is the target, but looks like an index. Choose another with --target."
+    elif goal.values[-1] is not None and _ends_in_its_sum(values):
+        yield f"{name} ends in the sum of the rest. If line {goal.lines[-1]} is a total, delete it."
+
+
+def _spelled_alike(column: Column) -> Iterator[str]:
+    """Labels such as Yes and yes stay apart, while 1.1 and 1.10 are merged."""
+    spellings: dict[Any, set[str]] = {}
+    for cell, value in zip(column.cells, column.values):
+        spellings.setdefault(fold(value) if isinstance(value, str) else value, set()).add(cell)
+    spellings.pop(None, None)
+    alike = sorted(repr(cell) for cells in spellings.values() if len(cells) > 1 for cell in cells)
+    if alike and not (column.numeric and len(spellings) > MOST_MIXED):
+        taken = "the same number" if column.numeric else "different labels"
+        yield f"Column {column.name!r} has {listed(alike, 6)}, which are taken as {taken}."
+
+
+def _ends_in_its_sum(values: list[Any]) -> bool:
+    """Whether the last is the sum of the others, which are too many for that to be chance."""
+    *parts, last = values
+    large = sum(0 < abs(part) < abs(last) for part in parts) >= max(5, len(parts) - parts.count(0))
+    return large and math.isclose(sum(parts), last, rel_tol=1e-3)
+
+
+def fold(name: object) -> str:
+    """A name without the differences of case, spacing and encoding that people do not see."""
+    return " ".join(unicodedata.normalize("NFC", str(name)).casefold().split())
+
+
+def listed(names: list[str], most: int = 15, between: str = ", ") -> str:
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return between.join(map(str, names[:most])) + rest
