@@ -26,6 +26,7 @@ extensions = [
     "book.playground",
     "book.runtime",
     "book.source",
+    "book.stepper",
 ]
 exclude_patterns = ["_build"]
 nitpicky = True  # a reference to a name that does not exist is a warning

@@ -119,8 +119,7 @@ def test_the_books_pdb_session_is_what_happens(tmp_path):
         for kind in ("python", "text")
     )
     (tmp_path / "try_cost.py").write_text(script, "utf-8")
-    _, *exchanges = session.strip().split("\n(Pdb) ")
-    commands = "".join(exchange.partition("\n")[0] + "\n" for exchange in exchanges)
+    commands = "".join(re.findall(r"^\(Pdb\) (.*\n)", session, re.MULTILINE))
     run = subprocess.run(
         [sys.executable, "-X", "utf8", "-c", RUN_SCRIPT, ROOT.parent, tmp_path / "try_cost.py"],
         input=commands,
@@ -128,11 +127,9 @@ def test_the_books_pdb_session_is_what_happens(tmp_path):
         encoding="utf-8",
         check=True,
     )
-    _, *answers = run.stdout.split("(Pdb) ")
-    for exchange, answer in zip(exchanges, answers, strict=True):
-        lines = [line for line in answer.splitlines() if not re.match(LEFT_OUT, line)]
-        assert lines == exchange.splitlines()[1:]
+    typed = iter(commands.splitlines(keepends=True))
+    screen = re.sub(r"\(Pdb\) ", lambda prompt: prompt[0] + next(typed), run.stdout)
+    assert re.sub(r"(?m)^> .*\n", "", screen).strip() == session.strip()  # without the file's path
 
 
 RUN_SCRIPT = "import runpy, sys; sys.path.insert(0, sys.argv[1]); runpy.run_path(sys.argv[2])"
-LEFT_OUT = r"> |Breakpoint |Deleted breakpoint |--Call--"

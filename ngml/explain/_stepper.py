@@ -52,12 +52,9 @@ def as_json(steps: list[TraceStep], notes: list[str]) -> str:
 
 def display(value: Any) -> object:
     """A matrix, or a list of equally long lists, as its size and cells. Anything else as text."""
-    if isinstance(value, Matrix):
-        rows = value.rows
-    elif is_table(value):
-        rows = value
-    else:
+    if not (isinstance(value, Matrix) or is_table(value)):
         return brief(value)
+    rows = getattr(value, "rows", value)
     m, n = len(rows), len(rows[0])
     cells = [
         ["⋮" if i is None else "⋯" if j is None else brief(rows[i][j]) for j in shown(n, most=8)]
@@ -67,6 +64,6 @@ def display(value: Any) -> object:
 
 
 def is_table(value: Any) -> bool:
-    if type(value) is not list or not value or type(value[0]) is not list or not value[0]:
+    if type(value) not in (list, tuple) or {type(row) for row in value} != {type(value)}:
         return False
-    return all(type(row) is list and len(row) == len(value[0]) and ... not in row for row in value)
+    return all(0 < len(row) == len(value[0]) and row[-1] is not ... for row in value)

@@ -1,0 +1,202 @@
+"""The stepper goes both ways by mouse, touch and keys, in the book and as a saved file."""
+
+import subprocess
+import sys
+from html import escape
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from ngml import LinearRegression, Matrix, explain, regression
+
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+X, Y = [0, 1, 2, 3], [4, 7, 7, 8]
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Opens a trace's saved file, or any HTML. The page must log no error, and fetch nothing."""
+    faults, contexts = [], []
+
+    def open_page(content, **options):
+        file = tmp_path / "stepper.html"
+        file.write_text(content, "utf-8") if isinstance(content, str) else content.save(file)
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: request.url == file.as_uri() or faults.append(request))
+        page.goto(file.as_uri())
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+def cost_trace():
+    return explain.trace(regression.cost, [2, 2], X, Y)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def cells(page, name):
+    return page.locator(f'[data-name="{name}"] td')
+
+
+def is_at(page, text, function="cost"):
+    expect(page.locator(".lit")).to_contain_text(text)
+    expect(page.locator(".stack [aria-current=true]")).to_have_text(function)
+
+
+@pytest.mark.parametrize("means", ["mouse", "touch", "keys"])
+def test_three_steps_forwards_show_the_errors_and_one_back_hides_them(show, means):
+    page = show(cost_trace(), **(PHONE if means == "touch" else {}))
+    page.keyboard.press("Tab")
+    move = {
+        "mouse": lambda name: button(page, name).click(),
+        "touch": lambda name: button(page, name).tap(),
+        "keys": lambda name: page.keyboard.press("ArrowRight" if name == "Step" else "ArrowLeft"),
+    }[means]
+    place = button(page, "Step").bounding_box()
+    for _ in range(3):
+        move("Step")
+    is_at(page, "errors.dot(errors)")
+    expect(cells(page, "errors")).to_have_text(["-2", "-3", "-1", "0"])
+    expect(page.locator(".changed > b")).to_have_text(["errors"])
+    assert button(page, "Step").bounding_box() == place
+    move("Back")
+    is_at(page, "errors = X @ theta - y")
+    expect(cells(page, "errors")).to_have_count(0)
+    expect(page.locator(".changed")).to_have_text(["m = 4"])
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_into_over_and_out_of_a_call(show):
+    page = show(cost_trace())
+    page.get_by_role("slider").fill("4")
+    is_at(page, "return divide(")
+    button(page, "Step").click()
+    is_at(page, "return sum(", "penalty")
+    button(page, "cost").click()
+    is_at(page, "return divide(")
+    expect(cells(page, "errors")).to_have_count(4)
+    page.keyboard.press("ArrowRight")  # The focused button is replaced, and the keys still work.
+    expect(page.locator(".outcome")).to_have_text("returns 0")
+    page.keyboard.press("ArrowLeft")
+    button(page, "Out").click()
+    expect(page.locator(".outcome")).to_have_text("returns 7/4")
+    expect(button(page, "Step")).to_be_disabled()
+    page.keyboard.press("Shift+ArrowLeft")
+    expect(page.locator(".count")).to_have_text("Step 5 of 8")
+    button(page, "Over").click()
+    expect(page.locator(".count")).to_have_text("Step 8 of 8")
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".count")).to_have_text("Step 1 of 8")
+
+
+def test_the_slider_follows_mouse_finger_and_keys(show):
+    page = show(cost_trace(), **PHONE)
+    slider = page.get_by_role("slider")
+    box = slider.bounding_box()
+    slider.tap(position={"x": box["width"] - 3, "y": 20})
+    expect(page.locator(".count")).to_have_text("Step 8 of 8")
+    slider.press("ArrowLeft")
+    expect(page.locator(".count")).to_have_text("Step 7 of 8")
+    slider.drag_to(slider, target_position={"x": 2, "y": 20})
+    expect(page.locator(".count")).to_have_text("Step 1 of 8")
+
+
+def test_only_the_entries_that_changed_are_marked(show):
+    def change():
+        rows = [[1, 2], [3, 4]]
+        rows[1][0] = 0
+
+    page = show(explain.trace(change))
+    page.get_by_role("slider").press("End")
+    expect(cells(page, "rows")).to_have_text(["1", "2", "0", "4"])
+    expect(page.locator(".variables mark")).to_have_text(["0"])
+
+
+def test_a_long_run_says_that_it_was_cut_and_keeps_its_line_in_view(show):
+    page = show(explain.trace(LinearRegression("descent").fit, X, Y), **PHONE)
+    expect(page.locator(".note").first).to_contain_text("first 1,000 steps")
+    for step in range(0, 1000, 37):
+        page.get_by_role("slider").fill(str(step))
+        expect(page.locator(".lit").first).to_be_in_viewport(ratio=0.9)
+
+
+def test_users_text_stays_text(show):
+    text = "</script><img src=x onerror=alert(1)>'\"&amp;<!--"
+
+    def fail(word, table):
+        raise ValueError(word)  # </script><img src=x>
+
+    page = show(explain.trace(fail, text, [[text]]))
+    button(page, "Step").click()
+    expect(page.locator('[data-name="word"] .text')).to_have_text(repr(text))
+    expect(cells(page, "table")).to_have_text([repr(text)])
+    expect(page.locator(".lit")).to_contain_text("# </script><img src=x>")
+    expect(page.locator(".note")).to_have_text(f"The call raised ValueError: {text}")
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_steppers_on_one_page_and_in_a_frame_are_independent(show):
+    first, second = (t._repr_html_() for t in (cost_trace(), explain.trace(Matrix([[2]]).rank)))
+    frame = f'<iframe sandbox="allow-scripts" srcdoc="{escape(first)}"></iframe>'
+    page = show(f'<meta charset="utf-8">{first}{second}{frame}')
+    button(page, "Step").last.click()
+    page.keyboard.press("ArrowRight")
+    assert [text.split()[1] for text in page.locator(".count").all_inner_texts()] == ["1", "3"]
+    button(page.frame_locator("iframe"), "Step").click()
+    is_at(page.frame_locator("iframe"), "m = len(y)")
+
+
+def test_without_scripts_or_steps_or_source_it_says_what_it_can(show):
+    page = show(cost_trace(), java_script_enabled=False)
+    expect(page.get_by_text("errors = Vector([-2, -3, -1, 0])")).to_be_visible()
+    expect(show(explain.trace(len, "abc")).get_by_text("The call returned 3")).to_be_visible()
+    is_at(show(explain.trace(exec, "a = 1", {})), "no source", "top level")
+
+
+def test_the_plain_book_has_a_stepper_that_works_from_a_file(page, built):
+    page.goto((built / "plain" / "chapters" / "cost.html").as_uri())
+    for _ in range(3):
+        button(page, "Step").click()
+    expect(cells(page, "errors")).to_have_text(["-2", "-3", "-1", "0"])
+    page.keyboard.press("ArrowLeft")
+    is_at(page, "errors = X @ theta - y")
+
+
+FAULTY = """
+Faults
+======
+
+.. stepper::
+
+   from ngml import explain, regression
+   explain.trace(regression.cost, [2], [0, 1], [4, 7])
+
+.. stepper::
+
+   from ngml import LinearRegression, explain
+   explain.trace(LinearRegression("descent").fit, [0, 1], [4, 7])
+
+.. stepper::
+
+   6 * 7
+"""
+
+
+def test_a_stepper_that_is_wrong_fails_the_build(tmp_path):
+    (tmp_path / "index.rst").write_text(FAULTY)
+    command = [sys.executable, "-m", "sphinx", "-q", "-W", "-c", DOCS, tmp_path, tmp_path / "html"]
+    build = subprocess.run(command, capture_output=True, text=True)
+    assert build.returncode == 1
+    for fault in ("ShapeError", "too many steps", "must call explain.trace"):
+        assert fault in build.stderr
