@@ -32,7 +32,8 @@
     .stack [aria-current="true"] { font-weight: bold; color: inherit; }
     .module { margin-left: auto; padding-left: 12px; font-size: 12px; }
     .panes { display: grid; grid-template-columns: 3fr 2fr; border-top: var(--rule); }
-    .source, .variables { position: relative; min-width: 0; max-height: 400px; overflow: auto; }
+    .source, .variables { --tallest: 400px; position: relative; min-width: 0; overflow: auto; }
+    .source, .variables { max-height: var(--tallest); min-height: min(var(--grown), var(--tallest)); }
     .source { padding: 6px 6px 6px 0; font: var(--mono); }
     .line { display: flex; border-left: 3px solid transparent; }
     .line::before { content: attr(data-number); flex: 0 0 4ch; margin-right: 1ch; }
@@ -61,7 +62,7 @@
     .spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
     @container (max-width: 600px) {
       .panes { grid-template-columns: 1fr; }
-      .source, .variables { max-height: 270px; font-size: 12px; }
+      .source, .variables { --tallest: 270px; font-size: 12px; }
       .variables { border-left: 0; border-top: var(--rule); }
       .bar button { flex: 1 1 20%; }
     }
@@ -83,7 +84,7 @@
       <div class="source" role="group" aria-label="Source"></div>
       <div class="variables" role="group" aria-label="Variables"></div>
     </div>
-    <p class="help">The lit line runs next, and <mark>marked</mark> values have just changed.
+    <p class="help"><span class="when"></span> <mark>Marked</mark> values have just changed.
       <span class="keys">Keys: ← and →; with Shift, over calls.</span></p>
     <div class="spoken" aria-live="polite"></div>
   </div>`;
@@ -153,7 +154,9 @@
     const rows = value.cells.map((row, i) =>
       make("tr", "", ...row.map((cell, j) => make("td", "", marked(cell, old?.cells?.[i]?.[j])))),
     );
-    box.append(" ", make("span", "kind", value.kind), make("table", "", ...rows));
+    const caption = value.kind.replace(/ (Matrix|Vector)$/, "");
+    box.title = value.kind;
+    box.append(" ", make("span", "kind", caption), make("table", "", ...rows));
     return box;
   }
 
@@ -176,6 +179,18 @@
     }
   }
 
+  // Phones hide scroll bars, so a shadow marks each edge beyond which there is more.
+  function shadeEdges(box) {
+    const edges = [
+      [box.scrollTop, "0 12px"],
+      [box.scrollLeft, "12px 0"],
+      [box.scrollHeight - box.clientHeight - box.scrollTop, "0 -12px"],
+      [box.scrollWidth - box.clientWidth - box.scrollLeft, "-12px 0"],
+    ];
+    const shadows = edges.filter(([hidden]) => hidden > 8);
+    box.style.boxShadow = shadows.map(([, side]) => `inset ${side} 8px -10px var(--dim)`).join();
+  }
+
   class Stepper extends HTMLElement {
     connectedCallback() {
       if (this.shadowRoot) return;
@@ -191,6 +206,7 @@
       for (const button of this.shadowRoot.querySelectorAll("[data-move]"))
         button.onclick = () => this.go(this.target(button.dataset.move));
       this.find(".stepper").onkeydown = (event) => this.press(event);
+      this.shadowRoot.addEventListener("scroll", (event) => shadeEdges(event.target), true);
       this.go(0);
     }
 
@@ -254,24 +270,27 @@
         button.step = step;
         calls.unshift(...(step.caller ? ["›", button] : [button]));
       }
-      const stack = this.find(".stack");
-      stack.replaceChildren(...calls, make("span", "module"));
+      this.find(".stack").replaceChildren(...calls, make("span", "module"));
     }
 
     // Show one step's source and variables. Returns the boxes of what is new.
     show(step) {
       const [stack, source, variables] = [".stack", ".source", ".variables"].map(this.find, this);
       this.find(".module").textContent = step.module === "__main__" ? "your code" : step.module;
+      const isNext = !step.outcome && step === this.steps[this.at];
+      this.find(".when").textContent = `The lit line ${isNext ? "runs next" : "is running"}.`;
       for (const button of stack.querySelectorAll("button"))
         button.setAttribute("aria-current", button.step === step);
       if (step === this.steps[this.at]) stack.scrollLeft = stack.scrollWidth;
       source.replaceChildren(...sourceLines(step));
       variables.replaceChildren(...variableBoxes(step));
       // The panes only grow, so that the page does not jump at each step.
-      for (const pane of [source, variables]) pane.style.minHeight = `${pane.offsetHeight}px`;
+      for (const pane of [source, variables])
+        pane.style.setProperty("--grown", `${pane.offsetHeight}px`);
       const news = [...variables.querySelectorAll(".changed, .outcome")];
       reveal(source, source.querySelectorAll(".lit"));
       reveal(variables, step.outcome ? news.slice(-1) : news);
+      [stack, source, variables, ...variables.children].forEach(shadeEdges);
       return news;
     }
   }
