@@ -103,10 +103,9 @@ class Call:
         caller = recorder.caller_of(frame)
         depth = 0 if caller is None else recorder.steps[caller].depth + 1
         place = code.co_filename, self.line or frame.f_lineno, code.co_name
+        step = TraceStep(*place, variables_of(frame), event, value, depth, caller, self)
         self.latest = len(recorder.steps)
-        recorder.steps.append(
-            TraceStep(*place, variables_of(frame), event, value, depth, caller, self)
-        )
+        recorder.steps.append(step)
 
 
 def message(error: BaseException) -> str:

@@ -30,15 +30,11 @@ class Scope:
         if is_generated or function in COMPREHENSIONS:
             return False
         if package == "ngml":
-            return self._includes(module) and not re.match("_[^_]|__init__", function)
-        return module == self.asked or not (
-            package in sys.stdlib_module_names or "-packages" in file
-        )
-
-    def _includes(self, module: str) -> bool:
-        if module == "ngml.linalg.elimination":  # It does the work of Matrix's methods.
-            return self.asked.startswith("ngml.linalg")
-        return module == self.asked or re.fullmatch(LESSON, module) is not None
+            helps_matrix = module == "ngml.linalg.elimination" and "ngml.linalg" in self.asked
+            is_wanted = module == self.asked or helps_matrix or bool(re.fullmatch(LESSON, module))
+            return is_wanted and not re.match("_[^_]|__init__", function)
+        is_library = package in sys.stdlib_module_names or re.search("(site|dist)-packages", file)
+        return module == self.asked or not is_library
 
 
 def module_of(frame: FrameType) -> str:

@@ -51,7 +51,7 @@ def as_json(steps: list[TraceStep], notes: list[str]) -> str:
 
 
 def display(value: Any) -> object:
-    """A matrix, or a list of equally long lists, as its size and cells. Anything else as text."""
+    """A matrix, or equally long lists or tuples, as its size and cells. Anything else as text."""
     if not (isinstance(value, Matrix) or is_table(value)):
         return brief(value)
     rows = getattr(value, "rows", value)

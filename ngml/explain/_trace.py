@@ -53,7 +53,8 @@ class Trace:
     """A recorded call. It prints as a transcript, and Jupyter shows it as a stepper.
 
     ``steps`` lists each :class:`TraceStep`, and ``cut`` says whether there were more. ``result``
-    is what the call returned, and ``error`` what it raised; either may be None.
+    is what the call returned, and ``error`` what it raised; either may be None. The transcript
+    and the stepper show floats to six digits, and only a few entries of a long list or matrix.
 
     >>> from ngml import explain, regression
     >>> run = explain.trace(regression.cost, [2, 2], [0, 1, 2, 3], [4, 7, 7, 8])
@@ -94,10 +95,8 @@ def transcript(steps: list[TraceStep]) -> list[str]:
     for step in steps:
         now = {name: brief(value) for name, value in step.variables.items()}
         if step._call in known:
-            before = known[step._call]
-            parts = [
-                f"      → {name} = {now[name]}" for name in now if now[name] != before.get(name)
-            ]
+            changed = [name for name in now if now[name] != known[step._call].get(name)]
+            parts = [f"      → {name} = {now[name]}" for name in changed]
         else:
             parts = [f"{step.function}({', '.join(f'{name}={now[name]}' for name in now)})"]
         known[step._call] = now

@@ -307,6 +307,12 @@ def test_code_typed_at_the_prompt():
     assert printed == "f(a=1)\n    {}\n      → b = 2\n    {}\n      → returns 2\n".format(*lines)
 
 
+def test_a_folder_of_the_callers_is_not_taken_for_a_library():
+    names = {"__name__": "mine"}
+    exec(compile("def f(): return 1", "/my-packages/mine.py", "exec"), names)
+    assert functions(trace(lambda: names["f"]())) == ["<lambda>", "f"]
+
+
 def test_a_file_that_was_spoiled_after_it_ran(tmp_path):
     file, names = tmp_path / "mine.py", {}
     exec(compile("def f():\n    a = 1\n    return a", file, "exec"), names)
