@@ -13,6 +13,7 @@ from ngml import regression
 from ngml._solvers.products import cross_products
 from ngml._support import checks, fitting
 from ngml._support.arithmetic import finite, shares_from_logs
+from ngml._support.bottom import bottom_test
 from ngml._support.inputs import Label, MatrixLike, Number, VectorLike
 from ngml._support.newton import NewtonRule, centred, warn_if_separable
 from ngml.estimator import Classifier, one_vs_all
@@ -32,7 +33,7 @@ def sigmoid(z: Number) -> float:
     >>> [round(sigmoid(z), 4) for z in (-800, -1, 0, 1, 800)]
     [0.0, 0.2689, 0.5, 0.7311, 1.0]
     """
-    z = checks.number(z, "z")
+    z = checks.score(z)
     if z >= 0:
         return 1 / (1 + exp(-z))
     return exp(z) / (exp(z) + 1)  # the same, but exp(−z) could overflow
@@ -182,6 +183,7 @@ class LogisticRegression(Classifier):
                     alpha=self.alpha or safe_learning_rate(X, self.lam),
                     max_steps=self.max_steps,
                     tolerance=self.tolerance,
+                    is_bottom=bottom_test(self, X, y),
                 )
                 theta, self.history_ = run.theta, run.history
                 if self.tolerance > 0:

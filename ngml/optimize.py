@@ -28,6 +28,7 @@ def gradient_descent(
     tolerance: float = 1e-9,
     exact: bool = False,
     on_step: Callable[[Step], object] | None = None,
+    is_bottom: Callable[[Step], bool] | None = None,
 ) -> Run:
     """Walk downhill from ``start``. ``cost`` and ``gradient`` are functions of θ.
 
@@ -41,19 +42,26 @@ def gradient_descent(
     >>> round(run.theta, 6), round(run.cost, 6), run.converged
     (Vector([4.7, 1.2]), 0.225, True)
 
-    The run has converged when every slope is 0. It has also converged when a step moves
-    θ by less than ``tolerance`` of its length, and each slope has fallen to
-    ``tolerance`` times the steepest it has been. Short steps alone prove nothing: a
-    tiny α makes them short anywhere. A run that uses up ``max_steps`` first gives a
-    :class:`~ngml.ConvergenceWarning`. A cost that overflows, or climbs ten times
-    running to above its start, is a :class:`~ngml.DivergenceError`.
+    The run has *converged* when the ground has become flat. Short steps alone do not
+    show that, since a tiny α makes them short anywhere. So three things must hold, but
+    for rounding. A step moves θ by less than ``tolerance`` of its length. Each slope
+    has fallen to ``tolerance`` times the steepest it has been. And each is still
+    falling fast enough to reach 0 nearby: within √``tolerance`` of θ's length.
+
+    That is no proof of the least cost. Slopes cannot tell a pass from a valley, or see
+    a long, gentle way down beside a steep one. If you have a proof, give it as
+    ``is_bottom``, a function of a :class:`Step`: it must hold too. The models do.
+
+    A run that uses up ``max_steps`` first gives a :class:`~ngml.ConvergenceWarning`. A
+    cost that overflows, or climbs ten times running to above its start, is a
+    :class:`~ngml.DivergenceError`.
 
     With ``tolerance=0`` it takes exactly ``max_steps``, and judges nothing but
     overflow: so you can watch it diverge. ``on_step`` is called with each new
     :class:`Step`.
 
     ``exact=True`` keeps fractions, if the two functions do, to check a step done by
-    hand:
+    hand. They grow with each step, and are refused past some thousands of digits:
 
     >>> run = gradient_descent(
     ...     J, slope, [2, 2], alpha=0.1, max_steps=1, tolerance=0, exact=True)
@@ -61,7 +69,7 @@ def gradient_descent(
     [43/20  17/8]
     """
     theta, alpha = checked_start(cost, gradient, start, alpha, exact)
-    rule = StoppingRule(gradient, alpha, max_steps, tolerance)
+    rule = StoppingRule(gradient, alpha, max_steps, tolerance, is_bottom)
     step = step_at(theta, cost, gradient)
     history = [step]
     while not rule.says_stop(history):
@@ -102,7 +110,7 @@ class Step:
 class Run:
     """Where descent ended: ``theta`` and ``cost``, after so many ``steps``.
 
-    ``converged`` says whether that is the bottom. ``history[k]`` is the :class:`Step`
+    ``converged`` says whether it is flat there. ``history[k]`` is the :class:`Step`
     after k updates, so ``history[0]`` is the start.
 
     >>> gradient_descent(lambda t: t[0] ** 2, lambda t: 2 * t, [3], alpha=0.5)

@@ -21,6 +21,7 @@ from ngml._solvers.least_squares import least_squares, needs_solver
 from ngml._solvers.symmetric import estimate_largest_eigenvalue, largest_eigenvalue
 from ngml._support import checks, fitting
 from ngml._support.arithmetic import divide
+from ngml._support.bottom import bottom_test
 from ngml._support.inputs import MatrixLike, Number, VectorLike
 from ngml._support.scores import r_squared
 from ngml.estimator import Estimator
@@ -129,9 +130,9 @@ def normal_equation(
     With ``intercept=False`` there is no θ₀, and the line goes through the origin.
 
     In floats this formula can lose most of its digits to rounding. So they are turned
-    into fractions first (in a large table, into 60-digit decimals), and only θ is
-    rounded. If a column depends on earlier ones, XᵀX has no inverse and many θ are
-    equally good: this warns, and returns the shortest, as Octave's ``pinv`` would.
+    into fractions first, and only θ is rounded. (A large table has a quicker way to the
+    same digits.) If a column depends on earlier ones, XᵀX has no inverse and many θ
+    are equally good: this warns, and returns the shortest, as Octave's ``pinv`` does.
     """
     X, y, lam = checks.least_squares(X, y, lam, intercept)  # X gains its ones.
     if needs_solver(X, y, lam, intercept):  # The table is large, or XᵀX is singular.
@@ -151,6 +152,8 @@ class LinearRegression(Estimator):
     :param method: ``"normal"`` or ``"descent"``.
     :param alpha: descent's learning rate; None picks a safe one.
     :param max_steps: with ``tolerance``, as in :func:`~ngml.gradient_descent`.
+        Descent warns unless it proves that at most ``tolerance`` of the cost could
+        still be saved, or that the fit is perfect but for rounding.
     :param lam: λ, the weight of the penalty on θ₁ … θₙ.
     :param scale: scale the features first. ``predict`` and ``theta_`` stay in your
         units, while ``lam``, ``scaled_theta_``, ``cost_`` and ``history_`` refer to
@@ -194,6 +197,7 @@ class LinearRegression(Estimator):
                     alpha=self.alpha or safe_learning_rate(X, self.lam),
                     max_steps=self.max_steps,
                     tolerance=self.tolerance,
+                    is_bottom=bottom_test(self, X, y),
                 )
                 theta, self.history_ = run.theta, run.history
 

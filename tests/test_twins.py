@@ -1,5 +1,6 @@
 """Each quick or careful twin in the machinery equals the formula that the lesson shows."""
 
+import random
 import statistics
 import warnings
 from fractions import Fraction
@@ -9,7 +10,15 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from ngml import KernelSVM, LinearSVM, Matrix, Vector, kernels, logistic, regression, svm
-from ngml._solvers import duality, kernel_rows, least_squares, products, symmetric
+from ngml._solvers import (
+    duality,
+    kernel_rows,
+    least_squares,
+    linear_svm,
+    products,
+    refinement,
+    symmetric,
+)
 from ngml._support import arithmetic, checks, examples
 
 sizes = st.integers(1, 4)
@@ -159,3 +168,26 @@ def test_mean_and_standard_deviation(values):
     mu = arithmetic.mean(values)
     assert mu == pytest.approx(statistics.mean(values))
     assert arithmetic.standard_deviation(values, mu) == pytest.approx(statistics.pstdev(values))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_refinement_gives_the_exact_theta_rounded_once(seed):
+    generator = random.Random(seed)
+    units = [(10 ** generator.uniform(-6, 6), generator.choice([0, 1, 1e4])) for _ in range(4)]
+    X = [[unit * (offset + generator.gauss(0, 1)) for unit, offset in units] for _ in range(120)]
+    y = [x[0] + generator.gauss(0, 1) for x in X]
+    lam, intercept = generator.choice([0.0, 0.5]), seed % 3 > 0
+    columns = [[1.0] * 120] * intercept + list(zip(*X))
+    exact = regression.normal_equation(
+        [list(map(Fraction, x)) for x in X],
+        map(Fraction, y),
+        lam=Fraction(lam),
+        intercept=intercept,
+    )
+    assert refinement.refined(columns, y, lam, intercept) == list(map(float, exact))
+
+
+def test_rows_of_bits_are_dot_products():
+    X = [tuple(float(i % k == 0) for k in range(2, 70)) for i in range(1, 13)]
+    row, _ = linear_svm._dot_products(X)
+    assert [list(row(i)) for i in range(12)] == kernels.gram(kernels.Linear(), X)

@@ -15,7 +15,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from operator import mul, truediv
+from operator import itemgetter, mul, truediv
 from typing import NamedTuple
 
 from ngml._solvers.duality import ON_MARGIN, Solution, assess
@@ -52,47 +52,70 @@ class Point(NamedTuple):
         return float(dot(self.a, self.s) + dot(self.u, self.xi)) / (2 * len(self.a))
 
 
-def interior_point(X: Rows, y: list[int], C: float, gap: float) -> tuple[Floats, Solution]:
+class Problem:
+    """The rows z, with the features centred. That moves only θ₀, and saves digits."""
+
+    def __init__(self, X: Rows, y: list[int], C: float) -> None:
+        self.y, self.C, self.means = y, C, [sum(column) / len(X) for column in zip(*X)]
+        features = [[y_i * (a - mu) for y_i, a in zip(y, c)] for c, mu in zip(zip(*X), self.means)]
+        self.columns = [list(map(float, y)), *features]
+        self.Z = transpose(self.columns)
+
+    def proof(self, a: Floats) -> tuple[Floats, float]:
+        """The weights, and the bound. It holds only if both classes weigh the same."""
+        total, excess = sum(a), dot(a, self.y)
+        heavier, shrink = (1 if excess > 0 else -1), (total - abs(excess)) / (total + abs(excess))
+        a = [a_i * shrink if y_i == heavier else a_i for a_i, y_i in zip(a, self.y)]
+        theta = [dot(a, column) for column in self.columns[1:]]
+        return list(map(mul, a, self.y)), sum(a) - dot(theta, theta) / 2
+
+    def assess(self, theta: Floats, weights: Floats, bound: float) -> Solution:
+        slopes = [0.0, *theta[1:]]
+        scores = [y_i * dot(slopes, z) for y_i, z in zip(self.y, self.Z)]
+        return assess(weights, scores, self.y, self.C, dot(slopes, slopes), bound)
+
+    def result(self, theta: Floats, solution: Solution) -> tuple[Floats, Solution]:
+        """θ₁ … θₙ, and the rest, for the features as they were given."""
+        intercept = solution.intercept - dot(theta[1:], self.means)
+        weights = self._weights_of(theta, solution)
+        return theta[1:], solution._replace(weights=weights, intercept=intercept)
+
+    def _weights_of(self, theta: Floats, solution: Solution) -> Floats:
+        """No weight is ever quite 0, and their small errors can swamp θ = Σ wᵢxᵢ.
+
+        So drop those outside the margin. Then make the least change that gives θ, where a weight
+        may change the more, the further it is from its limits.
+        """
+        rows = [i for i, margin in enumerate(solution.margins) if margin <= 1 + ON_MARGIN]
+        a, Z = [abs(solution.weights[i]) for i in rows], [self.Z[i] for i in rows]
+        columns, freedom = transpose(Z), [min(a_i, self.C - a_i) for a_i in a]
+        missing = [t - dot(a, column) for t, column in zip([0.0, *theta[1:]], columns)]
+        change = Cholesky(cross_products(columns, freedom)).solve(missing)
+        weights = [0.0] * len(self.y)
+        for i, a_i, free, z in zip(rows, a, freedom, Z):
+            weights[i] = self.y[i] * min(max(0.0, a_i + free * dot(change, z)), self.C)
+        return weights
+
+
+def interior_point(problem: Problem, gap: float) -> tuple[Floats, Solution]:
     """θ₁ … θₙ, and the rest of the solution. Stops at the duality gap, or when floats give out."""
-    means = [sum(column) / len(X) for column in zip(*X)]  # centring moves only θ₀, and saves digits
-    Z = [[y_i * 1.0, *(y_i * (x_j - c) for x_j, c in zip(x, means))] for x, y_i in zip(X, y)]
-    columns, least = transpose(Z), math.inf
-    weights, bound = [0.0] * len(y), 0.0  # the best cost and the best bound may be steps apart
-    for point in islice(interior_point_steps(Z, columns, C), 200):
-        theta = [0.0, *point.theta[1:]]
-        scores = [y_i * dot(theta, z) for y_i, z in zip(y, Z)]
-        a = _balanced(point.a, y)
-        proved = _bound(a, columns)
-        if proved >= bound:
-            bound, weights = proved, list(map(mul, a, y))
-        solution = assess(weights, scores, y, C, dot(theta, theta), bound)
+    m, least = len(problem.y), math.inf
+    weights, bound = [0.0] * m, 0.0  # the best cost and the best bound may be steps apart
+    for point in islice(interior_point_steps(problem.Z, problem.columns, [problem.C] * m), 200):
+        weights, bound = max(problem.proof(point.a), (weights, bound), key=itemgetter(1))
+        solution = problem.assess(point.theta, weights, bound)
         if solution.cost <= least:
-            least, best, best_theta = solution.cost, solution, theta[1:]
+            least, best, best_theta = solution.cost, solution, point.theta
         # The gap bounds only the cost. A step or two past it settles θ and the support vectors.
-        if least - bound <= gap / 1000 * least or point.mu * len(y) < 1e-14 * least:
+        if least - bound <= gap / 1000 * least or point.mu * m < 1e-14 * least:
             break
-    intercept = best.intercept - dot(best_theta, means)
-    weights = [w if margin <= 1 + ON_MARGIN else 0.0 for w, margin in zip(weights, best.margins)]
-    return best_theta, best._replace(weights=weights, intercept=intercept, bound=bound)
+    return problem.result(best_theta, best._replace(weights=weights, bound=bound))
 
 
-def _balanced(a: Floats, y: list[int]) -> Floats:
-    """The bound holds only if both classes weigh the same, so shrink the heavier."""
-    total, excess = sum(a), dot(a, y)
-    heavier, shrink = (1 if excess > 0 else -1), (total - abs(excess)) / (total + abs(excess))
-    return [a_i * shrink if y_i == heavier else a_i for a_i, y_i in zip(a, y)]
-
-
-def _bound(a: Floats, columns: Rows) -> float:
-    """The bound of duality.py."""
-    theta = [dot(a, column) for column in columns[1:]]
-    return float(sum(a) - dot(theta, theta) / 2)
-
-
-def interior_point_steps(Z: Rows, columns: Rows, C: float) -> Iterator[Point]:
+def interior_point_steps(Z: Rows, columns: Rows, prices: Floats) -> Iterator[Point]:
     """First predict how far μ could fall. Then aim there, correcting for the prediction's error."""
-    m = len(Z)
-    point = Point([0.0] * len(columns), [C / 2] * m, [C / 2] * m, [1.0] * m, [2.0] * m)
+    m, halves = len(Z), [C / 2 for C in prices]
+    point = Point([0.0] * len(columns), halves, halves, [1.0] * m, [2.0] * m)
     with suppress(ZeroDivisionError):  # an unknown has become too small for a float
         while True:
             yield point

@@ -1,18 +1,24 @@
 """The SVM with the kernel trick. Rows of the Gram matrix are computed as SMO asks for them."""
 
 from collections.abc import Callable
+from functools import partial
+from math import dist, hypot
 from typing import Any
 
 from ngml._solvers import smo
 from ngml._solvers.duality import Optimum, conclude, signs
 from ngml._solvers.kernel_rows import is_linear
+from ngml._solvers.kernel_screening import screened
 from ngml._solvers.linear_svm import solve_linear_svm
-from ngml._support.examples import Examples, Similarity, kernel_values
+from ngml._support.advice import warn
+from ngml._support.arithmetic import dot
+from ngml._support.examples import Examples, Kernel, Similarity, kernel_values
 from ngml._support.inputs import Number
 from ngml._support.sharing import shared
+from ngml.errors import NgmlWarning
 from ngml.linalg import Matrix, Vector
 
-Similarities = Callable[[Any, Examples, Similarity], list[Any]]  # kernels.similarities
+Similarities = Callable[..., list[Any]]  # kernels.similarities
 
 
 def solve_kernel_svm(
@@ -25,10 +31,26 @@ def solve_kernel_svm(
 ) -> Optimum:
     """The weights and the intercept of least cost."""
     if is_linear(kernel):  # the weights collapse into one θ = Σ wᵢxᵢ
-        return solve_linear_svm(Matrix(X.plain), labels, C, tolerance)
-    y, gap = signs(labels), tolerance or smo.DEFAULT_GAP
+        return with_weights_checked(solve_linear_svm(Matrix(X.plain), labels, C, tolerance), X)
+    y, gap = signs(labels), float(tolerance or smo.DEFAULT_GAP)
     row, diagonal = shared(_gram_rows, X, kernel, similarities)
-    return conclude(smo.smo(row, diagonal, y, float(C), gap), [], y, gap)
+    solution = None
+    if isinstance(kernel, Kernel):  # Screening rests on Mercer's condition.
+        solution = screened(X, partial(similarities, kernel=kernel), diagonal, y, float(C), gap)
+    return conclude(solution or smo.smo(row, diagonal, y, float(C), gap), [], y, gap)
+
+
+def with_weights_checked(optimum: Optimum, X: Examples) -> Optimum:
+    """On large features the terms of θ = Σ wᵢxᵢ all but cancel, and w's rounding shows."""
+    theta = optimum.coefficients
+    missed = dist(theta, [dot(optimum.weights, column) for column in zip(*X.plain)])
+    if missed > 0.01 * hypot(*theta) and missed * max(x.norm() for x in X) > 0.01:
+        cause = (
+            "The features are so large that weights_, in floats, cannot give back the scores. The "
+            "predictions are right, since they use θ itself."
+        )
+        warn(NgmlWarning(cause, scale="scale the features"))
+    return optimum
 
 
 def _gram_rows(

@@ -1,19 +1,22 @@
 """The normal equation where fractions would be too slow, or where XᵀX has no inverse.
 
-Forming XᵀX doubles the digits lost to rounding, so floats are worked in 60-digit decimals.
+Forming XᵀX doubles the digits lost to rounding, so floats are refined (refinement.py), or if
+that will not do, worked in 60-digit decimals.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Context, Decimal, getcontext, localcontext
 from fractions import Fraction
+from math import hypot
 from typing import Any, NamedTuple
 
 from ngml._solvers.products import cross_products, product
+from ngml._solvers.refinement import refined
 from ngml._support import inputs
 from ngml._support.advice import warn
 from ngml._support.arithmetic import divide, dot, transpose
-from ngml._support.checks import are_exact
+from ngml._support.checks import are_exact, in_floats
 from ngml._support.inputs import Number, Row, Rows
 from ngml.errors import NgmlWarning
 from ngml.linalg import Matrix, Vector
@@ -44,13 +47,24 @@ def needs_solver(X: Matrix, y: Vector, lam: Number, intercept: bool) -> bool:
 
 def least_squares(X: Matrix, y: Vector, lam: Number, intercept: bool) -> Vector:
     """The twin of regression.normal_equation. X has its column of ones, if it gets one."""
+    if are_exact(X, y, lam):
+        return Vector(_by_elimination(X, y, lam, intercept))
+    X, y = in_floats(X), in_floats(y)
+    theta = refined(X.T.rows, y.entries, inputs.floats([lam])[0], intercept)
+    theta = theta or inputs.floats(_by_elimination(X, y, lam, intercept))
+    noise = 1e-32 * hypot(*y)  # What should be 0 is left at about this, or less.
+    return Vector([t if abs(t) * hypot(*x_j) > noise else 0.0 for t, x_j in zip(theta, X.T.rows)])
+
+
+def _by_elimination(X: Matrix, y: Vector, lam: Number, intercept: bool) -> list[Any]:
     with _normal_system(X, y, lam, intercept) as (A, b, exact):
         columns = _sort_columns(A, exact)
-        getcontext().prec = 300  # the shortest solution squares the matrix once more
+        if columns.dependent:
+            getcontext().prec = 300  # the shortest solution squares the matrix once more
         kept = columns.independent
         theta = _shortest_solution([A[j] for j in kept], [b[j] for j in kept], len(A))
     _warn_of(columns, first=0 if intercept else 1)
-    return Vector(theta if exact else inputs.floats(theta))
+    return theta
 
 
 @contextmanager

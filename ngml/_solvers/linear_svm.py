@@ -1,11 +1,12 @@
 """The SVM without a kernel: which solver suits it, and the dot products that SMO needs."""
 
 from collections.abc import Callable
-from itertools import repeat
+from itertools import compress, repeat
 from math import dist, ulp
 
 from ngml._solvers import interior_point, smo
 from ngml._solvers.duality import Optimum, Solution, assess, conclude, signs
+from ngml._solvers.linear_screening import screened
 from ngml._support.arithmetic import dot
 from ngml._support.inputs import Number, Rows
 from ngml._support.sharing import shared
@@ -16,16 +17,18 @@ def solve_linear_svm(X: Matrix, labels: Vector, C: Number, tolerance: float | No
     """The θ that minimises svm.cost."""
     rows, y, C, (m, n) = X.rows, signs(labels), float(C), X.shape
     if suits_smo(m, n):
-        gap = tolerance or smo.DEFAULT_GAP
+        gap = float(tolerance or smo.DEFAULT_GAP)
         row, squares = shared(_dot_products, rows)
         w = smo.smo(row, squares, y, C, gap).weights
-        slopes = [dot(w, column) for column in zip(*rows)]
+        pushing = list(filter(None, w))
+        slopes = [dot(pushing, column) for column in zip(*compress(rows, w))]
         scores, size = [dot(slopes, x) for x in rows], dot(slopes, slopes)
         solution = assess(w, scores, y, C, size, bound=dot(w, y) - size / 2)  # from θ itself
         if solution.gap <= gap or n * n * (m + n / 3) > 1e9:
             return conclude(solution, slopes, y, gap)
-    gap = tolerance or interior_point.DEFAULT_GAP
-    slopes, solution = interior_point.interior_point(rows, y, C, gap)
+    gap = float(tolerance or interior_point.DEFAULT_GAP)
+    problem = interior_point.Problem(rows, y, C)
+    slopes, solution = screened(problem, gap) or interior_point.interior_point(problem, gap)
     return conclude_linear(solution, slopes, rows, y, C, gap)
 
 
@@ -59,8 +62,12 @@ def conclude_linear(
 def _dot_products(X: Rows) -> tuple[smo.KernelRow, list[float]]:
     """Example i's dot product with each example, and each one's with itself."""
     m, n, squares = len(X), len(X[0]), [dot(x, x) for x in X]
-    sparse = sum(x.count(0.0) for x in X) > 0.75 * m * n
-    return smo.cached(_sparse_rows(X) if sparse else _dense_rows(X, squares), m), squares
+    zeros = sum(x.count(0.0) for x in X)
+    if zeros + sum(x.count(1.0) for x in X) == m * n:
+        return smo.cached(_bit_rows(X), m), squares
+    return smo.cached(
+        _sparse_rows(X) if zeros > 0.75 * m * n else _dense_rows(X, squares), m
+    ), squares
 
 
 def suits_smo(m: int, n: int) -> bool:
@@ -80,6 +87,13 @@ def _dense_rows(X: Rows, squares: list[float]) -> Callable[[int], list[float]]:
         return [(squares[i] + square - d * d) / 2 for square, d in zip(squares, distances)]
 
     return row
+
+
+def _bit_rows(X: Rows) -> Callable[[int], list[int]]:
+    """Every value is 0 or 1. With each example as the bits of an int, count the ones in common."""
+    digits = bytes.maketrans(b"\0\1", b"01")
+    bits = [int(bytes(map(bool, x)).translate(digits), 2) for x in X]
+    return lambda i: [(bits[i] & other).bit_count() for other in bits]
 
 
 def _sparse_rows(X: Rows) -> Callable[[int], list[float]]:

@@ -19,6 +19,7 @@ from ngml._solvers.duality import Solution, assess
 from ngml._support.arithmetic import dot, finite
 
 KernelRow = Callable[[int], Sequence[float]]  # row(i)[j] is the similarity of examples i and j
+Start = tuple[list[float], list[float]]  # weights, and the scores that they give with no intercept
 
 DEFAULT_GAP = 1e-4
 KKT_TOLERANCE = 1e-3
@@ -36,10 +37,19 @@ def cached(row: KernelRow, m: int) -> KernelRow:
     return lru_cache(max(2, CACHE_BYTES // (8 * m)))(lambda i: packed(row(i)))
 
 
-def smo(row: KernelRow, diagonal: list[float], y: list[int], C: float, gap: float) -> Solution:
+def smo(
+    row: KernelRow,
+    diagonal: list[float],
+    y: list[int],
+    C: float,
+    gap: float,
+    start: Start | None = None,
+) -> Solution:
     """Run rounds until the duality gap and the KKT conditions are met, or the work runs out."""
     steps_left = MOST_STEPS + 30 * len(y)
-    for weights, scores, violation, steps in smo_rounds(row, diagonal, y, C):
+    for weights, scores, violation, steps in smo_rounds(
+        row, diagonal, y, C, start or ([0.0] * len(y), [0.0] * len(y))
+    ):
         steps_left -= max(steps, 100)  # a round has its price, however short
         stuck = steps_left < 0 or steps == 0
         if violation <= KKT_TOLERANCE or stuck:
@@ -51,11 +61,11 @@ def smo(row: KernelRow, diagonal: list[float], y: list[int], C: float, gap: floa
 
 
 def smo_rounds(
-    row: KernelRow, diagonal: list[float], y: list[int], C: float
+    row: KernelRow, diagonal: list[float], y: list[int], C: float, start: Start
 ) -> Iterator[tuple[list[float], list[float], float, int]]:
     """After each round: the weights, the scores, the worst violation of KKT, and its steps."""
     lows = [min(0.0, C * y_i) for y_i in y]
-    weights, scores = [0.0] * len(y), [0.0] * len(y)
+    weights, scores = list(start[0]), start[1]
     errors = list(map(sub, y, scores))
     chosen, violation = _choose(weights, errors, lows, C)
     while True:
@@ -65,8 +75,8 @@ def smo_rounds(
         changes = [(i, w - weights[i]) for i, w in zip(chosen, part.weights) if w != weights[i]]
         for i, w in zip(chosen, part.weights):
             weights[i] = w
-        for start in range(0, len(changes), 100):  # a few rows at a time, to spare memory
-            rows, amounts = zip(*changes[start : start + 100])
+        for first in range(0, len(changes), 100):  # a few rows at a time, to spare memory
+            rows, amounts = zip(*changes[first : first + 100])
             scores = [score + dot(amounts, k) for score, k in zip(scores, zip(*map(row, rows)))]
         finite(sum(scores), "An example's score")
         errors = list(map(sub, y, scores))

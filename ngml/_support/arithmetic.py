@@ -7,9 +7,13 @@ from operator import mul
 from typing import Any, TypeVar
 
 from ngml._support.inputs import Number, Row, Rows
-from ngml.errors import DataError
+from ngml.errors import DataError, NgmlError
 
 Result = TypeVar("Result")
+
+MOST_WORK = (
+    20e6  # on exact numbers, by fraction_work. It is counted, and so alike on every machine.
+)
 
 
 def finite(result: Result, name: str = "The result") -> Result:
@@ -64,6 +68,24 @@ def exact_product(factors: Row, *, as_float: bool, name: str) -> Number:
 def as_written(a: Number) -> Fraction:
     """0.1 means 1/10, and not the float nearest to it."""
     return Fraction(str(a) if isinstance(a, float) else a)
+
+
+def exact_bits(a: Any) -> int:
+    """The length of an int, or of a Fraction's longer half. Other kinds of number do not grow."""
+    is_exact = isinstance(a, int | Fraction)
+    return max(a.numerator.bit_length(), a.denominator.bit_length()) if is_exact else 0
+
+
+def fraction_work(bits: int) -> float:
+    """About how many microseconds it takes to multiply and add Fractions of this length."""
+    return bits and 2 + bits / 100 + (bits / 400) ** 2
+
+
+def too_long(job: str) -> NgmlError:
+    return NgmlError(
+        f"{job} makes exact numbers so long that it would take minutes or more.",
+        floats="work in floats, as with A * 1.0",
+    )
 
 
 def has_floats(A: Rows) -> bool:

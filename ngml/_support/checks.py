@@ -20,6 +20,7 @@ from ngml._support.grid import (
     read_rows,
     shaped_like,
     vector_like,
+    within_floats,
 )
 from ngml._support.inputs import MatrixLike, Number, VectorLike
 from ngml.errors import NgmlError, ShapeError
@@ -68,6 +69,18 @@ def with_ones(X: Matrix) -> Matrix:
     return kept["_with_ones"]
 
 
+def score(z: Number) -> Number:
+    """A z for the sigmoid. Beyond the range of floats, one score is as good as another."""
+    return z if type(z) is float and math.isfinite(z) else max(-1e308, min(number(z, "z"), 1e308))
+
+
+def weight_for(theta: Vector, X: Matrix, y: Vector, weight: Number) -> Number:
+    """λ or C, which floats will make a float."""
+    if is_float(theta) or is_float(X) or is_float(y):
+        inputs.floats([weight])
+    return weight
+
+
 def lam(value: Number) -> Number:
     checked: Number = inputs.positive(value, "lam", or_zero=True)
     return checked
@@ -101,14 +114,14 @@ def regression(
     theta: VectorLike, X: MatrixLike, y: VectorLike, weight: Number
 ) -> tuple[Vector, Matrix, Vector, Number]:
     theta, X, y = as_given(theta, X, y)
-    return theta, with_ones(X), y, lam(weight)
+    return theta, with_ones(X), y, weight_for(theta, X, y, lam(weight))
 
 
 def logistic(
     theta: VectorLike, X: MatrixLike, y: VectorLike, weight: Number
 ) -> tuple[Vector, Matrix, Vector, Number]:
     theta, X, y = labelled(theta, X, y)
-    return theta, with_ones(X), y, lam(weight)
+    return in_floats(theta), with_ones(X), y, inputs.floats([lam(weight)])[0]
 
 
 def svm(
@@ -117,20 +130,20 @@ def svm(
     theta, X, y = labelled(theta, X, y)
     if is_float(X):  # then the cost is a float too, even if no example pays
         theta = in_floats(theta)
-    return theta, with_ones(X), y, inputs.positive(C, "C")
+    return theta, with_ones(X), y, weight_for(theta, X, y, inputs.positive(C, "C"))
 
 
 def boundary(theta: VectorLike, x: VectorLike | Number) -> tuple[Vector, Vector]:
     """A θ that has a boundary, and one example with its x₀ = 1."""
     theta, x = example(theta, x)
-    if not any(theta.entries[1:]):
+    if not any(inputs.floats(theta.entries)[1:]):
         raise NgmlError("θ₁ … θₙ are all 0, so there is no boundary to measure from.")
-    return theta, x
+    return theta, within_floats(x)
 
 
 def curvature(X: MatrixLike, weight: Number) -> tuple[Matrix, float]:
     """X with its ones, and λ, in floats."""
-    return with_ones(float_table(X)), float(lam(weight))
+    return with_ones(float_table(X)), inputs.floats([lam(weight)])[0]
 
 
 def least_squares(

@@ -6,7 +6,7 @@ from math import dist
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from ngml._support import checks, inputs
-from ngml._support.grid import is_exact, is_float
+from ngml._support.grid import is_exact, is_float, within_floats
 from ngml._support.inputs import Array, Number, VectorLike
 from ngml._support.settings import checked_settings
 from ngml.errors import DataError, NgmlError, ShapeError
@@ -117,7 +117,7 @@ def text_pair(x: str, l: str) -> tuple[str, str]:
 
 def gaussian_pair(kernel: Any, x: Any, l: Any) -> tuple[Vector, Vector, Number]:
     """The same, and σ. Where a square would overflow, all three are given in units of σ."""
-    x, l = pair(kernel, x, l)
+    x, l = map(within_floats, pair(kernel, x, l))
     distance, sigma = dist(x.entries, l.entries), kernel.sigma
     if distance < 1e100 and 1e-100 < sigma < 1e100:
         return x, l, sigma

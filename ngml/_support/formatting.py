@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_DOWN, Context
 from fractions import Fraction
 from typing import Any
 
+from ngml._support.arithmetic import exact_bits
 from ngml._support.inputs import Rows
 from ngml.errors import DataError
 
 MOST_SHOWN = 20  # rows or columns; beyond that, the middle is left out
+MOST_BITS = 14_000  # Python refuses to write an int of over 4,300 digits.
 
 
 def number_text(a: Any) -> str:
@@ -18,8 +21,18 @@ def number_text(a: Any) -> str:
     ['3/2', '0.666667', '0', '1234568', '1e+15']
     """
     if not isinstance(a, float):
-        return str(a)
+        return cut_short(a) if exact_bits(a) > MOST_BITS else str(a)
     return f"{a:.0f}" if 1e5 <= abs(a) < 1e12 else f"{a + 0.0:.6g}"
+
+
+def cut_short(a: Any) -> str:
+    """The first six digits of an exact number.
+
+    >>> cut_short(Fraction(2, 3)), cut_short(-(10**5000))
+    ('0.666666…', '-1.00000…e+5000')
+    """
+    wide = Context(prec=6, rounding=ROUND_DOWN, Emax=MAX_EMAX, Emin=MIN_EMIN)
+    return re.sub(r"(?=e)|$", "…", f"{wide.divide(a.numerator, a.denominator):g}", count=1)
 
 
 def number_latex(a: Any) -> str:
@@ -28,9 +41,9 @@ def number_latex(a: Any) -> str:
     >>> print(number_latex(Fraction(-3, 2)), number_latex(2.5e-9))
     -\frac{3}{2} 2.5 \times 10^{-9}
     """
-    text = number_text(a).replace("_", r"\_").replace("*", r"\,")
+    text = number_text(a).replace("_", r"\_").replace("*", r"\,").replace("…", r"{\ldots}")
     text = re.sub(r"\b(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
-    return re.sub(r"\b([\d.]+)e\+?(-?)0*(\d+)", r"\1 \\times 10^{\2\3}", text)
+    return re.sub(r"\b([\d.]+|ldots\})e\+?(-?)0*(\d+)", r"\1 \\times 10^{\2\3}", text)
 
 
 def matrix_text(A: Rows) -> str:
@@ -61,6 +74,11 @@ def parse(text: str) -> list[list[Any]]:
     """The rows of "[1 2; 3 4]", or of "[[1, 2], [3, 4]]"."""
     if not isinstance(text, str):
         raise DataError(f'Matrix.parse needs text such as "[1 2; 3 4]": got {text!r}.')
+    if re.search(r"\]\s*,?\s*\[", text) and re.search(r";|[\d.,] *\n\s*[-−+.\d]", text):
+        raise DataError(
+            "Matrix.parse reads each inner [ ] as one row, and cannot put blocks side by side.",
+            by_rows='write the matrix row by row, as in "[1 3; 2 4]"',
+        )
     body = re.sub(r"\]\s*,?\s*\[", ";", text.replace("−", "-")).strip().strip("[]; \n")
     lines = [line.replace(",", " ").split() for line in re.split(r"[;\n]", body)]
     return [[_parse_number(word) for word in line] for line in lines if line]

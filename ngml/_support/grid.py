@@ -10,12 +10,13 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress
+from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from ngml._support import formatting, inputs
-from ngml._support.arithmetic import overflow, simplify
-from ngml._support.inputs import MatrixLike, Row, Rows, VectorLike
+from ngml._support.arithmetic import exact_bits, overflow, simplify
+from ngml._support.inputs import MatrixLike, Number, Row, Rows, VectorLike
 from ngml._support.symbolic import Symbolic
 from ngml.errors import DataError
 
@@ -111,6 +112,7 @@ class Grid:
         other = as_matrix(other)
         if self.shape != other.shape:
             return False
+        mixable(self, other)
         ours, theirs = numeric(self).entries, numeric(other).entries
         largest = max(map(abs, ours + theirs))
         allowed = inputs.positive(tolerance, "tolerance", or_zero=True) * largest
@@ -125,31 +127,48 @@ class Grid:
         return (vector_like(self, row) for row in self.rows)
 
     def __getitem__(self, index: Any) -> Any:
+        """Each index is a number, a slice, or a list of numbers or of True and False."""
         if is_vector(self) and not isinstance(index, tuple):
-            self._must_have(index)
-            part = self.entries[index]
-            return vector_like(self, part) if isinstance(index, slice) else part
+            part = self._pick(self.entries, index)
+            return vector_like(self, part) if isinstance(part, tuple) else part
+        if isinstance(index, tuple) and len(index) != 2:
+            raise IndexError(f"A matrix takes a row and a column, not {len(index)} indices.")
         i, j = index if isinstance(index, tuple) else (index, slice(None))
-        self._must_have(i, j)
-        if isinstance(i, slice):
-            parts = [row[j] for row in self.rows[i]]
-            return _matrix(parts) if isinstance(j, slice) else vector_like(self, parts)
-        return vector_like(self, self.rows[i][j]) if isinstance(j, slice) else self.rows[i][j]
+        if _is_position(i):
+            part = self._pick(self._pick(self.rows, i), j)
+            return vector_like(self, part) if isinstance(part, tuple) else part
+        parts = [self._pick(row, j) for row in self._pick(self.rows, i)]
+        return vector_like(self, parts) if _is_position(j) else _matrix(parts)
 
-    def _must_have(self, *indices: Any) -> None:
-        for index, length in zip(indices, self.shape):
-            if not isinstance(index, slice) and not -length <= index < length:
+    def _pick(self, items: tuple[Any, ...], index: Any) -> Any:
+        if type(index) is slice:
+            return items[index]
+        if type(index) is int or _is_position(index):
+            if not -len(items) <= index < len(items):
                 raise IndexError(
                     f"The index {index} is outside this {size(self)} matrix. "
                     "Square brackets count from 0; entry() counts from 1, like the notes."
                 )
+            return items[index]
+        wanted = inputs.flat(index, "the index") if inputs.is_list(index) else [index]
+        if all(type(i).__name__ in ("bool", "bool_") for i in wanted):
+            inputs.same_length(items, wanted, ("The matrix", "the list of True and False"))
+            return tuple(compress(items, wanted))
+        if not all(map(_is_position, wanted)):
+            raise TypeError(f"An index must be an int, a slice or a list of ints: got {index!r}.")
+        return tuple(self._pick(items, i) for i in wanted)
 
-    # Python calls these three when a list or an array stands on the left.
+    def __float__(self) -> float:
+        if self.shape != (1, 1):
+            raise TypeError(f"Only a 1×1 matrix is a number, and this one is {size(self)}.")
+        return inputs.floats(numeric(self).entries)[0]
 
-    def __radd__(self: Any, other: MatrixLike) -> Any:
+    # Python calls these three when a number, a list or an array stands on the left.
+
+    def __radd__(self: Any, other: MatrixLike | Number) -> Any:
         return self + other
 
-    def __rsub__(self: Any, other: MatrixLike) -> Any:
+    def __rsub__(self: Any, other: MatrixLike | Number) -> Any:
         return -self + other
 
     def __rmatmul__(self: MatrixOrVector, other: MatrixLike) -> MatrixOrVector:
@@ -160,11 +179,13 @@ class Grid:
             if is_vector(self) and is_vector(other):
                 return self.entries == other.entries
             return self.rows == other.rows
+        if self.shape == (1, 1) and isinstance(other, Real | Symbolic):
+            return self.entries[0] == other
         plain = other.tolist() if hasattr(other, "tolist") else other
         return self.tolist() == plain if isinstance(plain, list) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self.entries)
+        return hash(self.entries[0] if self.shape == (1, 1) else self.entries)
 
     def __round__(self: MatrixOrVector, digits: int = 0) -> MatrixOrVector:
         return shaped_like(self, [round(a, digits) + 0 for a in numeric(self).entries])
@@ -173,6 +194,8 @@ class Grid:
         return type(self), (self.tolist(),)
 
     def __repr__(self) -> str:
+        if max(map(exact_bits, self.entries)) > formatting.MOST_BITS:
+            return str(self)
         return f"{type(self).__name__}({self.tolist()})"
 
     def __str__(self) -> str:
@@ -266,6 +289,10 @@ def _matrix(rows: MatrixLike) -> Matrix:
     return result
 
 
+def _is_position(index: object) -> bool:
+    return hasattr(index, "__index__") and not inputs.is_list(index)
+
+
 def is_vector(A: object) -> bool:
     return isinstance(A, Grid._classes["Vector"])
 
@@ -310,6 +337,19 @@ def as_matrix(value: Any) -> Matrix:
         raise TypeError(f"Expected a matrix, not {value!r}. A scalar can only multiply or divide.")
     items = inputs.as_list(value, "the matrix")
     return cls(items) if inputs.is_list(items[0]) else vector(items)
+
+
+def mixable(A: Grid, B: Grid) -> None:
+    """Floats make the other operand's entries floats too, so those must not be too large."""
+    if A._entry_kind is not B._entry_kind and is_float(A) != is_float(B):
+        within_floats(B if is_float(A) else A)
+
+
+def within_floats(A: MatrixOrVector) -> MatrixOrVector:
+    """A never changes, so it is looked at only once."""
+    if is_exact(A) and "_is_within_floats" not in vars(A):
+        vars(A)["_is_within_floats"] = bool(inputs.floats(A.entries))
+    return A
 
 
 def numeric(A: MatrixOrVector) -> MatrixOrVector:

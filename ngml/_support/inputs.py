@@ -2,6 +2,7 @@
 
 import math
 import reprlib
+import sys
 from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
@@ -37,12 +38,20 @@ def as_list(values: Any, name: str) -> list[Any]:
         )
     if hasattr(values, "__array__") and not hasattr(values, "tolist"):  # a DataFrame
         values = values.__array__()
+    _refuse_dates(values, name)
     if not is_list(values) or isinstance(values, Mapping | Set):
         raise ShapeError(f"Expected {name} as a list, in square brackets: got {_show(values)}.")
     values = values.tolist() if hasattr(values, "tolist") else list(values)
     if not values:
         raise ShapeError(f"There is nothing in {name}: it is empty.", add="give at least one value")
     return list(values)
+
+
+def _refuse_dates(values: Any, name: str, place: Place = NOWHERE) -> None:
+    """NumPy would hand over the finest of them as a count of nanoseconds."""
+    if getattr(getattr(values, "dtype", None), "kind", "") in ("M", "m"):
+        cause = f"{name} holds dates or durations, which are not numbers."
+        raise DataError(cause, convert="count them in a unit, such as days", **place)
 
 
 def flat(values: Array, name: str) -> list[Any]:
@@ -61,6 +70,7 @@ def number(value: Any, where: str, also: tuple[type, ...] = (), place: Place = N
     if type(value) is int or (type(value) is float and math.isfinite(value)):
         return value
     if getattr(value, "shape", None) == ():  # a NumPy scalar
+        _refuse_dates(value, where, place)
         value = value.item()
     if isinstance(value, (Fraction, *also)):
         return value
@@ -70,10 +80,16 @@ def number(value: Any, where: str, also: tuple[type, ...] = (), place: Place = N
         cause = f"{where} is {_show(value)}, which is not a number."
         mend = "fill it in" if value is None else "convert it"
         raise DataError(cause, mend=mend, drop="drop it", **place)
-    if not math.isfinite(value):
-        fault = "is missing (NaN)" if value != value else "is infinite, or too large for a float"
+    if not (value.is_finite() if isinstance(value, Decimal) else math.isfinite(value)):
+        fault = (
+            "is missing (NaN)"
+            if "nan" in str(value).lower()
+            else "is infinite, or too large for a float"
+        )
         cause = f"{where} {fault}, and every value must be finite."
         raise DataError(cause, mend="mend it", drop="drop it", **place)
+    if isinstance(value, Decimal) and abs(value.adjusted()) > 100_000:
+        raise DataError(f"{where} is {value}, which has too many digits to hold.", **place)
     return Fraction(value) if isinstance(value, Decimal) else float(value)
 
 
@@ -159,7 +175,10 @@ def point(x: Any, name: str = "x") -> list[Any]:
 
 def labels(y: Array, name: str = "y") -> list[Any]:
     """Class labels: all text or all numbers, and none missing."""
-    entries = [label.item() if hasattr(label, "item") else label for label in flat(y, name)]
+    entries = flat(y, name)
+    if plain_types(entries):
+        return entries
+    entries = [label.item() if hasattr(label, "item") else label for label in entries]
     texts = [isinstance(label, str) for label in entries]
     for i, (label, text) in enumerate(zip(entries, texts), 1):
         if not text:
@@ -245,6 +264,14 @@ def positive(value: Any, name: str, *, or_zero: bool = False) -> Any:
     return checked
 
 
+def positive_float(value: Any, name: str, *, or_zero: bool = False) -> Any:
+    """The same, for a setting that will meet floats, and so must be within their range."""
+    checked = positive(value, name, or_zero=or_zero)
+    if checked > sys.float_info.max or (float(checked) == 0 and not or_zero):
+        raise NgmlError(f"{name} is beyond the range of a float.")
+    return checked
+
+
 def count(value: Any, name: str, least: int = 1) -> int:
     """A setting that must be a whole number."""
     if not isinstance(value, Integral) or int(value) < least:
@@ -259,4 +286,7 @@ def choice(value: Any, name: str, *options: Any) -> None:
 
 
 def _show(value: object) -> str:
-    return reprlib.repr(value)
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to write an int of thousands of digits.
+        return "too long to show"

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable
-from decimal import ROUND_DOWN, Context
 from fractions import Fraction
 from math import isclose
 from typing import Any
 
 from ngml._support.arithmetic import finite
-from ngml._support.formatting import number_latex, number_text
+from ngml._support.formatting import cut_short, number_latex, number_text
 from ngml._support.inputs import Row
 
 DIGITS, BELOW, ABOVE = "0123456789", "₀₁₂₃₄₅₆₇₈₉", "¹²⁻ᵀ"
@@ -33,8 +32,7 @@ SIGNS = {
 def number(a: Any) -> str:
     """A number or a symbol, cut short if it has too many digits to read."""
     if isinstance(a, int | Fraction) and max(abs(a.numerator), a.denominator) >= 10**15:
-        start = Context(prec=6, rounding=ROUND_DOWN).divide(a.numerator, a.denominator)
-        return re.sub(r"(?=e)|$", "…", f"{start:g}", count=1)
+        return cut_short(a)
     return _float(finite(a, "A number in the working")) if isinstance(a, float) else number_text(a)
 
 

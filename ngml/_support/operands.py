@@ -5,7 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ngml._support import inputs
-from ngml._support.grid import MatrixOrVector, as_matrix, numeric, size, vector
+from ngml._support.arithmetic import MOST_WORK, exact_bits, fraction_work, too_long
+from ngml._support.grid import (
+    Grid,
+    MatrixOrVector,
+    as_matrix,
+    is_float,
+    mixable,
+    numeric,
+    size,
+    vector,
+    within_floats,
+)
 from ngml._support.inputs import MatrixLike, VectorLike
 from ngml._support.symbolic import Symbolic
 from ngml.errors import NgmlError, ShapeError, SingularMatrixError
@@ -14,10 +25,14 @@ if TYPE_CHECKING:
     from ngml.linalg import Matrix, Vector
 
 
-def scalar(value: Any, *, divisor: bool = False) -> Any:
+def scalar(A: Grid, value: Any, *, divisor: bool = False) -> Any:
     if type(value) not in (int, float) and inputs.is_list(value):
         raise TypeError("* and / take a scalar. Write A @ B for the matrix product, or v.dot(w).")
     checked = inputs.number(value, "The scalar", also=(Symbolic,))
+    if is_float(A) and not isinstance(checked, float | Symbolic):
+        (checked,) = inputs.floats([checked])
+    elif type(checked) is float:
+        within_floats(A)
     if divisor and checked == 0:
         raise ZeroDivisionError("A matrix cannot be divided by 0.")
     return checked
@@ -27,6 +42,7 @@ def same_shape(A: MatrixOrVector, other: MatrixLike) -> tuple[MatrixOrVector, Ma
     B = as_matrix(other)
     if A.shape != B.shape:
         raise ShapeError(f"+ and − need equal shapes, but these are {size(A)}, {size(B)}.")
+    mixable(A, B)
     return A, B
 
 
@@ -46,6 +62,7 @@ def multipliable(A: Matrix, other: MatrixLike) -> tuple[Matrix, Matrix]:
             reorder="check the order",
             transpose="transpose one with .T",
         )
+    mixable(A, B)
     return A, B
 
 
@@ -53,7 +70,12 @@ def position(A: Matrix, i: int, j: int | None) -> tuple[int, int]:
     if j is None and A.shape[1] > 1:
         raise ShapeError(f"An entry of a {size(A)} matrix needs a row and a column.")
     j = 1 if j is None else j
-    if not (1 <= i <= A.shape[0] and 1 <= j <= A.shape[1]):
+    if not (
+        hasattr(i, "__index__")
+        and hasattr(j, "__index__")
+        and 1 <= i <= A.shape[0]
+        and 1 <= j <= A.shape[1]
+    ):
         raise IndexError(f"A {size(A)} matrix has no entry ({i}, {j}); entry counts from 1.")
     return i, j
 
@@ -62,7 +84,20 @@ def power(A: Matrix, k: int) -> tuple[Matrix, int]:
     _must_be_square(A, "a power")
     if not hasattr(k, "__index__"):
         raise NgmlError(f"A matrix power needs a whole exponent, but it is {k!r}.")
+    if abs(k) >= 2**200:
+        raise NgmlError("A matrix power needs an exponent below 2²⁰⁰.")
     return A, k
+
+
+def squarable(A: Matrix) -> Matrix:
+    """The entries of a power grow with its exponent. Whole ones are far quicker than fractions."""
+    work = sum(
+        (exact_bits(a) / 1000) ** 1.6 if type(a) is int else fraction_work(exact_bits(a))
+        for a in A.entries
+    )
+    if len(A) * work > MOST_WORK / 4:
+        raise too_long("This power")
+    return A
 
 
 def for_inverse(A: Matrix) -> Matrix:
@@ -79,7 +114,12 @@ def equations(A: Matrix, b: MatrixLike) -> tuple[Matrix, Matrix]:
     _must_be_square(A, "one solution for every b", pinv="use A.pinv() @ b for the best fit")
     B = as_matrix(b)
     inputs.same_length(A.rows, B.rows, ("The matrix", "b"))
+    mixable(A, B)
     return numeric(A), numeric(B)
+
+
+def for_norm(v: Vector) -> Vector:
+    return within_floats(numeric(v))
 
 
 def singular(n: int, rank: int) -> SingularMatrixError:

@@ -12,9 +12,9 @@ Self = TypeVar("Self", bound="Settings")
 
 # A setting has one rule, whichever model or kernel it belongs to.
 RULES: dict[str, Callable[[Any, str], Any]] = {
-    **dict.fromkeys(["C", "alpha", "sigma", "gamma"], inputs.positive),
+    **dict.fromkeys(["C", "alpha", "sigma", "gamma"], inputs.positive_float),
     # A polynomial kernel with a negative constant would break Mercer's condition.
-    **dict.fromkeys(["lam", "constant", "tolerance"], partial(inputs.positive, or_zero=True)),
+    **dict.fromkeys(["lam", "constant", "tolerance"], partial(inputs.positive_float, or_zero=True)),
     **dict.fromkeys(["degree", "length", "hidden", "k", "starts"], inputs.count),
     **dict.fromkeys(["max_steps", "seed"], partial(inputs.count, least=0)),
 }
@@ -32,7 +32,7 @@ def checked_settings(owner: Any) -> dict[str, Any]:
         elif name in RULES and field.default is not None:
             checked[name] = RULES[name](value, name)
         elif name in RULES and value is not None:
-            checked[name] = inputs.positive(value, name)
+            checked[name] = inputs.positive_float(value, name)
     return checked
 
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from ngml._support import checks, inputs
 from ngml._support.advice import warn
-from ngml._support.arithmetic import as_written
+from ngml._support.arithmetic import as_written, exact_bits
 from ngml._support.grid import is_float
 from ngml._support.inputs import Number, VectorLike
 from ngml.errors import ConvergenceWarning, DivergenceError, NgmlError, ShapeError
@@ -20,18 +19,18 @@ if TYPE_CHECKING:
     from ngml.optimize import Step
 
 SCALE = "scale the features with features.Scaler"
+MOST_BITS = 16_000  # in a numerator or a denominator
 
 
 def checked_start(
     cost: object, gradient: object, start: VectorLike, alpha: Number, exact: bool
 ) -> tuple[Vector, Number]:
     """θ and α, as floats unless the run is exact."""
-    convert: Callable[[Any], Number] = as_written if exact else float
-    alpha = convert(inputs.positive(alpha, "alpha"))
-    theta = Vector(map(convert, inputs.numbers(start, "start")))
+    alpha, start = inputs.positive_float(alpha, "alpha"), inputs.numbers(start, "start")
+    theta = Vector(map(as_written, start) if exact else inputs.floats(start))
     if not (callable(cost) and callable(gradient)):
         raise NgmlError("cost and gradient must be functions of θ, as in lambda theta: J(theta).")
-    return theta, alpha
+    return theta, as_written(alpha) if exact else float(alpha)
 
 
 def checked_values(theta: Vector, J: Any, slopes: Any) -> tuple[Number, Vector]:
@@ -43,7 +42,7 @@ def checked_values(theta: Vector, J: Any, slopes: Any) -> tuple[Number, Vector]:
             f"The gradient has length {len(slopes)} and theta has length {len(theta)}.",
             check_gradient="return one slope for each parameter",
         )
-    return float(J) if is_float(theta) else J, slopes
+    return inputs.floats([J])[0] if is_float(theta) else J, slopes
 
 
 def _slopes(given: Any) -> Vector:
@@ -55,47 +54,63 @@ class StoppingRule:
     """Judges a run after each step. gradient_descent's docstring says what it promises."""
 
     def __init__(
-        self, gradient: Callable[[Vector], Any], alpha: Number, max_steps: int, tolerance: float
+        self,
+        gradient: Callable[[Vector], Any],
+        alpha: Number,
+        max_steps: int,
+        tolerance: float,
+        is_bottom: Callable[[Step], bool] | None,
     ) -> None:
-        self.gradient, self.alpha = gradient, alpha
+        self.gradient, self.alpha, self.is_bottom = gradient, alpha, is_bottom
         self.max_steps = inputs.count(max_steps, "max_steps", least=0)
-        self.tolerance = inputs.positive(tolerance, "tolerance", or_zero=True)
+        self.tolerance = inputs.positive_float(tolerance, "tolerance", or_zero=True)
         self.converged = False
         self.steepest: list[Any] = []  # the size of each slope, at its largest so far
+        self.next_proof = 0.0  # A proof takes time, so after one fails, let some steps go by.
 
     def says_stop(self, history: list[Step]) -> bool:
         """It raises if the run diverges, and warns if its steps are used up too soon."""
-        slopes = history[-1].gradient.entries
-        if len(history) == 1:
-            self.steepest, self.converged = list(map(abs, slopes)), not any(slopes)
-        elif self.tolerance:
-            if _keeps_climbing(history):
-                raise self._divergence(history, "keeps rising")
-            self.steepest = list(map(max, self.steepest, map(abs, slopes)))
-            self.converged = not any(slopes) or self._has_converged(*history[-2:])
-            _check_digits(history)
-        if self.tolerance and self.converged:
-            return True
-        if self.tolerance and len(history) > self.max_steps:
+        is_last = len(history) > self.max_steps
+        _check_digits(history, planned=0 if self.tolerance else self.max_steps)
+        if not self.tolerance:
+            self.converged = not any(history[0].gradient)
+            return is_last
+        if _keeps_climbing(history):
+            raise self._divergence(history, "keeps rising")
+        slopes = list(map(abs, history[-1].gradient.entries))
+        self.steepest = list(map(max, self.steepest or slopes, slopes))
+        if (is_last or len(history) >= self.next_proof) and self._is_flat(history):
+            self.converged = self.is_bottom is None or bool(self.is_bottom(history[-1]))
+            self.next_proof = 1.1 * len(history)
+        if is_last and not self.converged:
             warn(self._unfinished(history))
-        return len(history) > self.max_steps
+        return is_last or self.converged
 
     def overflow(self, history: list[Step]) -> DivergenceError:
         return self._divergence(history, "or its gradient is no longer a finite number")
 
-    def _has_converged(self, before: Step, step: Step) -> bool:
-        """Has θ stopped moving, and is every slope flat?
-
-        Each slope is judged on its own scale, or a feature in large units would hide the rest.
-        """
-        moved = math.dist(before.theta.entries, step.theta.entries)
-        settled = moved <= self.tolerance * step.theta.norm()
-        if not settled and step.gradient.norm() > 1e-15 * max(self.steepest):  # θ may tend to 0
+    def _is_flat(self, history: list[Step]) -> bool:
+        """Each slope is judged on its own scale, or a feature in large units would hide others."""
+        start, step = history[0], history[-1]
+        if len(history) == 1:
+            return not any(step.gradient)
+        before, length = history[-2], step.theta.norm()
+        settled = math.dist(before.theta.entries, step.theta.entries) <= self.tolerance * length
+        origin = 1e-6 * start.theta.norm()  # A θ that tends to 0 never settles beside its length.
+        vanishes = length <= origin and step.gradient.norm() <= 1e-15 * max(self.steepest)
+        if any(step.gradient) and not (settled or vanishes):
             return False
-        return all(
-            abs(slope) <= self.tolerance * most or self._is_rounding(step, j)
-            for j, (slope, most) in enumerate(zip(step.gradient, self.steepest))
-        )
+        nearby = self.tolerance**0.5 * max(length, origin)
+        if step.cost > start.cost and math.dist(start.theta.entries, step.theta.entries) > nearby:
+            return False  # It has been thrown on to higher ground.
+        for j, (old, new, most) in enumerate(zip(before.gradient, step.gradient, self.steepest)):
+            # A step of α·old changed the slope by old − new. How far on would it be 0?
+            ends_nearby = abs(self.alpha * old) * abs(new) <= nearby * abs(old - new)
+            if not (
+                (abs(new) <= self.tolerance * most and ends_nearby) or self._is_rounding(step, j)
+            ):
+                return False
+        return True
 
     def _is_rounding(self, step: Step, j: int) -> bool:
         """Would a change in θ's last digits cancel slope j? It may have been so flat all along."""
@@ -148,11 +163,16 @@ def _keeps_climbing(history: list[Step]) -> bool:
     return sum(after > before for before, after in pairwise(last)) == 10
 
 
-def _check_digits(history: list[Step]) -> None:
+def _check_digits(history: list[Step], planned: int) -> None:
     """Fractions grow with every step, so a long exact run would take hours."""
-    if any(type(a) is Fraction and a.denominator.bit_length() > 8000 for a in history[-1].theta):
+    if is_float(history[-1].theta):
+        return
+    bits, steps = max(map(exact_bits, history[-1].theta)), len(history) - 1
+    growth = (bits - max(map(exact_bits, history[0].theta))) / max(steps, 1)
+    if growth * steps > 2000 and growth * max(steps, planned) > MOST_BITS:
         raise NgmlError(
-            f"After {len(history) - 1} exact steps the fractions have thousands of digits.",
-            fewer_steps="take a few steps (a small max_steps, and tolerance=0)",
-            floats="leave out exact=True",
+            f"Exact steps lengthen the fractions, and {max(steps, planned):,} of them would "
+            "give thousands of digits.",
+            fewer_steps="take fewer steps",
+            floats="work in floats",
         )

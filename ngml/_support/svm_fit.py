@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ngml._solvers.duality import signs
+from ngml._solvers.kernel_rows import is_linear
 from ngml._support import examples, fitting, inputs
 from ngml._support.advice import warn
 from ngml._support.arithmetic import as_written, is_constant, mean, standard_deviation
@@ -18,6 +19,7 @@ from ngml.kernels import Gaussian, Linear, Polynomial, String, check_mercer
 from ngml.linalg import Vector
 
 MOST_FEATURES = 25_000_000  # examples × landmarks: over 1 GB, and many minutes
+MOST_KERNEL_ROWS = 10_000
 MOST_EXACT = 60
 USE_FLOATS = "use LinearSVM or KernelSVM"
 
@@ -39,6 +41,15 @@ def training_set(model: Any, X: MatrixLike, y: VectorLike) -> tuple[Examples, Ve
     if isinstance(kernel, Gaussian) and not model.scale:
         _warn_if_uneven(checked)
     return checked, fitting.answers(model, y, checked)
+
+
+def warn_if_large(kernel: Similarity, m: int) -> None:
+    if m > 2 * MOST_KERNEL_ROWS and not is_linear(kernel):
+        cause = (
+            f"KernelSVM is meant for up to about {MOST_KERNEL_ROWS:,} rows, and X has {m:,}. Its "
+            "time can grow with the square of the rows, so this may take very long."
+        )
+        warn(NgmlWarning(cause, fewer_rows="take a sample", linear="use LinearSVM"))
 
 
 def _warn_if_uneven(X: Examples) -> None:

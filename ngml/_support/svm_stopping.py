@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ngml._solvers import last_digits, smo
 from ngml._solvers.duality import Optimum, Solution, assess, conclude, signs
+from ngml._solvers.kernel_svm import with_weights_checked
 from ngml._solvers.linear_svm import conclude_linear, default_gap, solve_linear_svm
 from ngml._support.arithmetic import dot
 from ngml._support.checks import in_floats, with_ones
@@ -52,7 +53,7 @@ class SmoRule:
         m, n = len(labels), model.n_features_in_ or 1
         self.y, self.C, self.method = signs(labels), float(model.C), model.method
         self.is_linear, self.is_small = is_linear, m <= FINISHED_ROWS and m * n <= SMALL_TABLE
-        self.gap = model.tolerance or (default_gap(m, n) if is_linear else smo.DEFAULT_GAP)
+        self.gap = float(model.tolerance or (default_gap(m, n) if is_linear else smo.DEFAULT_GAP))
         self.remedy = TUNED if self.method == "smo" else ""
 
     def says_stop(self, history: History) -> bool:
@@ -65,7 +66,8 @@ class SmoRule:
     def conclude(self, history: History, K: Matrix, X: Examples) -> Optimum:
         """The result with a kernel, judged afresh from K."""
         if self.is_linear:
-            return self.conclude_linear(history, X.plain, Matrix(X).T @ history[-1].weights)
+            slopes = Matrix(X).T @ history[-1].weights
+            return with_weights_checked(self.conclude_linear(history, X.plain, slopes), X)
         w, K = self._last_weights(history), in_floats(K)
         if self.is_small:
             best = last_digits.best_weights(K.rows, self.y, self.C, w)
@@ -118,12 +120,13 @@ class DescentRule:
     """Descent cannot tell how close it is. So a tuned solver finds the bound to measure it by."""
 
     def __init__(self, model: Any, X: Matrix, labels: Vector) -> None:
-        self.X, self.y, self.tolerance = X, signs(labels), model.tolerance
+        self.X, self.y, self.tolerance = X, signs(labels), float(model.tolerance or 0)
         self.optimum = solve_linear_svm(X, labels, model.C, tolerance=None)
 
     def says_stop(self, history: list[Step]) -> bool:
-        cost = history[-1].cost if history else math.inf
-        is_close = cost * (1 - (self.tolerance or DESCENT_AIM)) <= self.optimum.bound
+        if not history:
+            return False
+        is_close = history[-1].cost * (1 - (self.tolerance or DESCENT_AIM)) <= self.optimum.bound
         return is_close or len(history) > MOST_STEPS["descent"]
 
     def conclude(self, best: Step) -> Optimum:

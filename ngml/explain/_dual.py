@@ -46,7 +46,7 @@ def smo(
     No pair has a slope above 0, so these weights are the best.
     """
     compared = "dot product" if kernel is None else "similarity"
-    C = inputs.positive(C, "C")
+    C = inputs.positive_float(C, "C")
     X, y, _, kernel = svm_fit.as_exact(X, y, C, kernel)
     if inputs.count(steps, "steps") > MOST_STEPS:
         cause = f"steps must be at most {MOST_STEPS}, but it is {steps}."

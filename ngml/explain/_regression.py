@@ -75,7 +75,7 @@ def descent(
     lam, steps, alpha = (
         checks.lam(lam),
         inputs.count(steps, "steps"),
-        inputs.positive(alpha, "alpha"),
+        inputs.positive_float(alpha, "alpha"),
     )
     exact = is_exact(theta) and checks.are_exact(X, y, lam)
     alpha = as_written(alpha) if exact else float(alpha)

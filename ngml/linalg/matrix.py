@@ -95,17 +95,17 @@ class Matrix(Grid):
 
     def __mul__(self: MatrixOrVector, scalar: Number) -> MatrixOrVector:
         """A * c."""
-        c = operands.scalar(scalar)
+        c = operands.scalar(self, scalar)
         return shaped_like(self, [a * c for a in self.entries])
 
     def __rmul__(self: MatrixOrVector, scalar: Number) -> MatrixOrVector:
         """c * A."""
-        c = operands.scalar(scalar)
+        c = operands.scalar(self, scalar)
         return shaped_like(self, [c * a for a in self.entries])
 
     def __truediv__(self: MatrixOrVector, scalar: Number) -> MatrixOrVector:
         """A / c. Whole numbers divide into fractions."""
-        c = operands.scalar(scalar, divisor=True)
+        c = operands.scalar(self, scalar, divisor=True)
         return shaped_like(self, [divide(a, c) for a in self.entries])
 
     @overload
@@ -134,7 +134,7 @@ class Matrix(Grid):
             return A.inverse() ** -k
         if k == 0:
             return Matrix.identity(len(A))
-        half = A ** (k // 2)
+        half = operands.squarable(A ** (k // 2))
         return Matrix(half @ half @ A if k % 2 == 1 else half @ half)
 
     @staticmethod
@@ -284,5 +284,5 @@ class Vector(Matrix):
         >>> Vector([3, 4]).norm()
         5.0
         """
-        v = numeric(self)
+        v = operands.for_norm(self)
         return hypot(*v.entries)

@@ -80,6 +80,7 @@ class KernelSVM(Classifier):
             if len(self.classes_) > 2:
                 return one_vs_all(self, given, y)
             method = chosen_method(self, len(y), self.n_features_in_ or 1)
+            svm_fit.warn_if_large(kernel, len(y))
             X, self.scaler_ = scale_if(self.scale, given)
             svm_fit.warn_unless_mercer(kernel, X)
 

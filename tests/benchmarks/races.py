@@ -104,18 +104,53 @@ def many_features():
     return linear(X.tolist(), (scores > np.median(scores)).astype(int).tolist())
 
 
+def rare_class():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(5000, 3))
+    return linear(X.tolist(), (X[:, 0] + rng.normal(size=5000) / 2 > 2.3).astype(int).tolist())
+
+
+def words():
+    """Like mail: 5% ones, a few words very common, and a class that shifts some words' odds."""
+    rng = np.random.default_rng(0)
+    y = (rng.random(4000) < 0.32).astype(int)
+    shares = np.minimum(0.9, 24 / (np.arange(1900) + 26)) * 0.92
+    shifts = np.exp(rng.normal(size=1900) * 0.25 * (2 * y[:, None] - 1))
+    X = (rng.random((4000, 1900)) < shares * shifts).astype(int).tolist()
+    others = {"LinearSVC": LinearSVC(C=0.1)}
+    return svm_race(LinearSVM(C=0.1), X, y.tolist(), SVC(C=0.1, kernel="linear"), others=others)
+
+
+def least_squares():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(20_000, 18)) * 10 ** rng.uniform(-1, 3, 18) + rng.normal(size=18)
+    y = X @ rng.normal(size=18) + rng.normal(size=20_000)
+    ones_and_X = np.c_[np.ones(20_000), X]
+    rows, answers, columns = X.tolist(), y.tolist(), ones_and_X.T.tolist()
+    theta = np.linalg.lstsq(ones_and_X, y, rcond=None)[0]
+    peers = {"bare sumprod XᵀX": lambda: [[sumprod(u, v) for v in columns] for u in columns]}
+    return (
+        lambda: LinearRegression().fit(rows, answers),
+        lambda a, _: a.theta_.is_close(theta),
+        peers,
+    )
+
+
 RACES = {
     "100×100 float product": product,
     "100×100 float inverse": inverse,
     "20×20 exact inverse": exact_inverse,
     "descent step, 10,000 × 10": descent,
+    "LinearRegression, 20,000 × 18": least_squares,
+    "LinearSVM, rare class": rare_class,
+    "LinearSVM, 4,000 × 1,900 words": words,
     "LinearSVM, 20,000 × 5": lambda: linear(*overlapping(20_000, 5)),
     "LinearSVM, raw breast cancer": lambda: linear(
         *(a.tolist() for a in load_breast_cancer(return_X_y=True))
     ),
     "LinearSVM, 2,000 × 2,000 sparse": many_features,
     "KernelSVM, ex6data2": lambda: gaussian(*ex6data2(), 0.1),
-    "KernelSVM, moons 2,000": lambda: gaussian(*data.moons(2000), 0.5),
+    "KernelSVM, moons 3,000": lambda: gaussian(*data.moons(3000), 0.5),
     "KernelSVM, moons 10,000": lambda: gaussian(*data.moons(10_000), 0.5),
     "LandmarkSVM, ex6data2": landmark,
 }

@@ -1,0 +1,78 @@
+"""On many rows the solvers look at few of them. The answer must be that of them all."""
+
+import random
+
+import pytest
+
+from ngml import KernelSVM, LinearSVM, NgmlWarning, Vector, data, kernels, svm
+from ngml._solvers import kernel_screening, kernel_svm, linear_screening, linear_svm
+from ngml.svm import trick
+from ngml.svm.hinge import loss
+
+
+def watch(monkeypatch, caller, screening):
+    """Note what each screening finds."""
+    results = []
+
+    def screened(*arguments):
+        results.append(screening.screened(*arguments))
+        return results[-1]
+
+    monkeypatch.setattr(caller, "screened", screened)
+    return results
+
+
+@pytest.mark.parametrize(("threshold", "noise"), [(0, 0.01), (0, 1), (2, 0.5)])
+@pytest.mark.parametrize("C", [0.1, 100])
+def test_the_linear_svm(monkeypatch, threshold, noise, C):
+    generator = random.Random(0)
+    X = sorted([generator.gauss(0, 1), generator.gauss(50, 9)] for _ in range(1500))
+    y = [int(x[0] + generator.gauss(0, noise) > threshold) for x in X]
+    results = watch(monkeypatch, linear_svm, linear_screening)
+    model = LinearSVM(C).fit(X, y)
+    assert results[0] is not None
+    w = Vector([a if label else -a for a, label in zip(model.multipliers_, y)])
+    slopes = Vector([w.dot(column) for column in zip(*X)])
+    assert slopes.is_close(model.theta_[1:], 1e-8) and abs(sum(w)) < 1e-9 * C
+    bound = sum(model.multipliers_) - slopes.dot(slopes) / 2
+    assert svm.cost(model.theta_, X, y, C=C) == pytest.approx(bound, rel=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("rows", "kernel", "C"),
+    [
+        (data.moons(1500), kernels.Gaussian(0.5), 1),
+        (data.moons(1500, noise=0.1), kernels.Gaussian(1), 30),
+        (data.circles(1500, noise=0.1), kernels.Polynomial(2), 1),
+    ],
+)
+def test_the_kernel_svm(monkeypatch, rows, kernel, C):
+    results = watch(monkeypatch, kernel_svm, kernel_screening)
+    model = KernelSVM(C, kernel).fit(*rows)
+    assert results[0] is not None
+    w, K = model.weights_, kernels.gram(kernel, model.support_vectors_)
+    paid = sum(map(loss, model.decision_function(rows[0]), rows[1]))
+    assert model.cost_ == pytest.approx(C * paid + w.dot(K @ w) / 2, rel=1e-9)
+    assert model.cost_ == pytest.approx(sum(map(abs, w)) - w.dot(K @ w) / 2, rel=1e-4)
+
+
+@pytest.mark.parametrize("unit", [1e3, 1e6])
+@pytest.mark.parametrize("method", ["auto", "fast"])
+def test_the_weights_are_the_models(unit, method):
+    x, y = [unit * i for i in range(1, 7)], [0, 0, 1, 0, 1, 1]
+    model = KernelSVM(kernel=kernels.Linear(), method=method).fit(x, y)
+    assert model.weights_.dot(model.support_vectors_) == pytest.approx(2 / 3 / unit, rel=0.01)
+
+
+@pytest.mark.parametrize("method", ["auto", "fast"])
+def test_weights_that_floats_cannot_hold_bring_a_warning(method):
+    x, y = [1e9 * i for i in range(1, 7)], [0, 0, 1, 0, 1, 1]
+    with pytest.warns(NgmlWarning, match=r"weights_.*scale=True"):
+        model = KernelSVM(kernel=kernels.Linear(), method=method).fit(x, y)
+    assert model.predict([0, 7e9]) == [0, 1]
+
+
+def test_a_job_far_past_the_stated_size_warns_before_it_starts(monkeypatch):
+    monkeypatch.setattr(trick, "solve_kernel_svm", lambda *_: pytest.fail("It started."))
+    with pytest.raises(NgmlWarning, match=r"10,000 rows.*LinearSVM"):  # Here warnings are errors.
+        KernelSVM().fit(range(30_000), [0, 1] * 15_000)
