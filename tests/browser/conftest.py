@@ -1,4 +1,7 @@
-"""Build the docs, serve them on localhost, and open them in Chromium."""
+"""Build the docs, serve them on localhost, and open them in Chromium.
+
+With ``--firefox``, the tests that take ``visit`` run in Firefox too, over WebDriver BiDi.
+"""
 
 import functools
 import http.server
@@ -6,16 +9,31 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import ClassVar
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 PATIENCE = 120_000  # milliseconds; it bounds a hang, and measures nothing
-CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
+PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
 
 expect.set_options(timeout=PATIENCE)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--firefox", action="store_true", help="run the main tests in Firefox too")
+
+
+def pytest_generate_tests(metafunc):
+    if "visit" in metafunc.fixturenames:
+        both = metafunc.config.getoption("firefox", False)
+        metafunc.parametrize("visit", list(PROGRAMS) if both else ["chromium"], indirect=True)
 
 
 @pytest.fixture(scope="session")
@@ -30,6 +48,14 @@ def built(tmp_path_factory):
 
 
 class Handler(http.server.SimpleHTTPRequestHandler):
+    spoiled: ClassVar = {}  # from a file's name to a function that answers for it
+
+    def do_GET(self):
+        self.spoiled.get(self.path.rpartition("/")[2], Handler.send_file)(self)
+
+    def send_file(self):
+        super().do_GET()
+
     def end_headers(self):
         self.send_header("Cache-Control", "max-age=3600")
         super().end_headers()
@@ -53,35 +79,74 @@ def origin(built):
         server.shutdown()
 
 
+@pytest.fixture
+def spoiled():
+    """What is put in this dict spoils the server's answers, until the test ends."""
+    yield Handler.spoiled
+    Handler.spoiled.clear()
+
+
 @pytest.fixture(scope="session")
-def browser():
-    path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
-    assert path, f"These tests need one of {', '.join(CHROMIUMS)} on PATH."
+def browsers():
+    """A function from a browser's name to that browser, which starts on first use."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+
+        @functools.cache
+        def launch(name):
+            path = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
+            assert path, f"These tests need one of {', '.join(PROGRAMS[name])} on PATH."
+            channel = "moz-firefox" if name == "firefox" else None  # as Mozilla ships it
+            return getattr(playwright, name).launch(executable_path=path, channel=channel)
+
+        yield launch
 
 
-@pytest.fixture(scope="module")
-def page(browser, origin):
-    """A page that fails its tests if it logs an error, or asks for anything from outside.
+@pytest.fixture(scope="session")
+def browser(browsers):
+    return browsers("chromium")
 
-    The tests of a file share it, because Python takes seconds to load.
-    """
+
+@contextmanager
+def watched_page(browser, origin, logs_errors=False, **options):
+    """A page in a new profile. It fails if it has an error, or asks for anything from outside."""
     faults = []
-    with browser.new_context(base_url=origin) as context:
+    with browser.new_context(base_url=origin, **options) as context:
         context.set_default_timeout(PATIENCE)
         page = context.new_page()
 
         def requested(request):
-            if not request.url.startswith((f"{origin}/", "file:", "data:")):
+            if not request.url.startswith((f"{origin}/", "file:", "data:", "about:")):
                 faults.append(f"{page.url} requested {request.url}")
 
         def logged(message):
-            if message.type == "error":
+            if message.type == "error" and not logs_errors:
                 faults.append(f"{page.url} logged {message.text} ({message.location['url']})")
 
         context.on("request", requested)
         context.on("console", logged)
-        page.on("pageerror", lambda error: faults.append(f"{page.url} raised {error}"))
+        page.on("pageerror", lambda error: logs_errors or faults.append(f"{page.url}: {error}"))
         yield page
     assert not faults
+
+
+@pytest.fixture(scope="module")
+def page(browser, origin):
+    """The tests of a file share this page, because Python takes seconds to load."""
+    with watched_page(browser, origin) as page:
+        yield page
+
+
+def profiles(browser, origin):
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(watched_page(browser, origin, **options))
+
+
+@pytest.fixture
+def visit(request, browsers, origin):
+    """A function that gives a page in a new profile. The test runs once for each browser."""
+    yield from profiles(browsers(request.param), origin)
+
+
+@pytest.fixture
+def visit_in_chromium(browser, origin):
+    yield from profiles(browser, origin)

@@ -19,6 +19,16 @@ FAULTS = r"""async () => {
   prose.querySelectorAll("pre, code, svg").forEach((code) => code.remove());
   const raw = prose.textContent.match(/\\[a-zA-Z([]+|[_^]\{|\$\$|:(math|func|class|meth):/);
   if (raw) faults.push(`raw markup: ${raw[0]}`);
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  for (const box of document.querySelectorAll("div.maths, .output-working .line, article pre")) {
+    if (box.scrollWidth > box.clientWidth + 2 && getComputedStyle(box).boxShadow === "none")
+      faults.push(`nothing shows that this scrolls: ${box.textContent}`);
+  }
+  for (const label of document.querySelectorAll(".output-figure text")) {
+    const { a, b } = label.getScreenCTM();
+    const size = Math.hypot(a, b) * parseFloat(getComputedStyle(label).fontSize);
+    if (size < 9.5) faults.push(`${label.textContent} is ${size} pixels high`);
+  }
   return faults;
 }"""
 LINKS = """() => [
@@ -71,6 +81,49 @@ def test_the_site_has_no_controls_when_opened_as_files(page, built):
 def test_search_finds_a_function(page):
     page.goto("/plain/search.html?q=max_learning_rate")
     expect(page.locator("ul.search a").first).to_have_text("ngml.regression.max_learning_rate")
+
+
+def test_search_finds_the_gaussian_by_its_other_names_and_keeps_its_formula(page):
+    for query in ("RBF", "radial basis"):
+        page.goto(f"/plain/search.html?q={query}")
+        hit = page.locator("ul.search li:has(a[href$='formulas.html#kernels-gaussian'])")
+        expect(hit.locator("math mfrac")).to_be_visible()
+    hit.get_by_role("link").click()
+    expect(page.locator(":target")).to_contain_text("Gaussian")
+
+
+def test_a_hit_in_a_figures_title_is_harmless(page):
+    page.goto("/plain/playground.html?highlight=boundary+support")
+    expect(page.locator("span.highlighted", has_text="support").first).to_be_visible()
+    expect(page.locator("svg .highlighted, svg tspan")).to_have_count(0)
+
+
+def test_long_working_wraps_on_a_phone(page):
+    page.set_viewport_size(PHONE)
+    page.goto("/plain/chapters/kernels.html")
+    page.evaluate("document.fonts.ready")
+    line = page.locator(".output-working .line", has_text="0.088215")
+    assert line.evaluate("(line) => line.scrollWidth <= line.clientWidth")
+    first, result = (line.locator("math").nth(k).bounding_box() for k in (1, -1))
+    assert result["y"] >= first["y"] + first["height"]
+
+
+def test_tab_reaches_the_menu_and_stops_on_nothing_unseen(page):
+    page.set_viewport_size(PHONE)
+    page.goto("/plain/api/linalg.html")
+    menu = page.get_by_role("button", name="site navigation")
+    page.keyboard.press("Tab")  # Skip to content
+    page.keyboard.press("Tab")
+    expect(menu).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator(".sidebar-drawer :focus")).to_be_in_viewport()
+    page.keyboard.press("Escape")
+    expect(menu).to_be_focused()
+    expect(page.locator(".sidebar-drawer")).to_be_hidden()
+    for _ in range(12):
+        page.keyboard.press("Tab")
+        expect(page.locator(":focus")).to_be_in_viewport()
+        expect(page.locator(":focus")).to_have_css("opacity", "1")
 
 
 def test_copying_an_example_leaves_out_prompts_and_output(page):

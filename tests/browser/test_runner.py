@@ -8,26 +8,30 @@ from playwright.sync_api import expect
 RUN_ALL = """async (names) => {
   const python = await import("/site/_static/run/python.js");
   const { default: temml } = await import("/site/_static/runtime/temml/temml.mjs");
-  const faults = [], strictly = { displayMode: true, throwOnError: true };
+  const faults = [], strictly = { throwOnError: true };
   for (const name of names) {
     const html = await (await fetch(`/site/${name}`)).text();
     const page = new DOMParser().parseFromString(html, "text/html");
-    const earlier = [];
+    const examples = [];
     for (const box of page.querySelectorAll(".example")) {
       const outputs = [], code = box.dataset.code;
-      await python.run(
-        { code, earlier, keepGoing: true },
-        { onStatus() {}, onOutput: (kind, text) => outputs.push({ kind, text }) },
+      examples.push({ code, original: code, expected: box.dataset.raises?.split(" ") ?? [] });
+      const result = await python.run(
+        { examples },
+        { onStatus() {}, onRunning() {}, onOutput: (kind, text) => outputs.push({ kind, text }) },
       );
-      earlier.push(code);
+      if (!result.finished || result.faults.length) faults.push(`${name}: ${code} did not finish`);
       for (const kind of ["error", "warning", "figure", "working"]) {
         const got = outputs.filter((output) => output.kind === kind).map(({ text }) => text);
         const wanted = kind === "error"
           ? box.textContent.split("Traceback (most recent call last)").length - 1
           : box.querySelectorAll(`.output-${kind}`).length;
         if (got.length !== wanted) faults.push(`${name}: ${wanted} ${kind}s in ${code}: ${got}`);
-        if (kind === "working")
-          got.forEach((tex) => temml.renderToString(tex, strictly));
+        for (const html of kind === "working" ? got : []) {
+          const working = new DOMParser().parseFromString(html, "text/html");
+          for (const tex of working.querySelectorAll(".tex"))
+            temml.renderToString(tex.textContent, strictly);
+        }
       }
     }
   }
@@ -98,7 +102,7 @@ def test_edit_run_and_reset(examples):
         "print('not reached')",
     )
     expect(shown.locator(".output-text")).to_have_text(["<b> 42\n[1, 2, 1, 2]"])
-    expect(shown.locator(".output-working math")).to_be_visible()
+    expect(shown.locator(".output-working math").first).to_be_visible()
     expect(shown.locator(".output-figure svg")).to_be_visible()
     expect(shown.locator(".output-warning")).to_contain_text("ConvergenceWarning")
     expect(shown.locator(".output-error")).to_contain_text("Line 7: ZeroDivisionError")
@@ -120,6 +124,101 @@ def test_an_example_sees_the_edits_above_it_and_nothing_else(examples):
         shown = run(second, "trail.append('second'); late = 1; trail")
         expect(shown).to_have_text("['first', 'second']")
     expect(run(first, "late")).to_contain_text("NameError")
+
+
+def test_an_error_above_is_shown_and_leaves_no_old_values(examples):
+    first, second = examples.nth(0), examples.nth(1)
+    open_editor(first)
+    open_editor(second)
+    expect(second.get_by_role("status")).to_have_text("Done, after the example above.")
+
+    for code, error in [("x = [5, 6]\ny = [1, oops]", "Line 2: NameError"), ("y = [", "Syntax")]:
+        run(first, code)
+        shown = run(second, "x, y")
+        expect(shown.locator(".fault")).to_contain_text(error)
+        expect(shown.locator(".output-error")).to_contain_text("'x' is not defined")
+    expect(run(second, "6 * 7").locator(".output-text")).to_have_text("42")
+    expect(second.get_by_role("status")).to_have_text("An example above failed. This one ran.")
+    shown.get_by_role("link", name="An example under “Your own numbers”").click()
+    expect(first.get_by_role("textbox")).to_be_focused()
+
+
+def test_output_that_is_out_of_date_is_marked(examples):
+    first, second = examples.nth(0), examples.nth(1)
+    note = second.locator(".note:visible")
+    open_editor(first)
+    expect(note).to_have_count(0)
+    first.get_by_role("textbox").fill("x, y = [0, 1], [3, 5]")
+    expect(note).to_contain_text("this is the book's output")
+
+    open_editor(second)
+    expect(run(second, "y")).to_have_text("[3, 5]")  # though the edit above was never run
+    expect(second.get_by_role("status")).to_contain_text("after the example above (1 edited)")
+    expect(note).to_have_count(0)
+    second.get_by_role("textbox").fill("x")
+    expect(note).to_contain_text("the code has changed")
+    run(second, "x")
+    press(first, "Reset")
+    expect(note).to_contain_text("an example above has changed")
+
+
+def test_figures_show_from_a_loop_a_list_and_print(examples):
+    example = examples.first
+    open_editor(example)
+    shown = run(
+        example,
+        "from ngml import plot\n"
+        "for sigma in 1, 2:\n"
+        "    plot.gaussian([sigma])\n"
+        "    sigma\n"
+        "print('losses:', plot.losses())\n"
+        "[plot.losses(), plot.losses()]",
+    )
+    expect(shown.locator(".output-figure")).to_have_count(5)
+    expect(shown.locator(".output-text")).to_have_text(["losses:"])
+
+
+def test_a_pasted_session_runs(examples):
+    example = examples.first
+    open_editor(example)
+    session = ">>> for k in 1, 2:\n...     print(10 * k)\n...\n10\n20\n\nk / 0"
+    shown = run(example, session)
+    expect(shown.locator(".output-text")).to_contain_text("not run: lines 4, 5.) 10 20")
+    expect(shown.locator(".output-error")).to_contain_text("Line 7: ZeroDivisionError")
+    expect(run(example, "print('''\n>>> kept''')")).to_have_text(">>> kept")
+
+
+def test_an_edited_example_can_be_stepped_through_both_ways(examples):
+    first, second = examples.nth(0), examples.nth(1)
+    open_editor(first)
+    open_editor(second)
+    first.get_by_role("textbox").fill("x, y = [0, 1], [5, 9]\ndef guess():\n    return [1, 2]")
+    second.get_by_role("textbox").fill("import ngml\nngml.regression.cost(guess(), x, y)")
+    press(second, "Step through")
+    stepper = finish(second).locator(".output-stepper")
+    lit, slider = stepper.locator(".lit"), stepper.get_by_role("slider")
+    expect(lit).to_have_text("import ngml")
+    seen = []
+    while "sum_of_squares +" not in lit.inner_text():
+        seen.append(lit.inner_text().strip())
+        assert len(seen) < 20
+        slider.press("ArrowRight")
+    assert "return [1, 2]" in seen  # the source of the example above
+    total = stepper.locator(".variable", has_text="sum_of_squares")
+    expect(total).to_contain_text("52")  # (1 − 5)² + (3 − 9)²
+    slider.press("ArrowLeft")
+    expect(total).to_have_count(0)
+
+    shown = run(second, "from ngml import explain\nexplain.trace(guess)")
+    expect(shown.locator(".lit")).to_contain_text("return [1, 2]")
+
+
+def test_a_double_click_runs_once(examples):
+    example = examples.first
+    open_editor(example)
+    example.get_by_role("textbox").fill("import time\ntime.sleep(0.5)\n6 * 7")
+    example.get_by_role("button", name="Run", exact=True).dblclick()
+    expect(finish(example)).to_have_text("42")
 
 
 def test_a_runaway_loop_can_be_stopped(examples):

@@ -4,10 +4,14 @@ The examples of a page share a namespace, in order, and so do its plain ``>>>`` 
 """
 
 import doctest
+import hashlib
 import os
+import re
 import tempfile
+import zlib
+from collections import Counter
 from contextlib import contextmanager
-from html import escape
+from html import escape, unescape
 from pathlib import Path
 from typing import ClassVar
 
@@ -17,9 +21,12 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
 import ngml
+from book.boxes import details
 from book.execute import execute
+from book.maths import mathml
 
 logger = logging.getLogger(__name__)
+PRINTED = ("text", "right", "wrong", "transcript")  # the kinds of output that a doctest holds
 
 
 class example(nodes.General, nodes.Element):
@@ -33,7 +40,8 @@ class Example(SphinxDirective):
     def run(self):
         self.assert_has_content()
         text = "\n".join(self.content)
-        node = example(doctest=text, hidden="hide-code" in self.options, editable=True)
+        hidden = "hide-code" in self.options
+        node = example(doctest=text, hidden=hidden, editable=not hidden)
         self.set_source_info(node)
         return [node]
 
@@ -52,6 +60,19 @@ def run_page(app, doctree):
     with _empty_folder():
         for node in examples:
             _fill(node, namespace)
+    _identify([node for node in examples if node["editable"]])
+
+
+def _identify(examples):
+    """Kept work is filed under an example's key, which depends on its code and not on its place."""
+    seen = Counter()
+    for node in examples:
+        digest = hashlib.sha256(node["code"].encode()).hexdigest()[:8]
+        seen[digest] += 1
+        node["key"] = digest if seen[digest] == 1 else f"{digest}-{seen[digest]}"
+        task = re.search(r"""\bexercise\(\s*["']([\w.]+)""", node["code"])
+        is_stub = task and not node["solved"] and not isinstance(node.parent, details)
+        node["exercise"] = task[1] if is_stub else ""
 
 
 def depend_on_ngml(env):
@@ -77,7 +98,9 @@ def _fill(node, namespace):
     if not statements:
         logger.warning("This example has no >>> line.", location=node)
     node["code"] = "".join(statement.source for statement in statements).rstrip()
-    node["raises"] = any(statement.exc_msg for statement in statements)
+    errors = [statement.exc_msg for statement in statements if statement.exc_msg]
+    node["raises"] = [re.match(r"[\w.]*", error)[0].rpartition(".")[2] for error in errors]
+    node["solved"] = False
     if not node["hidden"]:
         node += nodes.literal_block(node["doctest"], node["doctest"], language="pycon")
     for statement in statements:
@@ -85,10 +108,11 @@ def _fill(node, namespace):
         if fault := _mismatch(statement, outputs):
             logger.warning("Failed example:\n%s%s", statement.source, fault, location=node)
         for kind, text in outputs:
+            node["solved"] |= kind == "right"
             if kind == "warning" and node["hidden"]:
                 logger.warning("Hidden example:\n%s%s", statement.source, text, location=node)
             elif kind in ("figure", "working", "warning"):
-                node += output_node(kind, text)
+                node += output_node(kind, text, node)
 
 
 def outputs_of(code, namespace):
@@ -100,13 +124,13 @@ def outputs_of(code, namespace):
             text = outputs.pop()[1] + text
         outputs.append((kind, text))
 
-    execute(code, namespace, show)
+    execute(code, namespace, show, f"<example {zlib.crc32(code.encode()):x}>")
     return outputs
 
 
 def _mismatch(statement, outputs):
     """How the outputs differ from what the doctest expects, if they do."""
-    printed = "".join(text for kind, text in outputs if kind == "text")
+    printed = "".join(text for kind, text in outputs if kind in PRINTED)
     error = "".join(text.partition("\n")[2] for kind, text in outputs if kind == "error")
     if printed and not printed.endswith("\n"):
         printed += "\n"
@@ -118,22 +142,23 @@ def _mismatch(statement, outputs):
     return checker.output_difference(statement, printed + error, flags)
 
 
-def output_node(kind, text):
+def output_node(kind, text, location=None):
     if kind == "working":
-        content = nodes.math_block(text, text, nowrap=False, number=None)
-    elif kind == "figure":
-        content = nodes.raw("", text, format="html")
-    else:
-        content = nodes.raw("", f"<pre>{escape(text)}</pre>", format="html")
+        pieces = r'(?<=<span class="tex">)[^<]*'
+        text = re.sub(pieces, lambda tex: mathml(unescape(tex[0]), location, block=False), text)
+    elif kind != "figure":
+        text = f"<pre>{escape(text)}</pre>"
+    content = nodes.raw("", text, format="html")
     return nodes.container("", content, classes=["output", f"output-{kind}"])
 
 
 def visit_example(self, node):
     """The code goes along without its prompts, for the page's own runner."""
-    flags = {"editable": node["editable"] and not node["hidden"], "raises": node["raises"]}
-    classes = " ".join(["example", *(name for name, on in flags.items() if on)])
-    code = escape(node["code"]).replace("\n", "&#10;")
-    self.body.append(f'<div class="{classes}" data-code="{code}">\n')
+    data = {name: node.get(name) for name in ("code", "key", "exercise")}
+    data["raises"] = " ".join(node["raises"])
+    pairs = "".join(f' data-{name}="{escape(value)}"' for name, value in data.items() if value)
+    classes = "example editable" if node["editable"] else "example"
+    self.body.append(f'<div class="{classes}"' + pairs.replace("\n", "&#10;") + ">\n")
 
 
 def depart_example(self, node):
@@ -144,4 +169,4 @@ def setup(app):
     app.add_node(example, html=(visit_example, depart_example))
     app.add_directive("example", Example)
     app.connect("doctree-read", run_page)
-    return {"parallel_read_safe": True}
+    return {"parallel_read_safe": True, "env_version": 1}

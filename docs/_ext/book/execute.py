@@ -1,37 +1,116 @@
 """Run Python as the prompt would, and collect what there is to show.
 
-The browser runs this file too, so it imports the standard library alone.
+The browser runs this file too, so it needs nothing of Sphinx.
 """
 
 import ast
+import builtins
 import io
+import linecache
+import re
+import sys
 import traceback
 import warnings
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
-FILENAME = "<example>"
+from book.working import as_html
+from ngml import check, explain, plot
+
+PROMPT = re.compile(r" *(>>>|\.\.\.)( |$)")
 
 
-def execute(code, namespace, show, keep_going=False):
-    """Call ``show(kind, text)`` for each output: text, warning, error, figure or working."""
-    printed = _Printed(show)
+def execute(code, namespace, show, name="<example>", expected=()):
+    """Call ``show(kind, text)`` for each output, and return whether the code ran to its end.
+
+    The kinds are text, warning, error, figure and working; the tutor's right and wrong; and a
+    trace's stepper and transcript. An error ends the run, unless its class is named in
+    ``expected``.
+    """
+    with _captured(show):
+        try:
+            statements = _parse(code, name).body
+        except (SyntaxError, ValueError) as error:
+            show("error", _describe(error, name))
+            return False
+        for statement in statements:
+            try:
+                _run(statement, namespace, show, name)
+            except (Exception, SystemExit) as error:
+                show("error", _describe(error, name))
+                if type(error).__name__ not in expected:
+                    return False
+    return True
+
+
+def step_through(code, namespace, show, name):
+    """Like ``execute``, but show only what the code prints, and then a stepper."""
+    with _captured(show):
+        try:
+            program = compile(_parse(code, name), name, "exec")
+        except (SyntaxError, ValueError) as error:
+            show("error", _describe(error, name))
+            return False
+        trace = explain.trace(exec, program, namespace)
+    show("stepper", trace._repr_html_())
+    return trace.error is None
+
+
+def _parse(code, name):
+    """The code's tree. Its lines are left under that name, for the tutor and for a trace."""
+    try:
+        tree = ast.parse(code, name)
+    except SyntaxError:
+        if not re.search(r"^ *>>>", code, re.MULTILINE):
+            raise
+        code = _without_prompts(code)
+        tree = ast.parse(code, name)
+    linecache.cache[name] = (len(code), None, f"{code}\n".splitlines(keepends=True), name)
+    return tree
+
+
+def _without_prompts(code):
+    """A pasted session, as code with the same line numbers. Its output ends at a blank line."""
+    lines, skipped, in_session = code.split("\n"), [], False
+    for i, line in enumerate(lines):
+        if (prompt := PROMPT.match(line)) and (in_session or prompt[1] == ">>>"):
+            lines[i], in_session = line[prompt.end() :], True
+        elif in_session and line.strip():
+            lines[i] = f"# {line}"
+            skipped.append(str(i + 1))
+        else:
+            in_session = False
+    if skipped:
+        where = f"line{'s' * (len(skipped) > 1)} {', '.join(skipped)}"
+        print(f"(Taken for pasted output, and not run: {where}.)")
+    return "\n".join(lines)
+
+
+@contextmanager
+def _captured(show):
+    """Whatever is printed or warned of goes to ``show``."""
+    printed, plain_print, plain_hook = _Printed(show), print, sys.displayhook
+
+    def print_or_draw(*values, **options):
+        if options.get("file") is not None:
+            return plain_print(*values, **options)
+        if len(values) == 1 and isinstance(values[0], check.Verdict):
+            return _show_value(values[0], show)
+        others = [value for value in values if not _is_figure(value)]
+        if others or not values:
+            plain_print(*others, **options)
+        for figure in filter(_is_figure, values):
+            show("figure", figure.svg)
+
     with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
         warnings.simplefilter("always")
         warnings.showwarning = lambda warning, kind, *_: show(
             "warning", f"{kind.__name__}: {warning}\n"
         )
+        builtins.print = print_or_draw
         try:
-            statements = ast.parse(code, FILENAME).body
-        except SyntaxError as error:
-            show("error", _describe(error))
-            return
-        for statement in statements:
-            try:
-                _show_value(_evaluate(statement, namespace), show)
-            except (Exception, SystemExit) as error:
-                show("error", _describe(error))
-                if not keep_going:
-                    return
+            yield
+        finally:
+            builtins.print, sys.displayhook = plain_print, plain_hook
 
 
 class _Printed(io.TextIOBase):
@@ -43,26 +122,37 @@ class _Printed(io.TextIOBase):
         return len(text)
 
 
-def _evaluate(statement, namespace):
-    if isinstance(statement, ast.Expr):
-        return eval(compile(ast.Expression(statement.value), FILENAME, "eval"), namespace)
-    return exec(compile(ast.Module([statement], []), FILENAME, "exec"), namespace)
+def _run(statement, namespace, show, name):
+    """Inside a loop or an ``if``, a plain value stays quiet, as it does in a script."""
+    sys.displayhook = lambda value: _show_value(value, show, isinstance(statement, ast.Expr))
+    exec(compile(ast.Interactive([statement]), name, "single"), namespace)
 
 
-def _show_value(value, show):
-    if isinstance(getattr(value, "svg", None), str):
-        show("figure", value.svg)
-    elif isinstance(getattr(value, "latex", None), str) and hasattr(value, "result"):
-        show("working", value.latex)
-    elif value is not None:
+def _show_value(value, show, plain_too=True):
+    several = isinstance(value, list | tuple) and value and all(map(_is_figure, value))
+    if several or _is_figure(value):
+        for figure in value if several else [value]:
+            show("figure", figure.svg)
+    elif isinstance(value, explain.Explanation):
+        show("working", as_html(value))
+    elif isinstance(value, explain.Trace):
+        show("stepper", value._repr_html_())
+        show("transcript", f"{value!r}\n")
+    elif isinstance(value, check.Verdict):
+        show("right" if value.ok else "wrong", f"{value!r}\n")
+    elif plain_too and value is not None:
         show("text", f"{value!r}\n")
 
 
-def _describe(error):
+def _is_figure(value):
+    return isinstance(value, plot.Figure)
+
+
+def _describe(error, name):
     """The error as Python words it, under the line of the example that led to it."""
     frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == FILENAME]
-    line = lines[-1] if lines else getattr(error, "lineno", 1)
+    lines = [frame.lineno for frame in frames if frame.filename == name]
+    line = lines[-1] if lines else getattr(error, "lineno", None) or 1
     message = traceback.format_exception_only(error)
     if isinstance(error, SyntaxError) and error.lineno:
         message = message[1:]  # the name of the file

@@ -2,6 +2,8 @@
 
 A number gets a slider, and a list of points can be added to. The form stays hidden until the
 runner takes it over, and the figures for the settings as written are drawn at build time.
+Links hold the settings by name, so no two programs of a page may share a name. A slider with
+``data-to-end`` goes as far as the program's ``last_step``, and its right end stands for its max.
 """
 
 import ast
@@ -18,6 +20,7 @@ SLIDERS = {  # on a log slider, min and max are powers of ten
     "steps": ("steps", 'min="1" max="100" step="1"'),
     "C": ("C", 'min="-2" max="3" step="0.1" data-log'),
     "sigma": ("σ", 'min="-0.7" max="1" step="0.05" data-log'),
+    "smo_steps": ("SMO", 'min="0" max="20000" step="1" data-to-end'),
 }
 COORDINATE = '<input type="number" name="{}" min="0" max="10" step="0.1" value="5" required>'
 
@@ -30,13 +33,16 @@ class Playground(SphinxDirective):
         program = "\n".join(self.content)
         head, _, code = program.partition("\n\n")
         settings = {s.targets[0].id: ast.literal_eval(s.value) for s in ast.parse(head).body}
-        outputs = outputs_of(program, {})
+        namespace = {}
+        outputs = outputs_of(program, namespace)
         if faults := [text for kind, text in outputs if kind in ("warning", "error")]:
             raise self.error("".join(faults))
         data = f'data-settings="{escape(json.dumps(settings))}" data-code="{escape(code)}"'
+        data += f' data-end="{namespace["last_step"]}"' if "last_step" in namespace else ""
         return [
-            _html(f'<div class="playground" {data}>{_form(settings)}'),
+            _html(f'<div class="playground" {data}><div class="bench">{_form(settings)}'),
             nodes.container("", *(output_node(*output) for output in outputs), classes=["outputs"]),
+            _html('<p role="status"></p></div>'),
             nodes.literal_block(head, head, language="text", classes=["settings"]),
             nodes.literal_block(code, code, language="python"),
             _html("</div>"),
@@ -50,10 +56,16 @@ def _html(markup):
 def _form(settings):
     groups = [name for name, value in settings.items() if isinstance(value, list)]
     sliders = "".join(_slider(name) for name in settings if name not in groups)
+    points = _points(groups) if groups else ""
+    buttons = "".join(map(_button, ["Undo", "Clear", "Reset"] if groups else ["Undo", "Reset"]))
     return (
-        f'<form hidden>{sliders}{_points(groups) if groups else ""}<div class="controls">'
-        '<button type="reset">Reset</button><span role="status"></span></div></form>'
+        f'<form hidden autocomplete="off">{sliders}{points}'
+        f'<div class="controls">{buttons}</div></form>'
     )
+
+
+def _button(label):
+    return f'<button type="button" name="{label.split()[0].lower()}">{label}</button>'
 
 
 def _slider(name):
@@ -74,7 +86,7 @@ def _points(groups):
         "<p>Click the figure to add a point, or click a point to remove it.</p>"
         f'<div class="controls" role="radiogroup" aria-label="Class">New points: {radios}</div>'
         f'<div class="controls"><label>x₁ {COORDINATE.format("x1")}</label>'
-        f"<label>x₂ {COORDINATE.format('x2')}</label><button>Add or remove</button></div>"
+        f"<label>x₂ {COORDINATE.format('x2')}</label>{_button('Add or remove')}</div>"
     )
 
 

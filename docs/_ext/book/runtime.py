@@ -1,15 +1,18 @@
 """Add the in-page runner, if ``-D runtime=FOLDER`` names what ``build_site.py`` has gathered."""
 
+import json
 import shutil
 from pathlib import Path
 
-IN_BROWSER = ["execute.py", "replay.py"]
+from book.examples import example
+
+IN_BROWSER = ["blank.py", "execute.py", "replay.py", "working.py"]  # worker.js has the same list
 
 
 def add_script(app, page, template, context, doctree):
-    body = context.get("body", "")
-    if app.config.runtime and 'data-code="' in body:
-        app.add_js_file("run/start.js", loading_method="defer")
+    """Every page gets it, since every page's menu shows which exercises are solved."""
+    if app.config.runtime:
+        app.add_js_file("run/start.js", loading_method="defer", **{"data-page": page})
 
 
 def copy_runtime(app, error):
@@ -19,9 +22,22 @@ def copy_runtime(app, error):
     shutil.copytree(app.config.runtime, target, dirs_exist_ok=True)
     for name in IN_BROWSER:
         shutil.copy(Path(__file__).with_name(name), target)
+    (target / "examples.json").write_text(json.dumps(_catalogue(app.env)), encoding="utf-8")
+
+
+def _catalogue(env):
+    """Every example that can be edited, so that kept work can follow one to another page."""
+    return [
+        {"page": page, "id": node["key"], "original": node["code"], "exercise": node["exercise"]}
+        for page in sorted(env.found_docs)
+        if not page.startswith("api/")
+        for node in env.get_doctree(page).findall(example)
+        if node["editable"]
+    ]
 
 
 def setup(app):
+    app.setup_extension("book.theme")
     app.add_config_value("runtime", "", "html")
     app.connect("html-page-context", add_script)
     app.connect("build-finished", copy_runtime)

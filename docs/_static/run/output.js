@@ -6,6 +6,11 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
+/** A screen reader speaks a status each time that it is set, even to the same words. */
+export function say(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 export function addOutput(parent, kind, text) {
   const last = parent.lastElementChild;
   if (kind === "text" && last?.matches(".output-text")) {
@@ -15,17 +20,30 @@ export function addOutput(parent, kind, text) {
   const output = element("div", { className: `output output-${kind}` });
   if (kind === "figure") output.innerHTML = text;
   else if (kind === "working") typeset(output, text);
+  else if (kind === "stepper") output.append(withScripts(text));
+  else if (kind === "transcript") output.append(folded("As text", element("pre", {}, text)));
   else output.append(element("pre", {}, text));
   parent.append(output);
 }
 
-async function typeset(output, latex) {
-  const maths = element("div", { className: "maths" });
+const withScripts = (html) => document.createRange().createContextualFragment(html);
+
+function folded(title, content) {
+  return element("details", { className: "answer" }, element("summary", {}, title), content);
+}
+
+let failures = 0; // a browser remembers an import that failed, so the next needs a new address
+
+async function typeset(output, html) {
+  const working = element("div", { innerHTML: html });
   try {
-    const { default: temml } = await import("../runtime/temml/temml.mjs");
-    temml.render(latex, maths, { displayMode: true, throwOnError: true });
-    output.append(maths);
+    const { default: temml } = await import(`../runtime/temml/temml.mjs?${failures}`);
+    for (const piece of working.querySelectorAll(".tex")) {
+      temml.render(piece.textContent, piece, { wrap: "none", throwOnError: true });
+    }
+    output.append(...working.children);
   } catch {
+    failures += 1;
     const advice = "This working could not be typeset. Pass it to print() to see it as text.";
     addOutput(output, "warning", advice);
   }

@@ -1,31 +1,65 @@
 // The page's side of the worker, which starts on first use. To stop it is to throw it away.
+const PATIENCE = 60_000; // milliseconds of silence, after which a download counts as failed
 let worker = null;
 let jobs = [];
+let loaded = false;
+let hasFailed = false;
+let silence = null;
 
-/** Run {code, earlier, keepGoing}. Rejects if Python is stopped, or fails, before it is done. */
-export function run(request, { onStatus, onOutput }) {
-  if (!worker) onStatus("Loading Python (13 MB the first time)…");
-  else if (jobs.length) onStatus("Waiting for other code on this page…");
+/**
+ * Run a request, and give its result: replay.py describes both. Rejects if Python is stopped, or
+ * fails, before it is done. onRunning is told the place of each example as it starts.
+ */
+export function run(request, { onStatus, onRunning, onOutput }) {
   worker ??= start();
+  if (!loaded) onStatus("Loading Python (13 MB the first time)…");
+  else if (jobs.length) onStatus("Waiting for other code on this page…");
   worker.postMessage(request);
-  return new Promise((resolve, reject) => jobs.push({ onStatus, onOutput, resolve, reject }));
+  return new Promise((resolve, reject) => {
+    jobs.push({ onStatus, onRunning, onOutput, resolve, reject });
+  });
 }
 
 export function stop(reason = "Stopped.") {
-  if (worker) worker.onmessage = null;
+  if (worker) worker.onmessage = worker.onerror = null;
   worker?.terminate();
+  clearTimeout(silence);
   for (const job of jobs) job.reject(new Error(reason));
-  [worker, jobs] = [null, []];
+  [worker, jobs, loaded] = [null, [], false];
+}
+
+function fail(cause) {
+  if (loaded) return stop(`Python failed, and will start afresh next time. ${cause}`);
+  hasFailed = true;
+  const brief = cause.trim().split("\n").at(-1).slice(0, 80);
+  stop(`Python could not be loaded (${brief}). Check the connection, and try again.`);
+}
+
+function awaitMore() {
+  clearTimeout(silence);
+  if (!loaded) silence = setTimeout(() => fail("the download has stalled"), PATIENCE);
 }
 
 function start() {
-  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  started.onerror = () => stop("Python could not be loaded. Check the connection, and try again.");
-  started.onmessage = ({ data: { kind, text } }) => {
-    if (kind === "started") jobs[0].onStatus("Running…");
-    else if (kind === "done") jobs.shift().resolve();
-    else if (kind === "failed") stop(`Python failed, and will start afresh next time. ${text}`);
-    else jobs[0].onOutput(kind, text);
+  const options = { type: "module", name: hasFailed ? "afresh" : "" };
+  const started = new Worker(new URL("worker.js", import.meta.url), options);
+  started.onerror = (event) => {
+    event.preventDefault();
+    fail(event.message ?? "a script is missing");
   };
+  started.onmessage = ({ data: { kind, text } }) => {
+    if (kind === "failed") return fail(text);
+    if (kind === "loaded") [loaded, hasFailed] = [true, false];
+    else if (kind === "loading") showProgress(text);
+    else if (kind === "running") jobs[0].onRunning(Number(text));
+    else if (kind === "done") jobs.shift().resolve(JSON.parse(text));
+    else jobs[0].onOutput(kind, text);
+    awaitMore();
+  };
+  awaitMore();
   return started;
+}
+
+function showProgress(amount) {
+  if (!loaded) for (const job of jobs) job.onStatus(`Loading Python: ${amount}…`);
 }

@@ -1,0 +1,54 @@
+"""A download of Python that fails is reported, and the next action tries again."""
+
+import threading
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+WASM = "pyodide.asm.wasm"
+
+
+def refuse(handler):
+    handler.send_error(503)
+
+
+def send_start(handler, says_so=False):
+    """Only the first megabyte. If the header admits as much, the browser will cache it as whole."""
+    whole = Path(handler.translate_path(handler.path)).read_bytes()
+    handler.send_response(200)
+    handler.send_header("Content-Type", handler.guess_type(handler.path))
+    handler.send_header("Content-Length", 10**6 if says_so else len(whole))
+    handler.end_headers()
+    handler.wfile.write(whole[: 10**6])
+
+
+def test_a_failed_download_is_reported_and_tried_again(visit, spoiled):
+    page = visit(logs_errors=True)
+    page.goto("/site/playground.html")
+    example, descent = page.locator(".example").first, page.locator(".playground").first
+
+    for fault in (refuse, send_start, lambda handler: send_start(handler, says_so=True)):
+        spoiled[WASM] = fault
+        example.locator(".controls button").first.press("Enter")
+        expect(example.get_by_role("status")).to_contain_text("Python could not be loaded")
+    descent.get_by_role("slider", name="α").press("Home")
+    expect(descent.get_by_role("status")).to_contain_text("Python could not be loaded")
+    expect(descent.locator(".outputs.stale")).to_have_count(1)
+
+    spoiled.clear()
+    descent.get_by_role("slider", name="α").press("End")
+    expect(descent.locator(".output-text")).to_contain_text("Diverging")
+    expect(descent.get_by_role("status")).to_be_empty()
+
+
+def test_a_download_that_stalls_is_given_up(visit_in_chromium, spoiled):
+    page, over = visit_in_chromium(logs_errors=True), threading.Event()
+    spoiled[WASM] = lambda handler: over.wait(120)
+    page.clock.install()
+    page.goto("/site/playground.html")
+    example = page.locator(".example").first
+    example.get_by_role("button", name="Edit and run").click()
+    expect(example.get_by_role("status")).to_contain_text("of 13 MB")
+    page.clock.fast_forward("01:01")
+    expect(example.get_by_role("status")).to_contain_text("the download has stalled")
+    over.set()
