@@ -202,18 +202,10 @@ def check_mercer(kernel: Similarity, X: MatrixLike) -> MercerCheck:
     value, v = smallest_eigenpair(symmetric.rows)
     rounding = 1e-10 * row_sum_norm(symmetric.rows)
     if value < -rounding:
-        reason = f"the witness v gives vᵀKv = {value:.6g}, below 0."
-        return MercerCheck(False, value, Vector(v), f"{FAILS}: {reason}")
+        return MercerCheck(False, value, Vector(v), examples.NEGATIVE.format(value))
     if not K.is_close(K.T):
-        return MercerCheck(False, value, None, f"{FAILS}: k(x, l) and k(l, x) differ.")
-    return MercerCheck(True, value, None, HOLDS.format(m=len(K)))
-
-
-FAILS = "Mercer's condition fails"
-HOLDS = (
-    "Mercer's condition holds on these {m} examples. "
-    "That is for this sample only: another may fail."
-)
+        return MercerCheck(False, value, None, examples.NOT_SYMMETRIC)
+    return MercerCheck(True, value, None, examples.HOLDS.format(len(K)))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from math import exp, log1p
+from typing import overload
 
 from ngml import regression
 from ngml._solvers.products import cross_products
@@ -25,15 +26,25 @@ from ngml.regression import penalty, penalty_matrix, without_intercept
 __all__ = ["LogisticRegression", "cost", "gradient", "hypothesis", "sigmoid"]
 
 
-def sigmoid(z: Number) -> float:
+@overload
+def sigmoid(z: Number) -> float: ...
+@overload
+def sigmoid(z: MatrixLike) -> Matrix: ...
+
+
+def sigmoid(z: Number | MatrixLike) -> float | Matrix:
     """Squeeze a score into the range 0 to 1.
 
         g(z) = 1 / (1 + exp(−z))
 
     >>> [round(sigmoid(z), 4) for z in (-800, -1, 0, 1, 800)]
     [0.0, 0.2689, 0.5, 0.7311, 1.0]
+    >>> sigmoid(Vector([0, 800]))  # of each entry
+    Vector([0.5, 1.0])
     """
     z = checks.score(z)
+    if isinstance(z, Matrix):
+        return z.map(sigmoid)
     if z >= 0:
         return 1 / (1 + exp(-z))
     return exp(z) / (exp(z) + 1)  # the same, but exp(−z) could overflow

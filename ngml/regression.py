@@ -52,7 +52,7 @@ def hypothesis(theta: VectorLike, x: VectorLike | Number) -> Number:
     >>> hypothesis([80, 10, 5], [3, 2])  # two features: 80 + 10·3 + 5·2
     120
     """
-    theta, x = checks.example(theta, x)  # x gains x₀ = 1.
+    theta, x = checks.example(theta, x, checks.LETTERS)  # x gains x₀ = 1.
     return theta.dot(x)
 
 
@@ -86,6 +86,14 @@ def gradient(
     >>> print(gradient([2, 2], [0, 1, 2, 3], [4, 7, 7, 8]))
     [-3/2]
     [-5/4]
+
+    With letters for θ, you can check that these are the cost's derivatives:
+
+    >>> from ngml import symbols
+    >>> (a, b), x, y = symbols("a b"), [0, 1, 2, 3], [4, 7, 7, 8]
+    >>> J = cost([a, b], x, y)
+    >>> gradient([a, b], x, y) == [J.derivative(a), J.derivative(b)]
+    True
     """
     theta, X, y, lam = checks.regression(theta, X, y, lam)  # X gains its ones.
     m = len(y)

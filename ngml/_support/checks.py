@@ -12,6 +12,7 @@ from typing import Any
 from ngml._support import inputs
 from ngml._support.grid import (
     MatrixOrVector,
+    as_matrix,
     is_exact,
     is_float,
     made,
@@ -23,6 +24,7 @@ from ngml._support.grid import (
     within_floats,
 )
 from ngml._support.inputs import MatrixLike, Number, VectorLike
+from ngml._support.symbolic import Symbolic
 from ngml.errors import NgmlError, ShapeError
 from ngml.linalg import Matrix, Vector
 
@@ -31,20 +33,22 @@ MOST_VALUES = 50_000_000  # of polynomial features: about 2 GB of Python floats
 number: Callable[[Number, str], Number] = inputs.number
 
 Problem = tuple[Vector, Matrix, Vector]  # θ, X and y
+Also = tuple[type, ...]  # what may stand in the place of a number
+LETTERS = (Symbolic,)
 
 
-def vector(values: VectorLike, name: str) -> Vector:
+def vector(values: VectorLike, name: str, also: Also = ()) -> Vector:
     if type(values) is Vector and (is_float(values) or is_exact(values)):
         return values
-    return made(Vector, **read_entries(values, name))
+    return made(Vector, **read_entries(values, name, also))
 
 
-def table(X: MatrixLike, name: str = "X") -> Matrix:
+def table(X: MatrixLike, name: str = "X", also: Also = ()) -> Matrix:
     if type(X) is Matrix and (is_float(X) or is_exact(X)):
         return X
     if type(X) is list and X and type(X[0]) is Vector and _are_alike(X):
         return matrix_like(X[0], [x.entries for x in X])
-    return made(Matrix, **read_rows(X, name))
+    return made(Matrix, **read_rows(X, name, also))
 
 
 def _are_alike(X: list[Any]) -> bool:
@@ -69,9 +73,11 @@ def with_ones(X: Matrix) -> Matrix:
     return kept["_with_ones"]
 
 
-def score(z: Number) -> Number:
-    """A z for the sigmoid. Beyond the range of floats, one score is as good as another."""
-    return z if type(z) is float and math.isfinite(z) else max(-1e308, min(number(z, "z"), 1e308))
+def score(z: Any) -> Number | Matrix:
+    """For the sigmoid. Beyond the range of floats, one score is as good as another."""
+    if type(z) is float and math.isfinite(z):
+        return z
+    return as_matrix(z) if inputs.is_list(z) else max(-1e308, min(number(z, "z"), 1e308))
 
 
 def weight_for(theta: Vector, X: Matrix, y: Vector, weight: Number) -> Number:
@@ -86,17 +92,18 @@ def lam(value: Number) -> Number:
     return checked
 
 
-def example(theta: VectorLike, x: VectorLike | Number) -> tuple[Vector, Vector]:
+def example(theta: VectorLike, x: Any, also: Also = ()) -> tuple[Vector, Vector]:
     """θ, and one example with its x₀ = 1."""
-    theta = vector(theta, "theta")
-    x = vector(x if isinstance(x, Vector | list) else inputs.point(x), "x")
+    theta = vector(theta, "theta", also)
+    is_flat = isinstance(x, Vector | list) or inputs.is_list(x)
+    x = vector(x if is_flat else [inputs.number(x, "x", also)], "x", also)
     _theta_fits(theta, len(x.entries), "x is one example")
     return theta, vector_like(x, (1.0 if is_float(x) else 1, *x.entries))
 
 
-def as_given(theta: VectorLike, X: MatrixLike, y: VectorLike) -> Problem:
+def as_given(theta: VectorLike, X: MatrixLike, y: VectorLike, also: Also = ()) -> Problem:
     """θ, X without a column of ones, and y."""
-    theta, X, y = vector(theta, "theta"), table(X), vector(y, "y")
+    theta, X, y = vector(theta, "theta", also), table(X, "X", also), vector(y, "y", also)
     inputs.same_length(X.rows, y.entries)
     _theta_fits(theta, X.shape[1], "X has one example a row")
     return theta, X, y
@@ -113,7 +120,7 @@ def labelled(theta: VectorLike, X: MatrixLike, y: VectorLike) -> Problem:
 def regression(
     theta: VectorLike, X: MatrixLike, y: VectorLike, weight: Number
 ) -> tuple[Vector, Matrix, Vector, Number]:
-    theta, X, y = as_given(theta, X, y)
+    theta, X, y = as_given(theta, X, y, LETTERS)
     return theta, with_ones(X), y, weight_for(theta, X, y, lam(weight))
 
 

@@ -15,6 +15,13 @@ from ngml.linalg import Matrix, Vector
 Example: TypeAlias = VectorLike | Number | str
 Similarity: TypeAlias = Callable[[Any, Any], Any]  # a kernel: k(x, l), of two Vectors or two texts
 
+# What check_mercer says.
+NEGATIVE = "Mercer's condition fails: the witness v gives vᵀKv = {:.6g}, below 0."
+NOT_SYMMETRIC = "Mercer's condition fails: k(x, l) and k(l, x) differ."
+HOLDS = (
+    "Mercer's condition holds on these {} examples. That is for this sample only: another may fail."
+)
+
 
 class Kernel:
     """The base of ngml's kernels. Each is a frozen dataclass of its settings."""

@@ -334,7 +334,7 @@ def as_matrix(value: Any) -> Matrix:
     if isinstance(value, cls):
         return value
     if not inputs.is_list(value):
-        raise TypeError(f"Expected a matrix, not {value!r}. A scalar can only multiply or divide.")
+        raise TypeError(f"Expected a matrix, not {value!r}.")
     items = inputs.as_list(value, "the matrix")
     return cls(items) if inputs.is_list(items[0]) else vector(items)
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ngml._support import inputs
 from ngml._support.arithmetic import MOST_WORK, exact_bits, fraction_work, too_long
+from ngml._support.formatting import number_text
 from ngml._support.grid import (
     Grid,
     MatrixOrVector,
@@ -13,13 +15,14 @@ from ngml._support.grid import (
     is_float,
     mixable,
     numeric,
+    shaped_like,
     size,
     vector,
     within_floats,
 )
 from ngml._support.inputs import MatrixLike, VectorLike
 from ngml._support.symbolic import Symbolic
-from ngml.errors import NgmlError, ShapeError, SingularMatrixError
+from ngml.errors import DataError, NgmlError, ShapeError, SingularMatrixError
 
 if TYPE_CHECKING:
     from ngml.linalg import Matrix, Vector
@@ -27,7 +30,10 @@ if TYPE_CHECKING:
 
 def scalar(A: Grid, value: Any, *, divisor: bool = False) -> Any:
     if type(value) not in (int, float) and inputs.is_list(value):
-        raise TypeError("* and / take a scalar. Write A @ B for the matrix product, or v.dot(w).")
+        raise TypeError(
+            "* and / take a scalar. Write A @ B for the matrix product, v.dot(w) for the dot "
+            "product, or A.times(B) to multiply entry by entry."
+        )
     checked = inputs.number(value, "The scalar", also=(Symbolic,))
     if is_float(A) and not isinstance(checked, float | Symbolic):
         (checked,) = inputs.floats([checked])
@@ -38,12 +44,51 @@ def scalar(A: Grid, value: Any, *, divisor: bool = False) -> Any:
     return checked
 
 
-def same_shape(A: MatrixOrVector, other: MatrixLike) -> tuple[MatrixOrVector, Matrix]:
+def same_shape(A: MatrixOrVector, other: Any) -> tuple[MatrixOrVector, Grid]:
+    if not isinstance(other, Grid) and not inputs.is_list(other):
+        return A, shaped_like(A, [scalar(A, other)] * len(A.entries))
     B = as_matrix(other)
     if A.shape != B.shape:
-        raise ShapeError(f"+ and − need equal shapes, but these are {size(A)}, {size(B)}.")
+        raise ShapeError(
+            f"+, − and times need equal shapes, but these are {size(A)}, {size(B)}.",
+            number="make a 1×1 matrix a number with float()"
+            if (1, 1) in (A.shape, B.shape)
+            else "",
+        )
     mixable(A, B)
     return A, B
+
+
+def same_height(A: Matrix, other: MatrixLike) -> tuple[Matrix, Matrix]:
+    B = as_matrix(other)
+    if len(A) != len(B):
+        raise ShapeError(f"join needs equally many rows, but these are {size(A)}, {size(B)}.")
+    return A, B
+
+
+def one_line(A: Matrix) -> Matrix:
+    """Octave would add up each column, and NumPy every entry. So make the caller say which."""
+    if 1 not in A.shape:
+        raise ShapeError(
+            f"sum and mean take one row or one column, and this matrix is {size(A)}.",
+            column="take a column with A[:, j]",
+            entries="all the entries with Vector(A.entries)",
+        )
+    return A
+
+
+def entry_function(f: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """f, with an error that names the entry at which it fails."""
+    if not callable(f):
+        raise NgmlError(f"map needs a function, such as math.log: got {f!r}.")
+
+    def checked(a: Any) -> Any:
+        try:
+            return inputs.number(f(a), "The function's value", also=(Symbolic,))
+        except (ArithmeticError, ValueError) as error:
+            raise DataError(f"map fails at the entry {number_text(a)}: {error}") from error
+
+    return checked
 
 
 def same_length(v: Vector, other: VectorLike) -> tuple[Vector, Vector]:
@@ -81,7 +126,7 @@ def position(A: Matrix, i: int, j: int | None) -> tuple[int, int]:
 
 
 def power(A: Matrix, k: int) -> tuple[Matrix, int]:
-    _must_be_square(A, "a power")
+    _must_be_square(A, "a power", map="for the power of each entry, use A.map(lambda a: a**2)")
     if not hasattr(k, "__index__"):
         raise NgmlError(f"A matrix power needs a whole exponent, but it is {k!r}.")
     if abs(k) >= 2**200:
@@ -95,6 +140,7 @@ def squarable(A: Matrix) -> Matrix:
         (exact_bits(a) / 1000) ** 1.6 if type(a) is int else fraction_work(exact_bits(a))
         for a in A.entries
     )
+    work += sum(10 * len(a.terms) ** 2 for a in A.entries if isinstance(a, Symbolic))
     if len(A) * work > MOST_WORK / 4:
         raise too_long("This power")
     return A

@@ -43,13 +43,16 @@ def training_set(model: Any, X: MatrixLike, y: VectorLike) -> tuple[Examples, Ve
     return checked, fitting.answers(model, y, checked)
 
 
-def warn_if_large(kernel: Similarity, m: int) -> None:
-    if m > 2 * MOST_KERNEL_ROWS and not is_linear(kernel):
+def kernel_method(model: Any, m: int) -> str:
+    """How a KernelSVM is to be trained, with a warning if that may take very long."""
+    method = chosen_method(model, m, model.n_features_in_ or 1)
+    if m > 2 * MOST_KERNEL_ROWS and not is_linear(model.kernel):
         cause = (
             f"KernelSVM is meant for up to about {MOST_KERNEL_ROWS:,} rows, and X has {m:,}. Its "
             "time can grow with the square of the rows, so this may take very long."
         )
         warn(NgmlWarning(cause, fewer_rows="take a sample", linear="use LinearSVM"))
+    return method
 
 
 def _warn_if_uneven(X: Examples) -> None:

@@ -1,14 +1,17 @@
 """What an expression in letters needs besides its sum and product: to be compared and printed."""
 
 from fractions import Fraction
+from math import comb
 from typing import Any
 
+from ngml._support import inputs
 from ngml._support.arithmetic import divide
 from ngml._support.inputs import Number
 from ngml.errors import NgmlError
 
 Term = tuple[Number, tuple[str, ...]]  # 3*a*w is (3, ("a", "w"))
 Letters = Any  # one letter or a tuple of them, which a type checker cannot tell from the names
+MOST_POWER = 100
 
 
 def letter_names(names: str) -> list[str]:
@@ -23,6 +26,26 @@ def terms_of(value: object) -> list[Term] | None:
     if isinstance(value, Symbolic):
         return value.terms
     return [(value, ())] if isinstance(value, int | Fraction | float) else None
+
+
+def exponent(base: "Symbolic", k: int) -> int:
+    k = inputs.count(k, "The power of a letter", least=0)
+    if k > MOST_POWER or comb(k + len(base.terms), k) > 50_000:
+        raise NgmlError("This power has too many terms to write out.", lower="lower the exponent")
+    return k
+
+
+def name_of(letter: object) -> str:
+    if not (isinstance(letter, Symbolic) and repr(letter).isidentifier()):
+        raise NgmlError(f"A derivative is taken along one letter from symbols(): got {letter!r}.")
+    return repr(letter)
+
+
+def values_of(expression: "Symbolic", given: dict[str, Any]) -> dict[str, Any]:
+    """What each of the expression's letters is to become."""
+    names = {name for _, letters in expression.terms for name in letters}
+    same = {name: type(expression)([(1, (name,))]) for name in names}
+    return same | {name: inputs.number(a, name, also=(Symbolic,)) for name, a in given.items()}
 
 
 class Symbolic:

@@ -6,6 +6,7 @@ and ``A.entries`` all the entries, row after row. Indexing and printing come fro
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 from math import hypot
 from typing import overload
@@ -13,7 +14,7 @@ from typing import overload
 from ngml._solvers.products import is_large, quick_product
 from ngml._solvers.pseudo_inverse import pseudo_inverse
 from ngml._support import inputs, operands
-from ngml._support.arithmetic import divide
+from ngml._support.arithmetic import divide, simplify
 from ngml._support.grid import (
     Grid,
     MatrixOrVector,
@@ -75,16 +76,21 @@ class Matrix(Grid):
         >>> A = Matrix([[1, 2], [3, 4]])
         >>> A.entry(1, 2), A[0, 1], A[:, 1]
         (2, 2, Vector([2, 4]))
+
+        A list in the brackets picks several rows, by number or by True and False:
+
+        >>> A[[1, 0]], A[[False, True], :]
+        (Matrix([[3, 4], [1, 2]]), Matrix([[3, 4]]))
         """
         i, j = operands.position(self, i, j)
         return self.rows[i - 1][j - 1]
 
-    def __add__(self: MatrixOrVector, other: MatrixLike) -> MatrixOrVector:
-        """A + B."""
+    def __add__(self: MatrixOrVector, other: MatrixLike | Number) -> MatrixOrVector:
+        """A + B. A number counts as a matrix that has it in every place."""
         A, B = operands.same_shape(self, other)
         return shaped_like(A, [a + b for a, b in zip(A.entries, B.entries)])
 
-    def __sub__(self: MatrixOrVector, other: MatrixLike) -> MatrixOrVector:
+    def __sub__(self: MatrixOrVector, other: MatrixLike | Number) -> MatrixOrVector:
         """A - B."""
         A, B = operands.same_shape(self, other)
         return shaped_like(A, [a - b for a, b in zip(A.entries, B.entries)])
@@ -107,6 +113,42 @@ class Matrix(Grid):
         """A / c. Whole numbers divide into fractions."""
         c = operands.scalar(self, scalar, divisor=True)
         return shaped_like(self, [divide(a, c) for a in self.entries])
+
+    def times(self: MatrixOrVector, other: MatrixLike | Number) -> MatrixOrVector:
+        """Octave's ``A .* B``: entry by entry, unlike the matrix product.
+
+        >>> y = Vector([0, 1, 1])
+        >>> (1 - y).times([5, 6, 7])
+        Vector([5, 0, 0])
+        """
+        A, B = operands.same_shape(self, other)
+        return shaped_like(A, [a * b for a, b in zip(A.entries, B.entries)])
+
+    def map(self: MatrixOrVector, f: Callable[[Number], Number]) -> MatrixOrVector:
+        """f of each entry, as in ``v.map(math.log)``. Here is Octave's ``v .^ 2``:
+
+        >>> Vector([1, 2, 3]).map(lambda a: a**2)
+        Vector([1, 4, 9])
+        """
+        f = operands.entry_function(f)
+        return shaped_like(self, [f(a) for a in self.entries])
+
+    def sum(self) -> Number:
+        """The sum of a vector's entries. For one column of X, it is ``X[:, j].sum()``.
+
+        >>> Vector([4, 7, 7, 8]).sum()
+        26
+        """
+        v = operands.one_line(self)
+        return simplify(sum(v.entries))
+
+    def mean(self) -> Number:
+        """Their sum, divided by how many there are.
+
+        >>> print(Vector([4, 7, 7, 8]).mean())
+        13/2
+        """
+        return divide(self.sum(), len(self.entries))
 
     @overload
     def __matmul__(self, other: Vector) -> Vector: ...
@@ -159,6 +201,24 @@ class Matrix(Grid):
         """
         rows, columns = inputs.count(rows, "rows"), inputs.count(columns, "columns")
         return Matrix([[0] * columns] * rows)
+
+    @staticmethod
+    def ones(rows: int, columns: int) -> Matrix:
+        """A matrix of ones.
+
+        >>> Matrix.ones(1, 3)
+        Matrix([[1, 1, 1]])
+        """
+        return Matrix.zeros(rows, columns) + 1
+
+    def join(self, other: MatrixLike) -> Matrix:
+        """A with B beside it: Octave's ``[A B]``. This gives x its column of ones:
+
+        >>> Matrix.ones(3, 1).join([5, 6, 7])
+        Matrix([[1, 5], [1, 6], [1, 7]])
+        """
+        A, B = operands.same_height(self, other)
+        return Matrix([a + b for a, b in zip(A.rows, B.rows)])  # + joins two tuples.
 
     def transpose(self) -> Matrix:
         """Aᵀ, whose rows are the columns of A: Aᵢⱼ = Aᵀⱼᵢ.
@@ -272,8 +332,9 @@ class Vector(Matrix):
     def dot(self, other: VectorLike) -> Number:
         """vᵀw, the sum of the products of matching entries.
 
-        >>> Vector([1, 2, 3]).dot([4, 5, 6])
-        32
+        >>> v, w = Vector([1, 2, 3]), Vector([4, 5, 6])
+        >>> v.dot(w), v.T @ w == 32, float(v.T @ w)
+        (32, True, 32.0)
         """
         v, w = operands.same_length(self, other)
         return (v.T @ w).entries[0]  # A row times a column has just one entry.

@@ -21,7 +21,7 @@ from ngml._support import fitting, svm_fit
 from ngml._support.examples import Similarity
 from ngml._support.inputs import Label, MatrixLike, Number, VectorLike
 from ngml._support.sharing import shared
-from ngml._support.svm_stopping import SmoRule, chosen_method
+from ngml._support.svm_stopping import SmoRule
 from ngml.estimator import Classifier, one_vs_all
 from ngml.features import scale_if, scaled
 from ngml.kernels import Gaussian, gram, similarities
@@ -79,8 +79,7 @@ class KernelSVM(Classifier):
             kernel = self.kernel_ = self.kernel
             if len(self.classes_) > 2:
                 return one_vs_all(self, given, y)
-            method = chosen_method(self, len(y), self.n_features_in_ or 1)
-            svm_fit.warn_if_large(kernel, len(y))
+            method = svm_fit.kernel_method(self, len(y))  # "smo" or "fast"
             X, self.scaler_ = scale_if(self.scale, given)
             svm_fit.warn_unless_mercer(kernel, X)
 

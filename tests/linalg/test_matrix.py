@@ -149,7 +149,6 @@ def test_symbols():
         (lambda: Matrix.parse("[]"), ShapeError, "empty"),
         (lambda: Matrix.identity(0), NgmlError, "at least 1"),
         (lambda: A * A, TypeError, "@"),
-        (lambda: A + 1, TypeError, "scalar"),
         (lambda: A + Vector([1, 2]), ShapeError, "2×2.*2×1"),
         (lambda: A @ Vector([1, 2, 3]), ShapeError, "2×2 by 3×1"),
         (lambda: A**0.5, NgmlError, "whole"),
