@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from html import escape
 from typing import Any
 
 from ngml._support.advice import warn
@@ -19,7 +20,7 @@ class Table:
 
     ``names`` are those that were given, or the header's, or x1, x2, … if ``has_header`` is false.
     ``shape`` is the number of rows and of columns. ``notices`` tells, in sentences, what was
-    skipped or assumed.
+    skipped or assumed. In Jupyter, a table shows its first rows.
 
     >>> from importlib.resources import files
     >>> from ngml.data import read_table
@@ -45,6 +46,14 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table of {self.shape[0]} rows: {listed(self.names, 6)}>"
+
+    def _repr_html_(self) -> str:
+        """Jupyter looks for this. The classes stop it from typesetting what lies between two $."""
+        columns = self._columns[:20]
+        rows = [_html_row("th", [column.name for column in columns])]
+        rows += [_html_row("td", row) for row in zip(*(column.cells[:5] for column in columns))]
+        caption = f"<caption>The start of a {self.shape[0]:,} × {self.shape[1]:,} table</caption>"
+        return f'<table class="tex2jax_ignore mathjax_ignore">{caption}{"".join(rows)}</table>'
 
     @cached_property
     def rows(self) -> list[list[Cell]]:
@@ -201,3 +210,8 @@ def _some(features: Any) -> list[Any]:
     if keys := as_list(features):
         return keys
     raise DataError("The list of features is empty. Name at least one column.")
+
+
+def _html_row(tag: str, cells: Sequence[str]) -> str:
+    short = [cell if len(cell) <= 40 else cell[:39] + "…" for cell in cells]
+    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in short) + "</tr>"
