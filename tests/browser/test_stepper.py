@@ -200,3 +200,10 @@ def test_a_stepper_that_is_wrong_fails_the_build(tmp_path):
     assert build.returncode == 1
     for fault in ("ShapeError", "too many steps", "must call explain.trace"):
         assert fault in build.stderr
+
+
+def test_each_chapter_has_a_stepper_that_reaches_its_result(page, built):
+    for chapter in sorted((built / "plain" / "chapters").glob("*.html")):
+        page.goto(chapter.as_uri())
+        page.get_by_role("slider", name="Step", exact=True).first.press("End")
+        expect(page.locator(".outcome.returns")).to_have_count(1)
