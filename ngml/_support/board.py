@@ -33,6 +33,7 @@ class Explanation:
     _text: str
     latex: str
     result: Any
+    _blocks: tuple[str, ...] = ()  # the LaTeX of each sentence, equation, table or row of matrices
 
     def __repr__(self) -> str:
         return self._text
@@ -97,8 +98,9 @@ class Board:
 
     def finish(self, result: Any) -> Explanation:
         text = "\n".join(line.rstrip() for lines, _ in self.blocks for line in lines)
-        body = " \\\\\n".join(f"& {latex}" for _, latex in self.blocks)
-        return Explanation(text, f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}", result)
+        blocks = tuple(latex for _, latex in self.blocks)
+        body = " \\\\\n".join(f"& {latex}" for latex in blocks)
+        return Explanation(text, f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}", result, blocks)
 
     def _indent(self, lines: list[str], latex: str) -> None:
         self.blocks.append((["  " + line for line in lines], r"\quad " + latex))

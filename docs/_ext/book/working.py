@@ -19,8 +19,7 @@ BREAKS = {
 
 
 def as_html(explanation):
-    body = explanation.latex.removeprefix("\\begin{aligned}\n& ").removesuffix("\n\\end{aligned}")
-    html = "".join(map(_block, body.split(" \\\\\n& ")))
+    html = "".join(map(_block, explanation._blocks))
     return re.sub("</p><p>(?=[a-z])", " ", html)  # a sentence that runs on over two blocks
 
 
