@@ -30,7 +30,7 @@ x, y = [0, 1, 2, 3], [4, 7, 7, 8]
         (1 - v, Vector([0, -1, -2])),
         (v - F(1, 2), Vector([F(1, 2), F(3, 2), F(5, 2)])),
         (0.5 + A[:1], Matrix([[1.5, 2.5]])),
-        (a - v[:1], Vector([a - 1])),
+        (a - v[:1], Vector([-1 + a])),
         (v.times(v), Vector([1, 4, 9])),
         (A.times(A)[2:], Matrix([[25, 36]])),
         (A.map(lambda entry: entry > 3), Matrix([[0, 0], [0, 1], [1, 1]])),
