@@ -104,7 +104,7 @@ def _classes(result: Result) -> Iterator[Block]:
             missed.append(f"{row[k]:,} of the {sum(row):,} rows where {fit.rows.target} is {label}")
     yield rows
     if missed:
-        yield f"The model finds only {', and '.join(missed[:3])}."
+        yield f"It misses most of a class: it finds {'; '.join(missed[:3])}."
 
 
 def effects(fit: Fit) -> list[Effect]:

@@ -194,7 +194,7 @@ def test_recall_shows_what_accuracy_hides(run, save):
     path = save("x,y", *([int(i in marked), y[i]] for i in range(400)))
     out = run("fit", path).out
     assert "98.0%" in out and "rare    33.3%     100.0%     1      2" in out
-    assert "finds only 1 of the 3 rows where y is rare" in out
+    assert "finds 1 of the 3 rows where y is rare" in out
 
 
 def test_a_curved_model_has_effects_too(run, save):
