@@ -79,13 +79,13 @@ def _scores(result: Result) -> Rows:
 
 
 def _what_matters(fit: Fit, found: list[Effect]) -> Iterator[Block]:
-    what = "the score for the class on its right" if fit.classifies else "the prediction"
+    what = "the score for the class beside it" if fit.classifies else "the prediction"
     either = " ± means up for some rows, down for others." * any(e.sign == "±" for e in found)
     yield f"The features that matter most, and how far a rise in each moves {what}.{either}"
-    rows = [["", "per standard deviation", "per unit", "class"]]
+    rows = [["", "class", "per standard deviation", "per unit"]]
     for size, sign, feature, spread, label in found:
-        rows.append([feature, sign + number(size), sign + number(size / spread), label])
-    yield rows if fit.classifies else [row[:-1] for row in rows]
+        rows.append([feature, label, sign + number(size), sign + number(size / spread)])
+    yield rows if fit.classifies else [[name, *sizes] for name, _, *sizes in rows]
 
 
 def _classes(result: Result) -> Iterator[Block]:

@@ -115,6 +115,8 @@ class Table:
             notices.append(f"Dropped {dropped} of {m} rows for a missing value in {gaps}.")
         chosen = Selection([], y, [], goal.name, dropped, [], codes, rows, self._layout)
         chosen = encoded(chosen, like=chosen)
+        if not chosen.features:
+            raise DataError(f"Column {columns[0].name!r} is always the same. Choose another.")
         notices += _choosing.encoding_notices(chosen._codes, rows)
         notices += _choosing.target_notices(goal, chosen=target is not None)
         return replace(chosen, notices=self.notices + notices)

@@ -142,7 +142,7 @@ def test_a_passenger_list(run, tmp_path):
     (left_out,) = [line for line in outcome.err.splitlines() if "Left out" in line]
     assert all(name in left_out for name in ("PassengerId", "Name", "Ticket", "Cabin"))
     assert first_paragraph(outcome).startswith("Better than guessing: on 75 held-out rows")
-    assert outcome.out.split("  class\n  ")[1].startswith("Sex = male ")
+    assert outcome.out.split("per unit\n  ")[1].startswith("Sex = male ")
 
 
 @pytest.mark.parametrize("classes, key, flag", [(False, "lam", "--lam"), (True, "C", "-C")])

@@ -41,6 +41,11 @@ def test_of_two_values_the_first_is_the_base(table):
     assert (chosen.features, chosen.X) == (["s = yes"], [[1], [1], [0]])
 
 
+def test_a_lone_category_needs_two_values(table):
+    with pytest.raises(DataError, match="'s' is always the same"):
+        table("s,y / a,1 / a,2").select(features="s", categories=True)
+
+
 def test_gaps_are_filled_but_not_in_the_target(table):
     chosen = table(TOWNS).select(categories=True, fill=True)
     assert chosen.features == ["x", "town = Bern", "town = Rome", "town = (missing)"]
