@@ -12,10 +12,11 @@ LONG = 120
 TOO_LONG = 1800
 
 
-def regression_seconds(method: str, m: int, n: int) -> float:
+def regression_seconds(method: str, m: int, n: int, is_penalised: bool) -> float:
     if method == "descent":
         return 2000 * m * (1 + n / 10) * 1e-6  # a typical number of steps
-    return (m * n**2 + 4 * n**3) * 5e-7
+    # Without a penalty XᵀX may be singular, and then floats give way to slow decimals.
+    return (m * n**2 + 4 * n**3) * (5e-8 if is_penalised else 5e-7)
 
 
 def classifier_seconds(model: str, kernel: str | None, m: int, n: int, classes: int) -> float:

@@ -21,13 +21,14 @@ def regress(args: Namespace, chosen: Selection) -> Result:
         raise UsageError("--alpha is for descent, and --method normal takes no steps. Drop one.")
     method, degree = args.method or ("descent" if args.alpha else "normal"), args.degree or 1
     _check_columns(chosen)
-    _check_size(method, len(chosen.y), len(chosen.features), degree)
+    is_open = args.command == "fit" and args.lam is None
+    _check_size(method, len(chosen.y), len(chosen.features), degree, is_open or bool(args.lam))
     names = chosen.features + _terms(list(map(_text.variable, chosen.features)), degree, least=2)
 
     # A given --lam weighs the powers of the features as they stand, so these are not centred.
     model = Polynomial(method, args.alpha, scale=True, degree=degree, centre=not args.lam)
     model.lam, split = args.lam or 0, _fitting.hold_out(chosen, stratify=False)
-    chooses = args.command == "fit" and args.lam is None and is_wide(len(chosen.y), len(names))
+    chooses = is_open and is_wide(len(chosen.y), len(names))
     if chooses and split:
         model.lam = best_penalty(lambda lam: replace(model, lam=lam), split[0], stratify=False)
     penalise = "raise --lam" if model.lam else "add a penalty, such as --lam 1"
@@ -64,7 +65,7 @@ def _check_columns(chosen: Selection) -> None:
         )
 
 
-def _check_size(method: str, m: int, n: int, degree: int) -> None:
+def _check_size(method: str, m: int, n: int, degree: int, is_penalised: bool) -> None:
     if degree > MOST_DEGREE:
         raise UsageError(f"--degree can be {MOST_DEGREE} at most. Try 2 or 3.")
     terms = math.comb(n + degree, n) - 1
@@ -72,7 +73,7 @@ def _check_size(method: str, m: int, n: int, degree: int) -> None:
     if terms * (m + 100) > MOST_VALUES:
         raise NgmlError(f"{m:,} rows of {terms:,} terms are too many to hold. {fewer}.")
     _limits.check(
-        _limits.regression_seconds(method, m, terms),
+        _limits.regression_seconds(method, m, terms, is_penalised),
         f"Fitting {terms:,} terms to {m:,} rows",
         f"{fewer}, or use " + ("--method descent." if method == "normal" else "fewer rows."),
     )

@@ -35,7 +35,9 @@ def compare(tmp_path, capsys):
     def compare(rows, target="y", *flags, unused=()):
         path = TABLES["write"](tmp_path / "table.csv", rows)
         assert main(["fit", str(path), "--target", target, "--json", *flags]) == 0
-        found = json.loads(capsys.readouterr().out)
+        out, err = capsys.readouterr()
+        found = json.loads(out)
+        assert "minutes" not in err
         X = pd.read_csv(path).drop(columns=list(unused))
         y = X.pop(target)
         numbers = list(X.select_dtypes("number"))
