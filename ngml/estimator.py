@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from ngml._support import fitting
+from ngml._support.adapter import adapted
 from ngml._support.inputs import Label, MatrixLike, VectorLike
 from ngml._support.protocol import Model
 from ngml._support.scores import accuracy
 from ngml.features import Scaler
 from ngml.linalg import Matrix, Vector
 
-__all__ = ["Classifier", "Estimator"]
+__all__ = ["Classifier", "Estimator", "for_sklearn"]
 
 SomeModel = TypeVar("SomeModel", bound="Estimator")
 SomeClassifier = TypeVar("SomeClassifier", bound="Classifier")
@@ -98,6 +99,19 @@ class Classifier(Estimator):
         0.5
         """
         return accuracy(y, self.predict(X))
+
+
+def for_sklearn(model: Estimator | Scaler) -> Any:
+    """The same model as one of scikit-learn's, which answers in NumPy arrays.
+
+    It has the model's settings, and is fitted if the model is. It checks its input as scikit-learn
+    does, so X must have two dimensions. The fitted ngml model is its ``model_``.
+
+    >>> from ngml import LinearSVM
+    >>> for_sklearn(LinearSVM()).fit([[1], [3]], [0, 1]).predict([[5]])  # doctest: +SKIP
+    array([1])
+    """
+    return adapted(model)
 
 
 def one_vs_all(model: SomeClassifier, X: MatrixLike, y: Vector) -> SomeClassifier:

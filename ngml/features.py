@@ -11,7 +11,7 @@ from ngml._support import checks, fitting
 from ngml._support.arithmetic import finite, is_constant, mean, standard_deviation
 from ngml._support.examples import MatrixOrExamples
 from ngml._support.inputs import MatrixLike, Number
-from ngml._support.settings import Settings
+from ngml._support.protocol import Learner
 from ngml._support.sharing import shared
 from ngml.linalg import Vector
 
@@ -19,7 +19,7 @@ __all__ = ["Scaler", "polynomial_features"]
 
 
 @dataclass(eq=False)
-class Scaler(Settings):
+class Scaler(Learner):
     """Mean normalisation and feature scaling.
 
         xⱼ := (xⱼ − μⱼ) / sⱼ

@@ -43,18 +43,23 @@ def gradient_descent(
     (Vector([4.7, 1.2]), 0.225, True)
 
     The run has *converged* when the ground has become flat. Short steps alone do not
-    show that, since a tiny α makes them short anywhere. So three things must hold, but
-    for rounding. A step moves θ by less than ``tolerance`` of its length. Each slope
-    has fallen to ``tolerance`` times the steepest it has been. And each is still
-    falling fast enough to reach 0 nearby: within √``tolerance`` of θ's length.
+    show that, since a tiny α makes them short anywhere. So three things must hold:
 
-    That is no proof of the least cost. Slopes cannot tell a pass from a valley, or see
-    a long, gentle way down beside a steep one. If you have a proof, give it as
-    ``is_bottom``, a function of a :class:`Step`: it must hold too. The models do.
+    1. A step moves θ by less than ``tolerance`` of its length, or θ has all but
+       reached 0.
+    2. Each slope is under ``tolerance`` times the steepest that it has been.
+    3. Each slope is still shrinking. At that rate it would be 0 before θ has moved by
+       another √``tolerance`` of its length.
 
-    A run that uses up ``max_steps`` first gives a :class:`~ngml.ConvergenceWarning`. A
-    cost that overflows, or climbs ten times running to above its start, is a
-    :class:`~ngml.DivergenceError`.
+    A slope that is only rounding error counts as 0. All this is no proof of the least
+    cost: a flat place need not be the lowest, and a long, gentle way down can hide
+    beside a steep one. If you have a proof, give it as ``is_bottom``, a function of a
+    :class:`Step`. The models do. It is asked where the ground is flat, and after the
+    last step, and it decides.
+
+    A run that uses up ``max_steps`` without converging gives a
+    :class:`~ngml.ConvergenceWarning`. A cost that overflows, or climbs for ten steps to
+    above its start, is a :class:`~ngml.DivergenceError`.
 
     With ``tolerance=0`` it takes exactly ``max_steps``, and judges nothing but
     overflow: so you can watch it diverge. ``on_step`` is called with each new

@@ -59,7 +59,11 @@ def test_only_the_standard_library_is_imported():
         for name in imports(ast.walk(parsed(module)))
         if name.split(".")[0] not in {"ngml", *sys.stdlib_module_names}
     }
-    assert foreign == {("ngml._support.protocol", "sklearn")}
+    assert foreign == {
+        ("ngml._support.protocol", "sklearn"),
+        ("ngml._support.adapter", "sklearn"),
+        ("ngml._support.adapter", "numpy"),
+    }
 
 
 @pytest.mark.parametrize("part", [*ORDER, *MACHINERY])

@@ -191,3 +191,19 @@ def test_rows_of_bits_are_dot_products():
     X = [tuple(float(i % k == 0) for k in range(2, 70)) for i in range(1, 13)]
     row, _ = linear_svm._dot_products(X)
     assert [list(row(i)) for i in range(12)] == kernels.gram(kernels.Linear(), X)
+
+
+@pytest.mark.parametrize("is_weighted", [False, True])
+def test_cross_products_of_columns_with_a_usual_value(is_weighted):
+    generator = random.Random(0)
+    columns = [
+        [
+            generator.randint(-9, 9) if generator.random() < share**2 / 121 else 3
+            for _ in range(1100)
+        ]
+        for share in (5, 0, 11, 1, 2, 3, 4, 6, 7, 8, 9)
+    ]
+    weights = [generator.randint(0, 5) for _ in range(1100)] if is_weighted else None
+    XT = Matrix(columns)
+    WX = Matrix([w * x for w, x in zip(weights or [1] * 1100, XT.T)])
+    assert products.cross_products(columns, weights) == XT @ WX

@@ -46,11 +46,12 @@ def screened(
     kept = classes[0][::SAMPLE] + classes[1][::SAMPLE]
     part = fit(kept, C * 2)  # C × SAMPLE would match the full cost, but a wider margin is safer.
     support = [i for i, w in zip(kept, part.weights) if w]
-    if len(support) > len(kept) / 4:
+    paying = SAMPLE * sum(margin < 0.99 for margin in part.margins)
+    if paying < BASIS or len(support) > len(kept) / 4:  # too few support vectors, or too many
         return None
     basis = _basis(X, k, diagonal, [i for i, z in zip(kept, part.margins) if z < 1.5])
     stand_in = _StandIn(X, k, y, basis)
-    if stand_in.imitate(kept, part) > 1:
+    if not basis or stand_in.imitate(kept, part) > 1:
         return None
     margins = stand_in.margins(part.intercept)
     kept = sorted({*support, *(i for i, margin in enumerate(margins) if margin < NEAR)})

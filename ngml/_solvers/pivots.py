@@ -18,8 +18,7 @@ class Pivots:
 
     With exact numbers, any entry but 0 will do. With floats the largest is safest, and what should
     be 0 may be 1e-17. Both "large" and "0" are judged as if each row, and then each column, had
-    been scaled to a maximum of 1, so that the units of the entries do not matter. An entry
-    from which nothing was subtracted holds no rounding error, however small it is.
+    been scaled to a maximum of 1, so that the units of the entries do not matter.
     """
 
     def __init__(self, rows: Rows, n: int) -> None:
@@ -48,7 +47,7 @@ class Pivots:
         best = max(candidates, key=sizes.__getitem__)
         # Large multiples of earlier columns were subtracted from it? Then so was their error.
         multiples = [abs(rows[k][j]) * self.finished[k] for k in self.changed_by[best]]
-        if multiples and sizes[best] < NEGLIGIBLE * max(self.column_scale[j], *multiples):
+        if sizes[best] < NEGLIGIBLE * max([self.column_scale[j], *multiples]):
             return None
         for i in candidates:
             self.changed_by[i].append(top)

@@ -7,6 +7,7 @@
 ``examples.py``      the same for kernels, which also compare texts
 ``settings.py``      the rules for settings, and ``get_params`` and ``set_params``
 ``protocol.py``      what pickle and scikit-learn ask of a model
+``adapter.py``       a model that answers scikit-learn in its own arrays
 ``fitting.py``       what each ``fit`` and ``predict`` does before and after the maths
 ``sharing.py``       work that several fits on one training set need do only once
 ``stopping.py``      when gradient descent stops, and what went wrong if it fails

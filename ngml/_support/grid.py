@@ -150,6 +150,12 @@ class Grid:
                     "Square brackets count from 0; entry() counts from 1, like the notes."
                 )
             return items[index]
+        if isinstance(index, Grid) and len(index) == len(items) and set(index.entries) <= {0, 1}:
+            raise DataError(
+                "A Vector holds True and False as 1 and 0, so this could mean rows 1 and 0.",
+                mask="to pick where it is 1, give [a == 1 for a in v]",
+                rows="to pick by number, give v.tolist()",
+            )
         wanted = inputs.flat(index, "the index") if inputs.is_list(index) else [index]
         if all(type(i).__name__ in ("bool", "bool_") for i in wanted):
             inputs.same_length(items, wanted, ("The matrix", "the list of True and False"))
@@ -162,6 +168,12 @@ class Grid:
         if self.shape != (1, 1):
             raise TypeError(f"Only a 1×1 matrix is a number, and this one is {size(self)}.")
         return inputs.floats(numeric(self).entries)[0]
+
+    def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
+        """np.sum and np.mean would call our methods of those names, which take no axis."""
+        if function.__name__ in ("sum", "mean") and args:
+            args = self.tolist(), *args[1:]
+        return function.__wrapped__(*args, **kwargs)
 
     # Python calls these three when a number, a list or an array stands on the left.
 

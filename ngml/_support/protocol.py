@@ -8,7 +8,37 @@ from ngml.errors import NgmlError
 LAYOUT = 2  # of a fitted model's attributes. Raise it whenever one changes its meaning.
 
 
-class Model(Settings):
+class Learner(Settings):
+    """The base of all that has ``fit``: the models, and Scaler."""
+
+    _kind: ClassVar[str | None] = "transformer"
+
+    @property
+    def feature_names_in_(self) -> list[str]:
+        """The names of the training set's columns, if it was a DataFrame.
+
+        >>> from ngml import LinearRegression
+        >>> hasattr(LinearRegression().fit([0, 1], [0, 1]), "feature_names_in_")
+        False
+        """
+        if not vars(self).get("_names"):
+            raise AttributeError("There are no feature_names_in_: it has not seen named columns.")
+        return list(vars(self)["_names"])
+
+    def __sklearn_tags__(self) -> Any:
+        """Tell scikit-learn what this is. Only scikit-learn calls it, so it is there to import."""
+        from sklearn.utils import ClassifierTags, RegressorTags, Tags, TargetTags, TransformerTags
+
+        return Tags(
+            estimator_type=self._kind,
+            target_tags=TargetTags(required=self._kind in ("classifier", "regressor")),
+            classifier_tags=ClassifierTags() if self._kind == "classifier" else None,
+            regressor_tags=RegressorTags() if self._kind == "regressor" else None,
+            transformer_tags=TransformerTags() if self._kind == "transformer" else None,
+        )
+
+
+class Model(Learner):
     """The base of Estimator."""
 
     _kind: ClassVar[str | None] = "regressor"
@@ -36,14 +66,3 @@ class Model(Settings):
                 release="open it with that release",
             )
         vars(self).update(state)
-
-    def __sklearn_tags__(self) -> Any:
-        """Tell scikit-learn what this is. Only scikit-learn calls it, so it is there to import."""
-        from sklearn.utils import ClassifierTags, RegressorTags, Tags, TargetTags
-
-        return Tags(
-            estimator_type=self._kind,
-            target_tags=TargetTags(required=self._kind in ("classifier", "regressor")),
-            classifier_tags=ClassifierTags() if self._kind == "classifier" else None,
-            regressor_tags=RegressorTags() if self._kind == "regressor" else None,
-        )

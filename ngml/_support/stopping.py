@@ -79,7 +79,8 @@ class StoppingRule:
             raise self._divergence(history, "keeps rising")
         slopes = list(map(abs, history[-1].gradient.entries))
         self.steepest = list(map(max, self.steepest or slopes, slopes))
-        if (is_last or len(history) >= self.next_proof) and self._is_flat(history):
+        is_asked = is_last and self.is_bottom is not None
+        if is_asked or (len(history) >= self.next_proof and self._is_flat(history)):
             self.converged = self.is_bottom is None or bool(self.is_bottom(history[-1]))
             self.next_proof = 1.1 * len(history)
         if is_last and not self.converged:
@@ -97,7 +98,8 @@ class StoppingRule:
         before, length = history[-2], step.theta.norm()
         settled = math.dist(before.theta.entries, step.theta.entries) <= self.tolerance * length
         origin = 1e-6 * start.theta.norm()  # A θ that tends to 0 never settles beside its length.
-        vanishes = length <= origin and step.gradient.norm() <= 1e-15 * max(self.steepest)
+        faint = max(1e-15, self.tolerance**2)
+        vanishes = length <= origin and step.gradient.norm() <= faint * max(self.steepest)
         if any(step.gradient) and not (settled or vanishes):
             return False
         nearby = self.tolerance**0.5 * max(length, origin)

@@ -88,6 +88,9 @@ class Symbolic:
         terms = terms_of(other)
         return terms is not None and self._factors() == Symbolic(terms)._factors()
 
+    def __bool__(self) -> bool:
+        return bool(self.terms)
+
     def __hash__(self) -> int:
         return hash(self._factors().get((), 0))  # as the plain number that it may equal
 

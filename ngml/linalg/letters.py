@@ -32,7 +32,10 @@ def symbols(names: str) -> Letters:
 
 
 class Expression(Symbolic):
-    """A sum of terms. Each is a factor and some letters: 3*a*w is (3, ("a", "w"))."""
+    """A sum of terms. Each is a number and some letters: 3*a*w is (3, ("a", "w")).
+
+    The number is called its factor. Making an Expression adds up the like terms.
+    """
 
     def __add__(self, other: Expression | Number) -> Expression:
         other_terms = terms_of(other)

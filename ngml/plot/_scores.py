@@ -127,7 +127,7 @@ def _two_lines(x: Axis, places: Row, curve: Any, measure: str, ylabel: str) -> P
     train, test = inputs.numbers(curve.train, "train"), inputs.numbers(curve.test, "test")
     ends, highest = [*train, *test, 1], max(train + test)
     if measure == "error":
-        ends = [0, min(highest, max(1, 10 * median(test), *train))]
+        ends = [0, min(highest, max(10 * median(test), *train) or highest)]
     panel = Panel(x, Axis(span(ends), ylabel or measure))
     for k, (heights, label) in enumerate([(train, "training"), (test, "held back")]):
         inputs.same_length(places, heights, ("the curve", f"its {label} line"))

@@ -3,20 +3,21 @@
 This goes beyond the notes. In this file the classes are y = −1 and y = +1, and the
 intercept is kept apart and called b. So θ means θ₁ … θₙ, and x has no x₀.
 
-At the least cost the gradient is 0. Look at ``svm.gradient`` to see what that means:
-θ = Σᵢ wᵢ·x⁽ⁱ⁾, where wᵢ is −C times the slope of example i's hinge. So we can look for
-these *weights* in the place of θ. They obey two rules:
+The gradient of the cost is θ, plus C·x⁽ⁱ⁾ times the slope of each example's hinge. At
+a kink, any slope between those on its two sides counts. At the least cost, some choice
+of those slopes makes the gradient 0. So θ = Σᵢ wᵢ·x⁽ⁱ⁾, where wᵢ is −C times a slope,
+and we can look for these *weights* in the place of θ. They obey two rules:
 
-1. wᵢ is between 0 and C if y = +1, and between −C and 0 if y = −1, since a hinge's
-   slope is between 0 and ∓1. Its size, |wᵢ|, is called the example's *multiplier*.
-2. The weights add up to 0, since the slope along b is 0 too.
+1. wᵢ is between 0 and C if y = +1, and between −C and 0 if y = −1. Its size, yᵢ·wᵢ, is
+   called the example's *multiplier*.
+2. The weights add up to 0, since the slope of the cost along b is −Σᵢ wᵢ.
 
 Now the examples are needed only in dot products. Put those in a matrix K, with
 Kᵢⱼ = x⁽ⁱ⁾ᵀx⁽ʲ⁾. Then the scores are Kw + b, and ‖θ‖² = wᵀKw.
 
 Any weights that obey the rules also give a number that no cost can go below:
 
-    bound = Σᵢ |wᵢ| − ½·wᵀKw
+    bound = Σᵢ yᵢ·wᵢ − ½·wᵀKw
 
 (The chapter "How an SVM learns" shows why.) Training raises the bound until it meets
 the cost, which proves that the cost is the least. This is called the *dual* problem.
@@ -42,7 +43,8 @@ def smo(K: Matrix, y: Vector, C: Number) -> Iterator[SmoStep]:
     raise the one with the highest error, and lower the one with the lowest. Along that
     move the bound is a parabola: go to its top, unless a weight meets its limit first.
 
-    It pauses before each move, and yields it. Two examples, at x = 1 and 3, need one:
+    ``yield`` hands out each step and pauses, so the work happens as you loop. Two
+    examples, at x = 1 and 3, need one move:
 
     >>> K = Matrix([[1, 3], [3, 9]])
     >>> for step in smo(K, Vector([-1, 1]), C=10):
@@ -84,7 +86,7 @@ def assess(w: Vector, errors: Vector, move: Move, y: Vector, C: Number) -> SmoSt
     penalty = divide(w.dot(Kw), 2)
     losses = [cost1(y_i * (z + b)) for y_i, z in zip(y, Kw)]  # cost₀(z) is cost₁(−z).
     cost = C * sum(losses) + penalty
-    bound = w.dot(y) - penalty  # wᵢ·yᵢ is |wᵢ|.
+    bound = w.dot(y) - penalty
     return SmoStep(w, b, cost, bound, move)
 
 

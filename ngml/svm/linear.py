@@ -25,13 +25,13 @@ class LinearSVM(Classifier):
         overfit.
     :param scale: scale the features first. ``predict`` and ``theta_`` stay in your
         units, while ``C``, ``scaled_theta_`` and ``cost_`` refer to the scaled ones.
-    :param tolerance: the ``gap_`` at which to stop. None means 1e-8 with few features,
-        1e-4 with many, and 1e-2 for descent. A fit that stops short of it gives a
-        :class:`~ngml.ConvergenceWarning`.
+    :param tolerance: the largest ``gap_`` to accept. None means 1e-8 with few features,
+        1e-4 with many, and 1e-2 for descent (which tries for 1e-4). A fit that stops
+        short of it gives a :class:`~ngml.ConvergenceWarning`.
     :param method: ``"descent"`` is the notes' way, and ``"smo"`` is the loop in
         ``svm/dual.py``. Both are written to be read, and refuse over 1,000 rows.
-        ``"fast"`` uses the tuned solvers. ``"auto"`` uses SMO on up to 30 rows, and the
-        tuned solvers on more, or if SMO needs over 200 steps.
+        ``"fast"`` uses the tuned solvers. ``"auto"`` uses SMO on up to 30 rows and
+        3,600 values, and the tuned solvers on more, or if SMO needs over 200 steps.
 
     After ``fit``: ``theta_``, ``scaled_theta_`` and ``cost_``, and these.
 
@@ -40,7 +40,7 @@ class LinearSVM(Classifier):
     ``support_``
         The rows (from 0) of the *support vectors*: the examples of class 1 that score
         at most 1, and of class 0 that score at least −1, give or take 0.001. They alone
-        hold the boundary in place.
+        hold the boundary in place, though one on the margin may have no need to.
     ``multipliers_``
         How hard each example pushes on the boundary, from 0 to C. Descent has none of
         its own, so it reports the optimum's.
@@ -130,7 +130,8 @@ def by_descent(X: Matrix, y: Vector, C: Number, rule: DescentRule) -> list[Step]
 
     The slope of a hinge does not shrink near its kink, as that of a bowl does near its
     bottom. So with a fixed α, θ would zigzag across the kinks for ever. Even now the
-    cost rises on some steps, and so ``fit`` takes the best θ, not the last.
+    cost rises on some steps, and so ``fit`` takes the best θ, not the last. Descent
+    cannot tell how close it is: the rule asks a tuned solver for the least cost.
     """
     theta = Vector([0.0] * (X.shape[1] + 1))
     alpha = 1.0

@@ -41,8 +41,8 @@ class KernelSVM(Classifier):
     and the weights w for the rest of θ. But the penalty is ½ wᵀKw and not ½ wᵀw, where
     K is the :func:`~ngml.kernels.gram` matrix, so the optimum differs. Only the
     support vectors get a weight, which makes this form faster. In return the kernel
-    must meet Mercer's condition: a function of your own is tried on 50 examples, and
-    warns if it fails.
+    must act as a dot product does (:func:`~ngml.kernels.check_mercer`). A function of
+    your own is tried on 50 examples, and warns if it fails.
 
     The settings are those of :class:`~ngml.LinearSVM`, and the kernel. There is no θ to
     descend on, so ``method`` is ``"auto"``, ``"smo"`` or ``"fast"``. After ``fit``:

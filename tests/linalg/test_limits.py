@@ -31,7 +31,10 @@ def test_a_pivot_that_was_never_rounded_is_sound():
     A = Matrix([[1.0 if i == j else -1.0 * (j > i) for j in range(45)] for i in range(45)])
     assert (A.determinant(), A.T.determinant(), A.rank()) == (1, 1, 45)
     assert A.inverse()[0, 44] == 2**43
-    assert Matrix([[1, 1, 0], [0, 1e-20, 1], [0, 0, 1]]).determinant() == 1e-20
+
+
+def test_rounding_in_the_input_still_counts_as_zero():
+    assert Matrix([[0.7, 2, 3], [0, 0.1 + 0.2 - 0.3, 1], [0, 0, 0.7]]).rank() == 2
 
 
 @pytest.mark.parametrize("operation", [Matrix.inverse, Matrix.rank, Matrix.determinant])

@@ -78,6 +78,7 @@ def test_a_one_by_one_matrix_is_its_number():
         (lambda: A[[0, 3]], IndexError, "outside"),
         (lambda: A[[0.5]], TypeError, "list of ints"),
         (lambda: A[[True, False]], ShapeError, "True and False"),
+        (lambda: A[v.map(lambda entry: entry > 1)], DataError, "could mean rows"),
         (lambda: A[[False] * 3], ShapeError, "empty"),
         (lambda: a**-1, NgmlError, "at least 0"),
         (lambda: a**0.5, NgmlError, "an int"),
@@ -112,5 +113,5 @@ def test_the_gradient_is_the_derivative_of_the_cost(table, lam):
 def test_substitution_is_simultaneous_and_a_constant_has_no_slope():
     assert (a - 2 * b).substitute(a=b, b=a) == b - 2 * a
     assert (a**3).derivative(a).derivative(a) == 6 * a
-    assert (a**0).derivative(a) == 0
+    assert (a**0).derivative(a) == 0 and not a - a
     assert symbols("self").substitute(self=1, other=2) == 1

@@ -60,7 +60,12 @@ def test_an_overshoot_on_to_a_high_plain():
         assert not gradient_descent(cost, gradient, [0.5], alpha=100, max_steps=50).converged
 
 
-def test_a_callers_own_proof_must_hold_too():
+def test_a_minimum_at_zero_heeds_the_tolerance():
+    run = gradient_descent(lambda t: t.dot(t), lambda t: 2 * t, [3], alpha=0.1, tolerance=1e-3)
+    assert run.steps == 78  # the first k at which 0.8ᵏ is under √0.001 of a millionth
+
+
+def test_a_callers_own_proof_decides():
     assert descend(*TABLE, alpha=0.1, is_bottom=lambda step: step.cost < 0.23).converged
     with pytest.warns(ConvergenceWarning):
         descend(*TABLE, alpha=0.3, max_steps=500, is_bottom=lambda step: step.cost < 0.22)
@@ -113,10 +118,11 @@ def test_descent_warns_or_ends_at_the_direct_solvers_cost(Model):
         ([1, 2, 3], [2, 4, 6]),
         ([1, 2, 3], [5, 5, 5]),
         ([1, 2, 3], [0, 0, 0]),
+        ([0.1, 0.2, 0.3, 0.4], [1, -1, -1, 1]),
         ([[1, 2], [2, 4], [3, 6], [4, 8]], [6, 11, 16, 22]),
         ([[i == j for j in range(600)] for i in range(3)], [1, 2, 4]),
     ],
-    ids=["a perfect fit", "a constant", "zeros", "twin columns", "wide"],
+    ids=["a perfect fit", "a constant", "zeros", "θ = 0", "twin columns", "wide"],
 )
 @pytest.mark.parametrize("lam", [0, 1])
 def test_a_proof_is_found_on_odd_tables(X, y, lam):

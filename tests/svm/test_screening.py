@@ -42,8 +42,8 @@ def test_the_linear_svm(monkeypatch, threshold, noise, C):
     ("rows", "kernel", "C"),
     [
         (data.moons(1500), kernels.Gaussian(0.5), 1),
-        (data.moons(1500, noise=0.1), kernels.Gaussian(1), 30),
-        (data.circles(1500, noise=0.1), kernels.Polynomial(2), 1),
+        (data.moons(1500, seed=1, noise=0.25), kernels.Gaussian(1), 10),
+        (data.circles(1500, noise=0.18), kernels.Polynomial(2), 1),
     ],
 )
 def test_the_kernel_svm(monkeypatch, rows, kernel, C):
@@ -54,6 +54,12 @@ def test_the_kernel_svm(monkeypatch, rows, kernel, C):
     paid = sum(map(loss, model.decision_function(rows[0]), rows[1]))
     assert model.cost_ == pytest.approx(C * paid + w.dot(K @ w) / 2, rel=1e-9)
     assert model.cost_ == pytest.approx(sum(map(abs, w)) - w.dot(K @ w) / 2, rel=1e-4)
+
+
+def test_a_sample_that_the_kernel_cannot_see():
+    X = [[1, 2] if i == 1501 else [0, 0] for i in range(1600)]
+    model = KernelSVM(kernel=kernels.HistogramIntersection()).fit(X, [0] * 1500 + [1] * 100)
+    assert model.cost_ == pytest.approx(99 * 2 + 2 / 3)  # b = −1, and that one row has w = 2/3
 
 
 @pytest.mark.parametrize("unit", [1e3, 1e6])

@@ -22,3 +22,11 @@ def test_arrays_pick_rows():
     assert A[np.array([2, 0])] == [[5, 6], [1, 2]]
     assert A[np.array([1, 2, 3]) > 2, :] == [[5, 6]]
     assert A[np.int64(1)] == Vector([3, 4])
+
+
+def test_numpys_functions_take_a_matrix():
+    A, v = Matrix([[1, 2], [3, 4]]), Vector([1.0, 2.0])
+    assert (np.sum(A), np.mean(v), np.max(A), np.dot(v, v), np.shape(v)) == (10, 1.5, 4, 5, (2, 1))
+    assert np.mean(A, axis=0).tolist() == [2, 3] and np.sum(A, 1).tolist() == [3, 7]
+    assert np.concatenate([v, np.ones(1)]).tolist() == [1, 2, 1]
+    assert np.allclose(np.linalg.solve(A, v), A.solve(v)) and np.where(v, 1, 0).all()
