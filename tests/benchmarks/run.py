@@ -18,6 +18,7 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
+from command import WIDE_TABLES, wide_table
 from growth import growth
 from races import RACES, REFERENCE
 from sklearn import linear_model
@@ -90,6 +91,7 @@ ROWS = {
     **dict.fromkeys(RACES, race),
     "import ngml": imports,
     **{f"growth of {model}": growth for model in GROWING},
+    **dict.fromkeys(WIDE_TABLES, wide_table),
     "NIST digits": nist_digits,
 }
 
