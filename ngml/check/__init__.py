@@ -8,6 +8,7 @@
 ``_conventions.py``  lists or arrays, with or without ones, θ or w and b
 ``_attempt.py``      one call of your function, and what is wrong with its result
 ``_values.py``       reading a result, and comparing it with the answer
+``runner.py``        running a whole file, for the command ``ngml check``
 ===================  ============================================================
 """
 

@@ -216,11 +216,9 @@ EXERCISES = {
     ),
     "regression.step": Exercise("theta, X, y, alpha", _step, explain.descent, STEP, "steps lam b"),
     "logistic.sigmoid": Exercise("z", logistic.sigmoid, _solutions.sigmoid, SIGMOID, ""),
-    "logistic.cost": Exercise(
-        "theta, X, y", logistic.cost, _solutions.logistic_cost, LOGISTIC_COST
-    ),
+    "logistic.cost": Exercise("theta, X, y", logistic.cost, explain.logistic_cost, LOGISTIC_COST),
     "logistic.gradient": Exercise(
-        "theta, X, y", logistic.gradient, _solutions.logistic_gradient, LOGISTIC_GRADIENT
+        "theta, X, y", logistic.gradient, explain.logistic_gradient, LOGISTIC_GRADIENT
     ),
     "svm.cost": Exercise("theta, X, y, C", svm.cost, explain.svm_cost, SVM_COST, "b"),
     "kernels.gaussian": Exercise(

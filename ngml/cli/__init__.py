@@ -6,6 +6,7 @@
 ``_fit.py``        ``ngml fit``, which is one of the next two
 ``_regress.py``    ``ngml regress``; ``_polynomial.py`` is its model
 ``_classify.py``   ``ngml classify``; ``_choice.py`` picks its model, C and σ
+``_check.py``      ``ngml check``
 ``_fitting.py``    what those two share: fit, and score on rows held out
 ``_limits.py``     how long a fit will take, and when to refuse it
 ``_files.py``      the files that go in and come out
@@ -26,6 +27,7 @@ from contextlib import suppress
 from ngml import explain
 from ngml.cli import _files, _report
 from ngml.cli._arguments import UsageError, parse
+from ngml.cli._check import check
 from ngml.cli._classify import classify
 from ngml.cli._console import notice, notices, progress, say, write
 from ngml.cli._fit import fit
@@ -67,6 +69,8 @@ def _run(argv: Sequence[str] | None) -> int:
             tour()
         elif args.command == "explain":
             _explain(args)
+        elif args.command == "check":
+            return check(args)
         else:
             _model(args)
     except SystemExit:  # argparse has printed the help or the version

@@ -34,6 +34,9 @@ EXAMPLES = {
     "explain": """
   ngml explain inverse "[1 2; 3 4]"
   ngml explain product "[1 2; 3 4]" "[5; 6]" --latex""",
+    "check": """
+  ngml check --new > mine.py
+  ngml check mine.py""",
 }
 
 
@@ -67,6 +70,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         ("regress", "predict a number from the other columns of a file", _regress_flags),
         ("classify", "predict a class from the other columns of a file", _classify_flags),
         ("explain", "show the working of a matrix inverse or product", _explain_flags),
+        ("check", "check your own solutions: it runs each file, and is no sandbox", _check_flags),
     ]:
         examples = "examples:" + EXAMPLES[name]
         add_flags(commands.add_parser(name, help=purpose, description=purpose, epilog=examples))
@@ -122,6 +126,14 @@ def _explain_flags(parser: ArgumentParser) -> None:
             topic.add_argument(letter, type=_matrix, help='a matrix in quotes: "[1 2; 3 4]"')
         topic.add_argument("--latex", action="store_true", default=SUPPRESS, help="write LaTeX")
     parser.add_argument("--latex", action="store_true", help="write LaTeX")
+
+
+def _check_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="Python, with functions such as regression_cost")
+    add("--new", action="store_true", help="print a starter file")
+    add("--timeout", type=_positive, default=10, help="seconds for each exercise (default: 10)")
+    add("--json", action="store_true", help="print one JSON object and nothing else")
 
 
 def _file_flags(parser: ArgumentParser) -> None:

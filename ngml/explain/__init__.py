@@ -5,6 +5,7 @@
 ===================  ============================================================
 ``_matrices.py``     :func:`product` and :func:`inverse`
 ``_regression.py``   :func:`cost`, :func:`descent` and :func:`normal_equation`
+``_logistic.py``     :func:`logistic_cost` and :func:`logistic_gradient`
 ``_svm.py``          :func:`svm_cost`, :func:`margin` and
                      :func:`landmark_prediction`
 ``_dual.py``         :func:`smo` and :func:`support_vectors`
@@ -25,6 +26,7 @@ read: those are cut short, as in 4.69999…
 from ngml._support.board import Explanation
 from ngml.explain._debug import debug
 from ngml.explain._dual import smo, support_vectors
+from ngml.explain._logistic import logistic_cost, logistic_gradient
 from ngml.explain._matrices import inverse, product
 from ngml.explain._recorder import TraceStep
 from ngml.explain._regression import cost, descent, normal_equation
@@ -40,6 +42,8 @@ __all__ = [
     "descent",
     "inverse",
     "landmark_prediction",
+    "logistic_cost",
+    "logistic_gradient",
     "margin",
     "normal_equation",
     "product",
