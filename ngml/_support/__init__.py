@@ -25,6 +25,7 @@
 ``formatting.py``    numbers and matrices, as text and as LaTeX
 ``notation.py``      formulas, likewise
 ``board.py``         the layout of a worked solution
+``document.py``      the same on paper
 ``working.py``       the pieces that several worked solutions share
 ===================  ====================================================================
 """

@@ -1,12 +1,16 @@
 """The board on which the working is laid out, as text and as LaTeX at once."""
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ngml._support.document import INDENT, document, paragraphs
+from ngml._support.files import save_text
 from ngml._support.inputs import Rows
 from ngml._support.notation import as_latex, as_text, is_rounded, number, shown, words_latex
+from ngml.errors import NgmlError
 
 WIDTH = 60  # characters, beyond which a formula goes on to the next line
 NEW_ROW = r" \\ "
@@ -18,7 +22,8 @@ class Explanation:
     r"""A worked solution. It prints as text, and Jupyter shows it as mathematics.
 
     ``result`` is the answer, and ``latex`` is the working as the body of one displayed formula,
-    without dollar signs around it.
+    without dollar signs around it. That suits MathJax and KaTeX, but cannot break across pages: for
+    paper, use :meth:`save` or ``latex_paragraphs``.
 
     >>> from ngml import explain
     >>> working = explain.cost([2, 2], [0, 1, 2, 3], [4, 7, 7, 8])
@@ -34,6 +39,34 @@ class Explanation:
     latex: str
     result: Any
     _blocks: tuple[str, ...] = ()  # the LaTeX of each sentence, equation, table or row of matrices
+
+    @property
+    def latex_paragraphs(self) -> str:
+        r"""The working to paste into a document that has the packages amsmath and graphicx.
+
+        It breaks across pages, and a step that is too wide is shrunk to fit.
+
+        >>> from ngml import explain
+        >>> print(explain.inverse([[2]]).latex_paragraphs)
+        % Needs the packages amsmath and graphicx. ...
+        \workingstep{\text{Write } {I} ...
+        """
+        return paragraphs(self._blocks)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a whole LaTeX document, for pdflatex. It needs only LaTeX's basic packages.
+
+        They are amsmath, graphicx, geometry, fontenc and inputenc. A character that pdflatex has no
+        type for is shown by its number, as in [U+4E2D].
+
+        >>> from ngml import explain
+        >>> from tempfile import TemporaryDirectory
+        >>> with TemporaryDirectory() as folder:
+        ...     explain.inverse([[1, 2], [3, 4]]).save(f"{folder}/inverse.tex")
+        """
+        if os.fspath(path).lower().endswith(".pdf"):
+            raise NgmlError("This writes LaTeX, not PDF.", tex="save it as .tex, and run pdflatex")
+        save_text(path, document(self.latex_paragraphs))
 
     def __repr__(self) -> str:
         return self._text
@@ -103,7 +136,7 @@ class Board:
         return Explanation(text, f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}", result, blocks)
 
     def _indent(self, lines: list[str], latex: str) -> None:
-        self.blocks.append((["  " + line for line in lines], r"\quad " + latex))
+        self.blocks.append((["  " + line for line in lines], INDENT + latex))
 
 
 def _hedged(formula: str, rounded: bool) -> str:

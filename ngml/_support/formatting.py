@@ -13,6 +13,17 @@ from ngml.errors import DataError
 MOST_SHOWN = 20  # rows or columns; beyond that, the middle is left out
 MOST_BITS = 14_000  # Python refuses to write an int of over 4,300 digits.
 
+# LaTeX has no command for a Greek letter that looks like a Latin one.
+_SMALL = r"""\alpha \beta \gamma \delta \varepsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu
+\xi o \pi \rho \sigma \tau \upsilon \varphi \chi \psi \omega \varsigma \phi \epsilon
+\vartheta \mu"""
+_CAPITAL = r"""A B \Gamma \Delta E Z H \Theta I K \Lambda M N \Xi O \Pi P \Sigma T \Upsilon \Phi X
+\Psi \Omega"""
+GREEK = {
+    **dict(zip("αβγδεζηθικλμνξοπρστυφχψωςϕϵϑµ", _SMALL.split(), strict=True)),
+    **dict(zip("ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", _CAPITAL.split(), strict=True)),
+}
+
 
 def number_text(a: Any) -> str:
     """Exact numbers in full, floats to six digits. A price in millions keeps its whole part.
@@ -42,6 +53,7 @@ def number_latex(a: Any) -> str:
     -\frac{3}{2} 2.5 \times 10^{-9}
     """
     text = number_text(a).replace("_", r"\_").replace("*", r"\,").replace("…", r"{\ldots}")
+    text = "".join(f"{{{GREEK[c]}}}" if c in GREEK else c for c in text)
     text = re.sub(r"\b(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
     return re.sub(r"\b([\d.]+|ldots\})e\+?(-?)0*(\d+)", r"\1 \\times 10^{\2\3}", text)
 
@@ -54,8 +66,11 @@ def matrix_text(A: Rows) -> str:
 
 
 def matrix_latex(A: Rows) -> str:
-    """A bmatrix."""
-    body = r" \\ ".join(" & ".join(row) for row in _cells(A, number_latex, r"\cdots", r"\vdots"))
+    """A bmatrix, if that will do: it takes ten columns at most."""
+    cells = _cells(A, number_latex, r"\cdots", r"\vdots")
+    body, n = r" \\ ".join(map(" & ".join, cells)), len(cells[0])
+    if n > 10:
+        return rf"\left[ \begin{{array}}{{{'c' * n}}} {body} \end{{array}} \right]"
     return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
 
 

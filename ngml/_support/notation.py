@@ -7,7 +7,7 @@ from math import isclose
 from typing import Any
 
 from ngml._support.arithmetic import finite
-from ngml._support.formatting import cut_short, number_latex, number_text
+from ngml._support.formatting import GREEK, cut_short, number_latex, number_text
 from ngml._support.inputs import Row
 
 DIGITS, BELOW, ABOVE = "0123456789", "₀₁₂₃₄₅₆₇₈₉", "¹²⁻ᵀ"
@@ -19,7 +19,7 @@ SPECIAL = {
     **{c: "\\" + c for c in "#$%&_{}"},
     **{c: "{" + c + "}" for c in "<>|"},
     **{"\\": r"\backslash", "~": r"{\sim}", "^": r"{\wedge}", "…": r"\ldots"},
-    **{"α": r"\alpha", "θ": r"\theta", "λ": r"\lambda", "σ": r"\sigma"},
+    **GREEK,
 }
 SIGNS = {
     **{"(": r"\left(", ")": r"\right)", "[": r"\Bigl[", "]": r"\Bigr]", "‖": r"\Vert"},

@@ -17,6 +17,7 @@
 =================  ==============================================================
 """
 
+import errno
 import json
 import os
 import sys
@@ -53,13 +54,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         write("ngml: interrupted", sys.stderr)
         return 130
-    except BrokenPipeError:  # as in `ngml | head`
-        _discard_output()
-        return 141
     except OSError as error:  # such as a full disk
-        write(f"ngml: error: The output cannot be written: {error.strerror}.", sys.stderr)
+        # As in `ngml | head`. Windows reports a closed pipe as an invalid argument.
+        is_closed = isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL
+        if not is_closed:
+            write(f"ngml: error: The output cannot be written: {error.strerror}.", sys.stderr)
         _discard_output()
-        return 1
+        return 141 if is_closed else 1
 
 
 def _run(argv: Sequence[str] | None) -> int:

@@ -1,5 +1,6 @@
 """The tour, explain, and life in a shell."""
 
+import errno
 import json
 import os
 import subprocess
@@ -83,6 +84,15 @@ def test_a_closed_pipe_ends_quietly():
     done = shell(stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_closed_pipe_as_windows_reports_it(monkeypatch):
+    def closed():
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("ngml.cli.tour", closed)
+    monkeypatch.setattr("ngml.cli._discard_output", lambda: None)
+    assert ngml.cli.main([]) == 141
 
 
 def test_progress_shows_on_a_terminal_only(run, clouds, monkeypatch):

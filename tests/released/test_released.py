@@ -31,7 +31,7 @@ def parameters(thing):
         + p.name
         + ("" if p.default is p.empty else f"={p.default!r}")
         for p in given
-        if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
+        if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD) and p.name[0] != "_"
     ]
 
 
