@@ -25,6 +25,8 @@ REMEDIES: dict[str, str | None] = {
     "lower_C": "lower -C",
     "regress": "use ngml regress to predict a number",
     "kernel_trick": "use --model kernel",
+    "linear": "use --model linear",
+    "floats": "write the numbers as decimals, such as 2.0",
     **dict.fromkeys(
         ["fewer_landmarks", "length", "lower_setting", "more_steps", "pinv", "transpose"]
     ),
