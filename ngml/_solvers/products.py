@@ -63,10 +63,11 @@ def _cross_products_of_many(columns: Rows, weights: Row | None) -> list[list[Any
     m, n = len(columns[0]), len(columns)
     weights = weights or [1] * m
     usual = [Counter(column[:: m // 20]).most_common(1)[0][0] for column in columns]
-    order = sorted(range(n), key=lambda j: columns[j].count(usual[j]))  # the fullest first
+    counts = [column.count(value) for column, value in zip(columns, usual)]
+    order = sorted(range(n), key=counts.__getitem__)  # the most varied first
     totals, result = [dot(weights, column) for column in columns], [[0] * n for _ in columns]
     for place, j in enumerate(order):
-        if columns[j].count(usual[j]) < 0.7 * m:
+        if counts[j] < 0.7 * m:
             weighted = list(map(mul, weights, columns[j]))
             products = [dot(weighted, columns[k]) for k in order[: place + 1]]
         else:
