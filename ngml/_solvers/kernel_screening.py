@@ -8,10 +8,12 @@ So: fit a sample, keep the rows that it puts near its margin or inside, and fit 
 in the rows that the stand-in cannot clear, and go on from there, until it clears all the rest.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from itertools import compress
 from math import sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 from ngml._solvers import smo
 from ngml._solvers.duality import Solution
@@ -22,9 +24,9 @@ from ngml._support.examples import Examples
 Similarities = Callable[[Any, Examples], list[Any]]  # k(x, l) for each of the landmarks
 
 LEAST_ROWS = 1500
-SAMPLE = 8  # one row in so many
+SAMPLE = 12  # one row in so many
 BASIS = 100  # examples in the stand-in, at most
-NEAR = 1.25  # the margin up to which a row is kept
+NEAR = 1.15  # the margin up to which a row is kept
 
 
 def screened(
@@ -34,48 +36,63 @@ def screened(
 
     For a row outside the margin, the margin that is returned may be too low.
     """
-
-    def fit(rows: list[int], price: float, start: smo.Start | None = None) -> Solution:
-        some, their_y = X.at(rows), [y[i] for i in rows]
-        row = smo.cached(lambda i: k(some[i], some), len(rows))
-        return smo.smo(row, [diagonal[i] for i in rows], their_y, price, gap, start)
-
     classes = [[i for i in range(len(y)) if y[i] == label] for label in (-1, 1)]
     if len(y) < LEAST_ROWS or min(map(len, classes)) < 10 * SAMPLE:
         return None
-    kept = classes[0][::SAMPLE] + classes[1][::SAMPLE]
-    part = fit(kept, C * 2)  # C × SAMPLE would match the full cost, but a wider margin is safer.
-    support = [i for i, w in zip(kept, part.weights) if w]
-    paying = SAMPLE * sum(margin < 0.99 for margin in part.margins)
-    if paying < BASIS or len(support) > len(kept) / 4:  # too few support vectors, or too many
+    table, sample = _Table(X, k, diagonal, y, gap), classes[0][::SAMPLE] + classes[1][::SAMPLE]
+    rough = table.fit(sample, C * 2)  # Not C × SAMPLE: a margin that is too wide is safer.
+    support = list(compress(sample, rough.weights))
+    paying = SAMPLE * sum(margin < 0.99 for margin in rough.margins)
+    if paying < BASIS or len(support) > len(sample) / 4:  # too few support vectors, or too many
         return None
-    basis = _basis(X, k, diagonal, [i for i, z in zip(kept, part.margins) if z < 1.5])
+    basis = _basis(X, k, diagonal, [i for i, z in zip(sample, rough.margins) if z < 1.3])
     stand_in = _StandIn(X, k, y, basis)
-    if not basis or stand_in.imitate(kept, part) > 1:
+    if not basis or stand_in.imitate(sample, rough) > 1:
         return None
-    margins = stand_in.margins(part.intercept)
-    kept = sorted({*support, *(i for i, margin in enumerate(margins) if margin < NEAR)})
-    part = fit(kept, C)
+    near = [i for i, margin in enumerate(stand_in.margins(rough.intercept)) if margin < NEAR]
+    return _widened(table, stand_in, sorted({*support, *near}), C)
+
+
+def _widened(table: _Table, stand_in: _StandIn, kept: list[int], C: float) -> Solution:
+    """Fit the kept rows, and bring in others until all that are left are outside the margin."""
+    y, part = table.y, table.fit(kept, C)
     while True:
         doubt = stand_in.imitate(kept, part)
         guesses = stand_in.margins(part.intercept)
-        margins = [guess - doubt * sqrt(k_ii) for guess, k_ii in zip(guesses, diagonal)]
+        margins = [guess - doubt * sqrt(k_ii) for guess, k_ii in zip(guesses, table.diagonal)]
         doubtful = sorted({i for i, margin in enumerate(margins) if margin < 1} - set(kept))
         new = [i for i in doubtful if guesses[i] < 1] or doubtful  # The likeliest go first.
-        support_vectors = X.at(list(compress(kept, part.weights)))
-        w = list(filter(None, part.weights))
-        scores = [y[i] * margin - part.intercept for i, margin in zip(kept, part.margins)]
-        scores += [dot(w, k(X[i], support_vectors)) for i in new]
-        for i, score in zip(new, scores[len(kept) :]):
-            margins[i] = y[i] * (score + part.intercept)
+        for i, margin in zip(kept + new, part.margins + table.margins(new, kept, part)):
+            margins[i] = margin
         if all(margins[i] >= 1 for i in doubtful):
-            break
-        kept += new
-        part = fit(kept, C, start=(part.weights + [0.0] * len(new), scores))
-    weights = [0.0] * len(y)
-    for i, w_i, margin in zip(kept, part.weights, part.margins):
-        weights[i], margins[i] = w_i, margin
-    return part._replace(weights=weights, margins=margins)
+            weights = dict(zip(kept, part.weights))
+            return part._replace(
+                weights=[weights.get(i, 0.0) for i in range(len(y))], margins=margins
+            )
+        kept = kept + new
+        scores = [y[i] * margins[i] - part.intercept for i in kept]
+        part = table.fit(kept, C, start=(part.weights + [0.0] * len(new), scores))
+
+
+class _Table(NamedTuple):
+    """All the rows, of which some at a time are worked on."""
+
+    X: Examples
+    k: Similarities
+    diagonal: list[float]
+    y: list[int]
+    gap: float
+
+    def fit(self, rows: list[int], C: float, start: smo.Start | None = None) -> Solution:
+        some, y = self.X.at(rows), [self.y[i] for i in rows]
+        row = smo.cached(lambda i: self.k(some[i], some), len(rows))
+        return smo.smo(row, [self.diagonal[i] for i in rows], y, C, self.gap, start)
+
+    def margins(self, rows: list[int], fitted: list[int], model: Solution) -> list[float]:
+        """Those of some rows, under a model that was fitted on others."""
+        support_vectors = self.X.at(list(compress(fitted, model.weights)))
+        w, b = list(filter(None, model.weights)), model.intercept
+        return [self.y[i] * (dot(w, self.k(self.X[i], support_vectors)) + b) for i in rows]
 
 
 def _basis(X: Examples, k: Similarities, diagonal: list[float], rows: list[int]) -> list[int]:

@@ -123,6 +123,6 @@ def xor(m: int = 100, seed: int = 0, *, noise: float = 0.4) -> Data:
 
 def _scatter(place: Place, m: int, seed: int, noise: float, classes: int = 2) -> Data:
     generator = random.Random(inputs.count(seed, "seed", least=0))
-    noise = inputs.positive(noise, "noise", or_zero=True)
+    noise = inputs.positive_float(noise, "noise", or_zero=True)
     y = [i % classes for i in range(inputs.count(m, "m"))]
     return [[x_j + generator.gauss(0, noise) for x_j in place(c, generator)] for c in y], y

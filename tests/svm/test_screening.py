@@ -43,7 +43,7 @@ def test_the_linear_svm(monkeypatch, threshold, noise, C):
     [
         (data.moons(1500), kernels.Gaussian(0.5), 1),
         (data.moons(1500, seed=1, noise=0.25), kernels.Gaussian(1), 10),
-        (data.circles(1500, noise=0.18), kernels.Polynomial(2), 1),
+        (data.circles(2400, noise=0.18), kernels.Polynomial(2), 1),
     ],
 )
 def test_the_kernel_svm(monkeypatch, rows, kernel, C):
