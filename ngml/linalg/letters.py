@@ -7,10 +7,9 @@ from math import prod
 from ngml._support import symbolic
 from ngml._support.arithmetic import simplify
 from ngml._support.inputs import Number
-from ngml._support.symbolic import Letters, Symbolic, terms_of
 
 
-def symbols(names: str) -> Letters:
+def symbols(names: str) -> symbolic.Letters:
     """Letters to use as entries of a matrix: a tuple, or for one name that letter.
 
     They know sums, products and whole powers. That is enough to see a rule in general:
@@ -31,20 +30,20 @@ def symbols(names: str) -> Letters:
     return letters[0] if names.strip().isidentifier() else letters
 
 
-class Expression(Symbolic):
+class Expression(symbolic.Symbolic):
     """A sum of terms. Each is a number and some letters: 3*a*w is (3, ("a", "w")).
 
     The number is called its factor. Making an Expression adds up the like terms.
     """
 
     def __add__(self, other: Expression | Number) -> Expression:
-        other_terms = terms_of(other)
+        other_terms = symbolic.terms_of(other)
         if other_terms is None:
             return NotImplemented
         return Expression(self.terms + other_terms)
 
     def __mul__(self, other: Expression | Number) -> Expression:
-        other_terms = terms_of(other)
+        other_terms = symbolic.terms_of(other)
         if other_terms is None:
             return NotImplemented
         products = []

@@ -63,6 +63,11 @@ def test_names_keep_their_parameters_and_new_ones_are_optional():
         assert all("=" in parameter for parameter in now[name] if parameter not in old), name
 
 
+def test_stored_rows_of_a_split_open_with_their_names():
+    ((size, rooms),) = rows = pickle.loads((HERE / "rows-1.pickle").read_bytes())
+    assert (rooms - size, list(rows[0].columns)) == (4, ["size", "rooms"])
+
+
 @pytest.mark.parametrize("file", ["matrices.pickle", "matrices-2.pickle"])
 def test_stored_matrices_open_whole(file):
     a, b = symbols("a b")
