@@ -1,9 +1,10 @@
 """The exercises: what goes in, what should come out, and what comes out of a classic mistake."""
 
 import random
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from math import dist, exp, log
 from types import SimpleNamespace
 from typing import Any
@@ -35,7 +36,8 @@ class Exercise:
     optional: str = "lam b"  # what else a function may take
 
 
-def rounds(name: str, takes: Container[str], one_feature: bool) -> list[list[Arguments]]:
+@cache
+def rounds(name: str, takes: frozenset[str], one_feature: bool) -> list[list[Arguments]]:
     """The inputs, smallest first. A round is tried only if the one before it was passed."""
     generator = random.Random(0)
 

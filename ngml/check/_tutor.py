@@ -120,7 +120,7 @@ def exercise(name: str, function: Function) -> Verdict:
 def _try(name: str, function: Function, convention: Convention) -> list[Trial]:
     """Round after round, up to the end of the first one that fails."""
     trials: list[Trial] = []
-    for inputs in rounds(name, convention.names, convention.X == ONE_FEATURE):
+    for inputs in rounds(name, frozenset(convention.names), convention.X == ONE_FEATURE):
         if all(trials):
             trials += [Trial(name, function, convention, arguments) for arguments in inputs]
     return trials
