@@ -11,9 +11,9 @@ from ngml.errors import DataError, NgmlError
 
 Result = TypeVar("Result")
 
-MOST_WORK = (
-    20e6  # on exact numbers, by fraction_work. It is counted, and so alike on every machine.
-)
+# Limits on exact numbers. Work is counted by fraction_work, and so is alike on every machine.
+MOST_WORK = 20e6
+MOST_BITS = 50e6  # of one power
 
 
 def finite(result: Result, name: str = "The result") -> Result:
@@ -49,7 +49,9 @@ def divide(a: Any, b: Any) -> Number:
 
 
 def power(a: Number, exponent: int) -> Number:
-    """a ** exponent, with an error of ours if that overflows."""
+    """a ** exponent, with an error of ours if that overflows, or would take minutes."""
+    if (exact_bits(a) - 1) * exponent > MOST_BITS:
+        raise too_long("This power")
     try:
         return finite(a**exponent)
     except OverflowError:

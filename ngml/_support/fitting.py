@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 from ngml._support import checks, examples, inputs
@@ -153,6 +154,14 @@ def highest(model: Any, scores: Row) -> int:
     best = max(scores)
     tied = [k for k, z in enumerate(scores) if math.isclose(z, best, rel_tol=1e-6)]
     return max(tied, key=lambda k: model._counts[model.classes_[k]])
+
+
+def renamed(model: Any, names: dict[Any, str]) -> Any:
+    """The same fitted classifier, with other names for its classes."""
+    other = copy(model)
+    other.classes_ = [names[label] for label in model.classes_]
+    other._counts = {names[label]: count for label, count in model._counts.items()}
+    return other
 
 
 def role(model: object) -> str | None:

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterator
-from copy import copy
 from html import escape
 from statistics import median
 from types import SimpleNamespace
 from typing import Any
 
 from ngml import plot, selection
+from ngml._support.fitting import renamed
 from ngml._support.inputs import Rows
 from ngml._support.shuffling import interleaved
 from ngml.cli import _console
@@ -107,35 +107,32 @@ def _class_figures(result: Result) -> Parts:
 
 
 def _boundary(fit: Fit, title: str, ranked: list[str]) -> Parts:
-    model, X, names, target = copy(fit.model), fit.rows.X, fit.rows.features, fit.rows.target
-    key = {c: c if isinstance(c, str) else f"{target} = {c}" for c in model.classes_}
+    X, names, target = fit.rows.X, fit.rows.features, fit.rows.target
+    key = {c: c if isinstance(c, str) else f"{target} = {c}" for c in fit.model.classes_}
+    model = renamed(fit.model, key)
     caption = f"{title}: it gets {fit.score:.1%} of them right."
     if len(names) > 2:
         a, *rest = [names.index(name) for name in dict.fromkeys(ranked) if name in names]
         b = next((j for j in rest if len({x[j] for x in X}) > 10), rest[0])  # to spread the rows
-        model, X, names = _slice(fit, a, b, key), [[x[a], x[b]] for x in X], [names[a], names[b]]
+        model, X, names = _slice(model, X, a, b), [[x[a], x[b]] for x in X], [names[a], names[b]]
         caption += (
             f" The picture is a slice of it along {names[0]} and {names[1]}, with the other "
             "features at their medians. So a row's prediction may differ from its region here."
         )
-    elif len(key) == 2:
-        model.classes_ = list(key.values())
-    else:
-        key = {}  # Ties between several classes are settled by their labels, so these must stay.
     yield _tag("p", caption)
-    y, up = [key.get(c, c) for c in fit.rows.y], names[1] if names[1:] else ""
+    y, up = [key[c] for c in fit.rows.y], names[1] if names[1:] else ""
     yield plot.boundary(model, X, y, title=title, xlabel=names[0], ylabel=up).svg
 
 
-def _slice(fit: Fit, a: int, b: int, key: dict[Any, str]) -> SimpleNamespace:
+def _slice(model: Any, X: Rows, a: int, b: int) -> SimpleNamespace:
     """The fitted model itself, as a model of features a and b. Some kernels need these ≥ 0."""
-    x = [median(column) for column in zip(*fit.rows.X)]
+    x = [median(column) for column in zip(*X)]
 
-    def predict(points: Rows) -> list[str]:
+    def predict(points: Rows) -> Any:
         rows = [[{a: u, b: v}.get(j, x_j) for j, x_j in enumerate(x)] for u, v in points]
-        return [key[c] for c in fit.model.predict(rows)]
+        return model.predict(rows)
 
-    return SimpleNamespace(predict=predict, kernel=getattr(fit.model, "kernel", None))
+    return SimpleNamespace(predict=predict, kernel=getattr(model, "kernel", None))
 
 
 def _working(result: Result) -> Parts:
