@@ -23,12 +23,7 @@ def screened(problem: Problem, gap: float) -> tuple[Floats, Solution] | None:
     if m < 5 * size:
         return None
     classes = [[i for i in range(m) if y[i] == label] for label in (-1, 1)]
-    samples = [rows[:: 1 + 2 * len(rows) // size] for rows in classes]
-    prices = [
-        problem.C * len(rows) / len(some) for rows, some in zip(classes, samples) for _ in some
-    ]
-    theta, _ = _solve([Z[i] for some in samples for i in some], prices, closeness=1e-2)
-    rough = problem.assess(theta, [], bound=0).margins  # with the intercept that suits all rows
+    rough = _rough_margins(problem, classes, size)
     inside = {i for i in range(m) if rough[i] < 1}
     nearest = sorted(range(m), key=[abs(margin - 1) for margin in rough].__getitem__)
     band = set(nearest[:size])
@@ -41,20 +36,34 @@ def screened(problem: Problem, gap: float) -> tuple[Floats, Solution] | None:
         margins = [dot(theta, z) for z in Z]
         crossed = {i for i in range(m) if (margins[i] < 1) != (i in inside)} - band
         if not crossed:
-            a = [0.0] * m
-            for group, share in zip(groups, shares):
-                for i in group:
-                    a[i] = share / len(group)
-            solution = problem.assess(theta, *problem.proof(a))
+            solution = problem.assess(theta, *problem.proof(_shared_out(groups, shares, m)))
             return problem.result(theta, solution) if solution.gap <= gap else None
-        if (
-            len(crossed) > size / 4
-        ):  # The band is too narrow, and this θ is worse than the sample's.
+        if len(crossed) > size / 4:
+            # The band is too narrow, and this θ is worse than the sample's.
             size *= 2
             band |= set(nearest[:size])
         else:
             band |= {i for i in range(m) if i in crossed or abs(margins[i] - 1) < 0.01}
     return None
+
+
+def _rough_margins(problem: Problem, classes: list[list[int]], size: int) -> Floats:
+    """Every row's margin under the θ of a sample, in which a row pays for those passed over."""
+    samples = [rows[:: 1 + 2 * len(rows) // size] for rows in classes]
+    prices = [
+        problem.C * len(rows) / len(some) for rows, some in zip(classes, samples) for _ in some
+    ]
+    theta, _ = _solve([problem.Z[i] for some in samples for i in some], prices, closeness=1e-2)
+    return problem.assess(theta, [], bound=0).margins  # with the intercept that suits all rows
+
+
+def _shared_out(groups: list[Group], shares: Floats, m: int) -> Floats:
+    """The multipliers of all m rows. The rows of a group get equal parts of its share."""
+    a = [0.0] * m
+    for group, share in zip(groups, shares):
+        for i in group:
+            a[i] = share / len(group)
+    return a
 
 
 def _mean(Z: Rows, group: Group) -> Floats:

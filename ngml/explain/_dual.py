@@ -105,38 +105,16 @@ def support_vectors(
     best = svm.exact(X, y, C, kernel)
     w = Vector([a * y_i for a, y_i in zip(best.multipliers, y)])
     Kw = gram(kernel, X) @ w
-    score, size = ("Kw", "wᵀKw") if best.theta is None else ("θᵀx", "‖θ‖²")
+    score = "Kw" if best.theta is None else "θᵀx"
 
     board = Board()
     board.say("Call the classes $y = -1$ and $y = 1$. These multipliers are the best,")
     board.say("as the end will prove. Each gives a weight, $w = multiplier·y$.")
     _write_table(board, x=X.plain, y=y, multiplier=best.multipliers, w=w)
     board.equation("Σ w", added([w[i] for i in best.support]), number(sum(w)))
-    board.say("Only the support vectors, whose multiplier is above $0$, count.")
-    if best.theta is None:
-        board.say("With a kernel there is no $θ$. The score of $x$ is $Σ w·k(x, l) + b$,")
-        board.say("where $l$ is each support vector. For the examples, that is $Kw + b$.")
-        board.equation(size, added([w[i] * Kw[i] for i in best.support]), number(w.dot(Kw)))
-    else:
-        terms = [_times(best.multipliers[i], y[i], X[i]) for i in best.support]
-        total = series(len(terms), terms.__getitem__)
-        board.equation("θ", "Σ multiplier·y·x", total, point(best.theta.entries[1:]))
-        board.equation(size, squares(best.theta[1:]), number(w.dot(Kw)))
+    _write_theta(board, best, X, y, w, Kw)
     _write_intercept(board, best, y, Kw, C, score)
-
-    margins = [y_i * (z + best.intercept) for y_i, z in zip(y, Kw)]
-    paid = list(map(svm.cost1, margins))
-    board.say(f"An example's margin is $y·({score} + b)$. Below $1$, it pays the difference.")
-    _write_table(board, **{score: Kw}, margin=margins, pays=paid)
-    formula, half = f"(1/2)·{size}", f"(1/2)·{bracket(w.dot(Kw))}"
-    if C is None:
-        board.equation("cost", formula, half, number(best.cost))
-    else:
-        working = f"{bracket(C)}·{bracket(sum(paid))} + {half}"
-        board.equation("cost", f"C·Σ pays + {formula}", working, number(best.cost))
-    working, bound = f"{number(w.dot(y))} - {half}", w.dot(y) - w.dot(Kw / 2)
-    board.equation("bound", f"Σ multiplier - {formula}", working, number(bound))
-    board.say("No cost is below the bound, so this cost is the least.")
+    _write_proof(board, best, y, w, Kw, C, score)
     return board.finish(best)
 
 
@@ -184,6 +162,21 @@ def _write_move(
     )
 
 
+def _write_theta(
+    board: Board, best: svm.ExactSolution, X: Examples, y: Vector, w: Vector, Kw: Vector
+) -> None:
+    board.say("Only the support vectors, whose multiplier is above $0$, count.")
+    if best.theta is None:
+        board.say("With a kernel there is no $θ$. The score of $x$ is $Σ w·k(x, l) + b$,")
+        board.say("where $l$ is each support vector. For the examples, that is $Kw + b$.")
+        board.equation("wᵀKw", added([w[i] * Kw[i] for i in best.support]), number(w.dot(Kw)))
+    else:
+        terms = [_times(best.multipliers[i], y[i], X[i]) for i in best.support]
+        total = series(len(terms), terms.__getitem__)
+        board.equation("θ", "Σ multiplier·y·x", total, point(best.theta.entries[1:]))
+        board.equation("‖θ‖²", squares(best.theta[1:]), number(w.dot(Kw)))
+
+
 def _times(multiplier: Number, y: int, x: Vector) -> str:
     example = bracket(x[0]) if len(x) == 1 else point(x.entries)
     return f"{bracket(multiplier)}·{bracket(y)}·{example}"
@@ -203,3 +196,28 @@ def _write_intercept(
     board.say("Each multiplier is $0$ or $C$, so no example has to be on the margin.")
     board.say(f"Any $b$ from ${number(low)}$ to ${number(2 * best.intercept - low)}$ is as good.")
     board.say(f"Take the middle, $b = {number(best.intercept)}$.")
+
+
+def _write_proof(
+    board: Board,
+    best: svm.ExactSolution,
+    y: Vector,
+    w: Vector,
+    Kw: Vector,
+    C: Number | None,
+    score: str,
+) -> None:
+    margins = [y_i * (z + best.intercept) for y_i, z in zip(y, Kw)]
+    paid = list(map(svm.cost1, margins))
+    board.say(f"An example's margin is $y·({score} + b)$. Below $1$, it pays the difference.")
+    _write_table(board, **{score: Kw}, margin=margins, pays=paid)
+    formula = "(1/2)·wᵀKw" if best.theta is None else "(1/2)·‖θ‖²"
+    half = f"(1/2)·{bracket(w.dot(Kw))}"
+    if C is None:
+        board.equation("cost", formula, half, number(best.cost))
+    else:
+        working = f"{bracket(C)}·{bracket(sum(paid))} + {half}"
+        board.equation("cost", f"C·Σ pays + {formula}", working, number(best.cost))
+    working, bound = f"{number(w.dot(y))} - {half}", w.dot(y) - w.dot(Kw / 2)
+    board.equation("bound", f"Σ multiplier - {formula}", working, number(bound))
+    board.say("No cost is below the bound, so this cost is the least.")

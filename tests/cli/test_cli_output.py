@@ -97,10 +97,10 @@ def test_the_picture_is_of_the_stated_model(facts, reference_data, tmp_path, mon
 
 
 @pytest.mark.parametrize("features", ["a", "a,b", "a,b,c"])
-@pytest.mark.parametrize("classes", [2, 3])
-def test_the_key_of_a_picture_names_the_target(run, save, tmp_path, features, classes):
+@pytest.mark.parametrize(("command", "classes"), [("fit", 2), ("classify", 3)])
+def test_the_key_of_a_picture_names_the_target(run, save, tmp_path, features, command, classes):
     path = save("a,b,c,won", *([i, i % 3, i % 5, i // 6] for i in range(6 * classes)))
-    run("classify", path, "--features", features, "--report", tmp_path / "o.html")
+    run(command, path, "--features", features, "--report", tmp_path / "o.html")
     page = (tmp_path / "o.html").read_text("utf-8")
     assert ">won = 0<" in page and ">y = " not in page
 
