@@ -187,6 +187,12 @@ def test_refinement_gives_the_exact_theta_rounded_once(seed):
     assert refinement.refined(columns, y, lam, intercept) == list(map(float, exact))
 
 
+@pytest.mark.parametrize("last", [0, 1, 2, -1, Fraction(1), Fraction(1, 2)])
+def test_a_table_of_zeros_and_ones_becomes_the_same_floats(last):
+    rows = checks.float_table([[0, 1], [1, last]]).rows
+    assert repr(rows) == repr(((0.0, 1.0), (1.0, float(last))))
+
+
 def test_rows_of_bits_are_dot_products():
     X = [tuple(float(i % k == 0) for k in range(2, 70)) for i in range(1, 13)]
     row, _ = linear_svm._dot_products(X)

@@ -57,7 +57,11 @@ def _are_alike(X: list[Any]) -> bool:
 
 
 def in_floats(A: MatrixOrVector) -> MatrixOrVector:
-    return A if is_float(A) else shaped_like(A, inputs.floats(A.entries))
+    if is_float(A):
+        return A
+    if {0, 1}.issuperset(A.entries):  # A table of words has millions. Two floats serve them all.
+        return shaped_like(A, [1.0 if entry else 0.0 for entry in A.entries])
+    return shaped_like(A, inputs.floats(A.entries))
 
 
 def float_table(X: MatrixLike) -> Matrix:

@@ -39,7 +39,7 @@ def chosen_method(model: Any, m: int, n: int) -> str:
     if method != "fast" and (m > MOST_ROWS or m * n > MOST_VALUES[method]):
         raise ShapeError(
             f'method="{method}" is written to be read, and takes at most {MOST_ROWS:,} rows and '
-            f"{MOST_VALUES[method]:,} values. This is {m:,} rows of {n:,} features.",
+            f"{MOST_VALUES[method]:,} values. This table is {m:,}×{n:,}.",
             tuned=TUNED,
             fewer_rows="take a sample",
         )

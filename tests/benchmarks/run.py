@@ -57,6 +57,8 @@ def race(name):
 
 
 def imports(name):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each import compiles the source again
+
     def seconds(module):
         code = f"from time import process_time as t; a = t(); import {module}; print(t() - a)"
         return float(subprocess.check_output([sys.executable, "-c", code]))
