@@ -1,6 +1,7 @@
 """Run a learner's function beside ours, and say what differs."""
 
 import re
+import sys
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
@@ -10,13 +11,14 @@ from ngml.check._conventions import FLAT, ONE_FEATURE, Convention, conventions
 from ngml.check._exercises import EXERCISES, PARTNERS, rounds
 from ngml.check._parameters import Function, signature, their_names
 from ngml.check._values import agree, plain
-from ngml.errors import NgmlError
+from ngml.errors import NgmlError, ShapeError
 
 WHAT_X_IS = (
     "X is a plain list of rows, one for each example, without a column of ones.\n"
     "So theta is one longer than a row x, and θᵀx = theta[0] + theta[1]*x[0] + …\n"
-    "No other convention fits better. Arrays are tried only if NumPy has been imported."
+    "No other convention fits better."
 )
+NO_ARRAYS = "If it is written for NumPy arrays, add `import numpy`: only then are they tried."
 
 
 @dataclass(frozen=True, repr=False)
@@ -191,7 +193,15 @@ def _report(trials: list[Trial]) -> str:
         lines.append(WHAT_X_IS)
     elif convention.names.get("X") == "X" and _is_right_for_one_feature(trials):
         lines.append("It is right for one feature. If that is all it is for, rename X to x.")
+    if _may_want_arrays(yours):
+        lines.append(NO_ARRAYS)
     return "\n".join([*lines, "The worked solution:", str(task.solution(**failed.arguments))])
+
+
+def _may_want_arrays(yours: Any) -> bool:
+    """Did it ask of an argument what that cannot do, while no arrays were on offer?"""
+    was_refused = isinstance(yours, (TypeError, AttributeError, ShapeError)) and frames_of(yours)
+    return bool(was_refused) and not sys.modules.get("numpy")
 
 
 def _is_right_for_one_feature(trials: list[Trial]) -> bool:

@@ -1,5 +1,6 @@
 """The conventions that need no NumPy, and what the tutor makes of a function's parameters."""
 
+import math
 import sys
 
 import pytest
@@ -58,6 +59,26 @@ def test_the_verdict_names_the_convention(function, words, monkeypatch):
     verdict = exercise("regression.gradient", function)
     assert verdict, verdict
     assert words in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("name", "function"),
+    [
+        ("regression.cost", lambda X, y, w, b: ((X @ w + b - y) ** 2).sum() / (2 * len(y))),
+        ("regression.cost", lambda theta, X, y: ((X @ theta - y) ** 2).mean() / 2),
+        ("regression.cost", lambda x, y, w, b: ((w * x + b - y) ** 2).mean() / 2),
+        ("kernels.gaussian", lambda x, l, s: math.exp(-((x - l) ** 2).sum() / (2 * s**2))),
+    ],
+)
+def test_code_for_arrays_is_told_to_import_numpy(name, function, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert "add `import numpy`" in exercise(name, function).message
+
+
+@pytest.mark.parametrize("body", [lambda: 7, lambda: None, lambda: 1 / 0])
+def test_other_faults_are_not_blamed_on_numpy(body, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert "numpy" not in exercise("regression.cost", lambda theta, X, y: body()).message
 
 
 def test_ngmls_own_convention_needs_no_mention():
