@@ -182,18 +182,19 @@ def _report(trials: list[Trial]) -> str:
     for ours, value in convention.shape(failed.arguments).items():
         lines.append(f"  {convention.names.get(ours, ours)} = {value}")
     lines += _how_it_was_called(failed) + complaint(failed)
+    has_caret = re.search(r"operand type\(s\) for \^|bitwise_xor", "".join(lines))
     if mistake := _mistake(trials):
         lines += [f"On all {len(trials)} inputs tried, your results match one mistake:"]
         lines += [f"  {mistake}."]
     elif isinstance(yours, TypeError) and not frames_of(yours):  # it never started
         lines.append(f"It must take ({task.parameters}).")
-    elif re.search(r"operand type\(s\) for \^|bitwise_xor", "".join(lines)):
+    elif has_caret:
         lines.append("In Python a power is written **, as in x**2. The sign ^ is exclusive or.")
     elif "X" in failed.arguments and convention.is_plain and _trips_over_shapes(failed):
         lines.append(WHAT_X_IS)
     elif convention.names.get("X") == "X" and _is_right_for_one_feature(trials):
         lines.append("It is right for one feature. If that is all it is for, rename X to x.")
-    if _may_want_arrays(yours):
+    if _may_want_arrays(yours) and not has_caret:
         lines.append(NO_ARRAYS)
     return "\n".join([*lines, "The worked solution:", str(task.solution(**failed.arguments))])
 

@@ -75,7 +75,7 @@ def test_code_for_arrays_is_told_to_import_numpy(name, function, monkeypatch):
     assert "add `import numpy`" in exercise(name, function).message
 
 
-@pytest.mark.parametrize("body", [lambda: 7, lambda: None, lambda: 1 / 0])
+@pytest.mark.parametrize("body", [lambda: 7, lambda: None, lambda: 1 / 0, lambda: 1.5 ^ 2])
 def test_other_faults_are_not_blamed_on_numpy(body, monkeypatch):
     monkeypatch.setitem(sys.modules, "numpy", None)
     assert "numpy" not in exercise("regression.cost", lambda theta, X, y: body()).message
