@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from ngml._base.inputs import Label, MatrixLike, VectorLike
 from ngml._support import fitting
 from ngml._support.adapter import adapted
-from ngml._support.inputs import Label, MatrixLike, VectorLike
 from ngml._support.protocol import Model
 from ngml._support.scores import accuracy
 from ngml.features import Scaler

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from math import prod
 
+from ngml._base.arithmetic import finite, is_constant, mean, standard_deviation
+from ngml._base.inputs import MatrixLike, Number
+from ngml._base.sharing import shared
 from ngml._support import checks, fitting
-from ngml._support.arithmetic import finite, is_constant, mean, standard_deviation
 from ngml._support.examples import MatrixOrExamples
-from ngml._support.inputs import MatrixLike, Number
 from ngml._support.protocol import Learner
-from ngml._support.sharing import shared
 from ngml.linalg import Vector
 
 __all__ = ["Scaler", "polynomial_features"]

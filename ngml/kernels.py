@@ -10,12 +10,12 @@ from collections import Counter
 from dataclasses import dataclass
 from math import dist, exp
 
+from ngml._base.arithmetic import finite, power
+from ngml._base.inputs import MatrixLike, Number, VectorLike
 from ngml._solvers.kernel_rows import has_quick_row, quick_row
 from ngml._solvers.symmetric import row_sum_norm, smallest_eigenpair
 from ngml._support import examples
-from ngml._support.arithmetic import finite, power
 from ngml._support.examples import Example, Examples, Kernel, Similarity
-from ngml._support.inputs import MatrixLike, Number, VectorLike
 from ngml.linalg import Matrix, Vector
 
 __all__ = [

@@ -11,11 +11,11 @@ from math import exp, log1p
 from typing import overload
 
 from ngml import regression
+from ngml._base.arithmetic import finite, shares_from_logs
+from ngml._base.inputs import Label, MatrixLike, Number, VectorLike
 from ngml._solvers.products import cross_products
 from ngml._support import checks, fitting
-from ngml._support.arithmetic import finite, shares_from_logs
 from ngml._support.bottom import bottom_test
-from ngml._support.inputs import Label, MatrixLike, Number, VectorLike
 from ngml._support.newton import NewtonRule, centred, warn_if_separable
 from ngml.estimator import Classifier, one_vs_all
 from ngml.features import in_original_units, scale_if, scaled

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from ngml._base.inputs import Number, VectorLike
 from ngml._solvers.symmetric import solve_symmetric
-from ngml._support.inputs import Number, VectorLike
 from ngml._support.newton import NewtonRule
 from ngml._support.stopping import StoppingRule, checked_start, checked_values
 from ngml.errors import DataError

@@ -17,12 +17,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ngml._base.arithmetic import divide
+from ngml._base.inputs import MatrixLike, Number, VectorLike
 from ngml._solvers.least_squares import least_squares, needs_solver
 from ngml._solvers.symmetric import estimate_largest_eigenvalue, largest_eigenvalue
 from ngml._support import checks, fitting
-from ngml._support.arithmetic import divide
 from ngml._support.bottom import bottom_test
-from ngml._support.inputs import MatrixLike, Number, VectorLike
 from ngml._support.scores import r_squared
 from ngml.estimator import Estimator
 from ngml.features import in_original_units, scale_if, scaled

@@ -14,7 +14,7 @@ import ngml
 # A part may import those before it. The two parts of machinery serve them all.
 ORDER = """errors linalg optimize features kernels estimator regression logistic svm extras
 selection data explain plot check cli __main__""".split()  # noqa: SIM905
-MACHINERY = ["_support", "_solvers"]
+MACHINERY = ["_base", "_support", "_solvers", "_typeset"]
 ROOT = Path(ngml.__file__).parent
 FILES = {
     ".".join(path.relative_to(ROOT.parent).with_suffix("").parts).removesuffix(".__init__"): path
@@ -68,7 +68,12 @@ def test_only_the_standard_library_is_imported():
 
 @pytest.mark.parametrize("part", [*ORDER, *MACHINERY])
 def test_a_part_imports_only_earlier_parts(part):
-    last = {"_solvers": "linalg", "_support": "regression"}.get(part, part)
+    last = {
+        "_solvers": "linalg",
+        "_support": "regression",
+        "_base": "errors",
+        "_typeset": "svm",
+    }.get(part, part)
     allowed = {*ORDER[: ORDER.index(last) + 1], *MACHINERY}
     for module in FILES:
         if part_of(module) == part:

@@ -10,6 +10,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from ngml import KernelSVM, LinearSVM, Matrix, Vector, kernels, logistic, regression, svm
+from ngml._base import arithmetic
 from ngml._solvers import (
     duality,
     kernel_rows,
@@ -19,7 +20,7 @@ from ngml._solvers import (
     refinement,
     symmetric,
 )
-from ngml._support import arithmetic, checks, examples
+from ngml._support import checks, examples
 
 sizes = st.integers(1, 4)
 exact = st.integers(-5, 5) | st.fractions(-3, 3, max_denominator=4)

@@ -13,8 +13,8 @@ from contextlib import contextmanager
 from decimal import Context, Decimal, localcontext
 from typing import Any
 
-from ngml._support.arithmetic import dot
-from ngml._support.inputs import Row, Rows
+from ngml._base.arithmetic import dot
+from ngml._base.inputs import Row, Rows
 
 Direction = dict[int, Any]  # how fast each of some weights changes
 

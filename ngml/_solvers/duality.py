@@ -9,9 +9,9 @@ reached, so when the two meet, the model is optimal.
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ngml._support.advice import warn
-from ngml._support.arithmetic import finite
-from ngml._support.inputs import Row
+from ngml._base.advice import warn
+from ngml._base.arithmetic import finite
+from ngml._base.inputs import Row
 from ngml.errors import ConvergenceWarning
 
 ON_MARGIN = 1e-3  # an example whose margin is within this of 1 counts as on the margin

@@ -18,11 +18,11 @@ from itertools import islice
 from operator import itemgetter, mul, truediv
 from typing import NamedTuple
 
+from ngml._base.arithmetic import dot, transpose
+from ngml._base.inputs import Rows
 from ngml._solvers.duality import ON_MARGIN, Solution, assess
 from ngml._solvers.products import cross_products
 from ngml._solvers.symmetric import Cholesky
-from ngml._support.arithmetic import dot, transpose
-from ngml._support.inputs import Rows
 
 DEFAULT_GAP = 1e-8
 

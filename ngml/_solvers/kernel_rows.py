@@ -6,10 +6,10 @@ from itertools import repeat
 from math import dist, exp, prod
 from typing import Any
 
+from ngml._base.arithmetic import dot, finite
+from ngml._base.inputs import Row
 from ngml._solvers.products import MOST_WATCHED
-from ngml._support.arithmetic import dot, finite
 from ngml._support.examples import Examples
-from ngml._support.inputs import Row
 
 
 def has_quick_row(kernel: object, landmarks: Examples) -> bool:

@@ -15,10 +15,10 @@ from itertools import compress
 from math import sqrt
 from typing import Any, NamedTuple
 
+from ngml._base.arithmetic import dot
 from ngml._solvers import smo
 from ngml._solvers.duality import Solution
 from ngml._solvers.symmetric import Cholesky
-from ngml._support.arithmetic import dot
 from ngml._support.examples import Examples
 
 Similarities = Callable[[Any, Examples], list[Any]]  # k(x, l) for each of the landmarks

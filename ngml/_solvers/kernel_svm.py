@@ -5,16 +5,16 @@ from functools import partial
 from math import dist, hypot
 from typing import Any
 
+from ngml._base.advice import warn
+from ngml._base.arithmetic import dot
+from ngml._base.inputs import Number
+from ngml._base.sharing import shared
 from ngml._solvers import smo
 from ngml._solvers.duality import Optimum, conclude, signs
 from ngml._solvers.kernel_rows import is_linear
 from ngml._solvers.kernel_screening import screened
 from ngml._solvers.linear_svm import solve_linear_svm
-from ngml._support.advice import warn
-from ngml._support.arithmetic import dot
 from ngml._support.examples import Examples, Kernel, Similarity, kernel_values
-from ngml._support.inputs import Number
-from ngml._support.sharing import shared
 from ngml.errors import NgmlWarning
 from ngml.linalg import Matrix, Vector
 

@@ -4,11 +4,11 @@ from decimal import Decimal
 from itertools import chain
 from typing import Any
 
+from ngml._base.arithmetic import dot, finite
+from ngml._base.inputs import Row, Rows, floats
 from ngml._solvers.active_set import Ascent, many_digits
 from ngml._solvers.duality import Solution, assess
 from ngml._solvers.products import cross_products
-from ngml._support.arithmetic import dot, finite
-from ngml._support.inputs import Row, Rows, floats
 
 
 def best_weights(K: Rows, y: list[int], C: float, start: Row) -> list[float]:

@@ -11,13 +11,13 @@ from fractions import Fraction
 from math import hypot
 from typing import Any, NamedTuple
 
+from ngml._base import inputs
+from ngml._base.advice import warn
+from ngml._base.arithmetic import divide, dot, transpose
+from ngml._base.inputs import Number, Row, Rows
 from ngml._solvers.products import cross_products, product
 from ngml._solvers.refinement import refined
-from ngml._support import inputs
-from ngml._support.advice import warn
-from ngml._support.arithmetic import divide, dot, transpose
 from ngml._support.checks import are_exact, in_floats
-from ngml._support.inputs import Number, Row, Rows
 from ngml.errors import NgmlWarning
 from ngml.linalg import Matrix, Vector
 from ngml.linalg.elimination import solve

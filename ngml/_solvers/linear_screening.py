@@ -8,10 +8,10 @@ more rows join in, and it is solved again.
 
 from itertools import islice
 
+from ngml._base.arithmetic import dot, transpose
+from ngml._base.inputs import Rows
 from ngml._solvers.duality import Solution
 from ngml._solvers.interior_point import Floats, Problem, interior_point_steps
-from ngml._support.arithmetic import dot, transpose
-from ngml._support.inputs import Rows
 
 Group = list[int]  # rows that act as one
 

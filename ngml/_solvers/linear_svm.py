@@ -4,12 +4,12 @@ from collections.abc import Callable
 from itertools import compress, repeat
 from math import dist, ulp
 
+from ngml._base.arithmetic import dot
+from ngml._base.inputs import Number, Rows
+from ngml._base.sharing import shared
 from ngml._solvers import interior_point, smo
 from ngml._solvers.duality import Optimum, Solution, assess, conclude, signs
 from ngml._solvers.linear_screening import screened
-from ngml._support.arithmetic import dot
-from ngml._support.inputs import Number, Rows
-from ngml._support.sharing import shared
 from ngml.linalg import Matrix, Vector
 
 

@@ -1,6 +1,6 @@
 """Which row Gauss–Jordan elimination divides by."""
 
-from ngml._support.arithmetic import (
+from ngml._base.arithmetic import (
     MOST_WORK,
     exact_bits,
     finite,
@@ -8,7 +8,7 @@ from ngml._support.arithmetic import (
     has_floats,
     too_long,
 )
-from ngml._support.inputs import Row, Rows
+from ngml._base.inputs import Row, Rows
 
 NEGLIGIBLE = 1e-12  # a float pivot this small, relative to scale, is only rounding error
 

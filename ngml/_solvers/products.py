@@ -5,9 +5,9 @@ from itertools import repeat
 from operator import mul
 from typing import Any, cast
 
-from ngml._support.arithmetic import dot, transpose
+from ngml._base.arithmetic import dot, transpose
+from ngml._base.inputs import Row, Rows
 from ngml._support.grid import Grid, MatrixOrVector, from_entries, is_exact, is_float
-from ngml._support.inputs import Row, Rows
 
 MOST_WATCHED = 200  # multiplications. Up to here, the lesson's own loop runs.
 

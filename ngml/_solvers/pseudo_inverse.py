@@ -2,9 +2,9 @@
 
 from decimal import Context, Decimal, localcontext
 
+from ngml._base.arithmetic import has_floats, transpose
+from ngml._base.inputs import Rows
 from ngml._solvers.products import product
-from ngml._support.arithmetic import has_floats, transpose
-from ngml._support.inputs import Rows
 from ngml.linalg.elimination import solve
 
 

@@ -8,10 +8,10 @@ the first one did. So this works unless the columns are close to dependent.
 from fractions import Fraction
 from math import frexp, hypot, inf, ldexp
 
+from ngml._base.arithmetic import dot
+from ngml._base.inputs import Row, Rows
 from ngml._solvers.products import cross_products
 from ngml._solvers.symmetric import Cholesky
-from ngml._support.arithmetic import dot
-from ngml._support.inputs import Row, Rows
 
 
 def refined(columns: Rows, y: Row, lam: float, intercept: bool) -> list[float] | None:

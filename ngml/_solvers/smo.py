@@ -15,8 +15,8 @@ from itertools import islice
 from operator import itemgetter, sub
 from struct import pack
 
+from ngml._base.arithmetic import dot, finite
 from ngml._solvers.duality import Solution, assess
-from ngml._support.arithmetic import dot, finite
 
 KernelRow = Callable[[int], Sequence[float]]  # row(i)[j] is the similarity of examples i and j
 Start = tuple[list[float], list[float]]  # weights, and the scores that they give with no intercept

@@ -4,8 +4,8 @@ import math
 import random
 from collections.abc import Callable
 
-from ngml._support.arithmetic import dot, finite
-from ngml._support.inputs import Row, Rows
+from ngml._base.arithmetic import dot, finite
+from ngml._base.inputs import Row, Rows
 from ngml.linalg import Matrix, Vector
 
 

@@ -6,9 +6,9 @@ from dataclasses import fields, is_dataclass, make_dataclass
 from functools import cache
 from typing import Any
 
+from ngml._base.settings import Settings
 from ngml._support import examples
 from ngml._support.protocol import Learner
-from ngml._support.settings import Settings
 from ngml.errors import NgmlError
 from ngml.linalg import Matrix
 

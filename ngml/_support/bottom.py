@@ -11,11 +11,11 @@ from collections.abc import Callable
 from math import exp, hypot, inf, log
 from typing import TYPE_CHECKING, Any
 
+from ngml._base.arithmetic import dot, is_constant, mean
+from ngml._base.inputs import Row
 from ngml._solvers.products import cross_products
 from ngml._solvers.symmetric import Cholesky
-from ngml._support.arithmetic import dot, is_constant, mean
 from ngml._support.checks import with_ones
-from ngml._support.inputs import Row
 from ngml.linalg import Matrix, Vector
 
 if TYPE_CHECKING:

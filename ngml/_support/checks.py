@@ -9,7 +9,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from ngml._support import inputs
+from ngml._base import inputs
+from ngml._base.inputs import MatrixLike, Number, VectorLike
 from ngml._support.grid import (
     MatrixOrVector,
     as_matrix,
@@ -23,7 +24,6 @@ from ngml._support.grid import (
     vector_like,
     within_floats,
 )
-from ngml._support.inputs import MatrixLike, Number, VectorLike
 from ngml._support.symbolic import Symbolic
 from ngml.errors import NgmlError, ShapeError
 from ngml.linalg import Matrix, Vector

@@ -5,10 +5,11 @@ from functools import cached_property
 from math import dist
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
-from ngml._support import checks, inputs
+from ngml._base import inputs
+from ngml._base.inputs import Array, Number, VectorLike
+from ngml._base.settings import checked_settings
+from ngml._support import checks
 from ngml._support.grid import is_exact, is_float, within_floats
-from ngml._support.inputs import Array, Number, VectorLike
-from ngml._support.settings import checked_settings
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.linalg import Matrix, Vector
 

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Any
 
-from ngml._support import checks, examples, inputs
-from ngml._support.advice import advising
-from ngml._support.inputs import Array, MatrixLike, Row, VectorLike
-from ngml._support.settings import Classes, checked_settings
-from ngml._support.sharing import sharing
+from ngml._base import inputs
+from ngml._base.advice import advising
+from ngml._base.inputs import Array, MatrixLike, Row, VectorLike
+from ngml._base.settings import Classes, checked_settings
+from ngml._base.sharing import sharing
+from ngml._support import checks, examples
 from ngml.errors import DataError, NgmlError
 from ngml.linalg import Matrix, Vector
 

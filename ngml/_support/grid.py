@@ -14,9 +14,9 @@ from itertools import chain, compress
 from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
-from ngml._support import formatting, inputs
-from ngml._support.arithmetic import exact_bits, overflow, simplify
-from ngml._support.inputs import MatrixLike, Number, Row, Rows, VectorLike
+from ngml._base import formatting, inputs
+from ngml._base.arithmetic import exact_bits, overflow, simplify
+from ngml._base.inputs import MatrixLike, Number, Row, Rows, VectorLike
 from ngml._support.symbolic import Symbolic
 from ngml.errors import DataError
 

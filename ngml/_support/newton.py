@@ -5,14 +5,14 @@ from contextlib import suppress
 from math import inf
 from operator import sub
 
+from ngml._base.advice import warn
+from ngml._base.arithmetic import dot, finite
+from ngml._base.inputs import Number
 from ngml._solvers.least_squares import PENALISE, least_squares
 from ngml._solvers.products import cross_products
 from ngml._solvers.symmetric import Cholesky
-from ngml._support.advice import warn
-from ngml._support.arithmetic import dot, finite
 from ngml._support.checks import with_ones
 from ngml._support.grid import matrix_like
-from ngml._support.inputs import Number
 from ngml.errors import ConvergenceWarning, DataError
 from ngml.linalg import Matrix, Vector
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ngml._support import inputs
-from ngml._support.arithmetic import MOST_WORK, exact_bits, fraction_work, too_long
-from ngml._support.formatting import number_text
+from ngml._base import inputs
+from ngml._base.arithmetic import MOST_WORK, exact_bits, fraction_work, too_long
+from ngml._base.formatting import number_text
+from ngml._base.inputs import MatrixLike, VectorLike
 from ngml._support.grid import (
     Grid,
     MatrixOrVector,
@@ -20,7 +21,6 @@ from ngml._support.grid import (
     vector,
     within_floats,
 )
-from ngml._support.inputs import MatrixLike, VectorLike
 from ngml._support.symbolic import Symbolic
 from ngml.errors import DataError, NgmlError, ShapeError, SingularMatrixError
 

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from ngml._support.settings import Settings
+from ngml._base.settings import Settings
 from ngml.errors import NgmlError
 
-LAYOUT = 2  # of a fitted model's attributes. Raise it whenever one changes its meaning.
+LAYOUT = 3  # of a fitted model's attributes. Raise it whenever one changes its meaning.
 
 
 class Learner(Settings):

@@ -2,9 +2,9 @@
 
 import math
 
-from ngml._support import inputs
-from ngml._support.arithmetic import mean
-from ngml._support.inputs import Array, Row
+from ngml._base import inputs
+from ngml._base.arithmetic import mean
+from ngml._base.inputs import Array, Row
 from ngml.linalg import Matrix
 
 

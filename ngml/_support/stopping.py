@@ -7,11 +7,12 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from ngml._support import checks, inputs
-from ngml._support.advice import warn
-from ngml._support.arithmetic import as_written, exact_bits
+from ngml._base import inputs
+from ngml._base.advice import warn
+from ngml._base.arithmetic import as_written, exact_bits
+from ngml._base.inputs import Number, VectorLike
+from ngml._support import checks
 from ngml._support.grid import is_float
-from ngml._support.inputs import Number, VectorLike
 from ngml.errors import ConvergenceWarning, DivergenceError, NgmlError, ShapeError
 from ngml.linalg import Vector
 

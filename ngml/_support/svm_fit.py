@@ -5,14 +5,15 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from ngml._base import inputs
+from ngml._base.advice import warn
+from ngml._base.arithmetic import as_written, is_constant, mean, standard_deviation
+from ngml._base.inputs import MatrixLike, Number, VectorLike
+from ngml._base.sharing import shared
 from ngml._solvers.duality import signs
 from ngml._solvers.kernel_rows import is_linear
-from ngml._support import examples, fitting, inputs
-from ngml._support.advice import warn
-from ngml._support.arithmetic import as_written, is_constant, mean, standard_deviation
+from ngml._support import examples, fitting
 from ngml._support.examples import Examples, Similarity
-from ngml._support.inputs import MatrixLike, Number, VectorLike
-from ngml._support.sharing import shared
 from ngml._support.svm_stopping import chosen_method
 from ngml.errors import NgmlError, NgmlWarning, ShapeError
 from ngml.kernels import Gaussian, Linear, Polynomial, String, check_mercer

@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
+from ngml._base.arithmetic import dot
+from ngml._base.inputs import Rows
 from ngml._solvers import last_digits, smo
 from ngml._solvers.duality import Optimum, Solution, assess, conclude, signs
 from ngml._solvers.kernel_svm import with_weights_checked
 from ngml._solvers.linear_svm import conclude_linear, default_gap, solve_linear_svm
-from ngml._support.arithmetic import dot
 from ngml._support.checks import in_floats, with_ones
 from ngml._support.examples import Examples
-from ngml._support.inputs import Rows
 from ngml.errors import ShapeError
 from ngml.linalg import Matrix, Vector
 

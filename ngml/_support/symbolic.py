@@ -4,9 +4,9 @@ from fractions import Fraction
 from math import comb
 from typing import Any
 
-from ngml._support import inputs
-from ngml._support.arithmetic import divide
-from ngml._support.inputs import Number
+from ngml._base import inputs
+from ngml._base.arithmetic import divide
+from ngml._base.inputs import Number
 from ngml.errors import NgmlError
 
 Term = tuple[Number, tuple[str, ...]]  # 3*a*w is (3, ("a", "w"))

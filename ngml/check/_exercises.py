@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from ngml import explain, logistic, regression, svm
-from ngml._support.inputs import Number, Row, Rows
+from ngml._base.inputs import Number, Row, Rows
 from ngml.check import _solutions
 from ngml.kernels import Gaussian
 from ngml.linalg import Matrix, Vector

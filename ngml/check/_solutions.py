@@ -1,11 +1,11 @@
 """Worked solutions for the exercises that have no function in ngml.explain."""
 
 from ngml import logistic, regression
+from ngml._base.inputs import Array, Number, Row
 from ngml._support import checks
-from ngml._support.board import Board, Explanation
-from ngml._support.inputs import Array, Number, Row
-from ngml._support.notation import number, term
-from ngml._support.working import write_errors, write_gaussian, write_slopes
+from ngml._typeset.board import Board, Explanation
+from ngml._typeset.notation import number, term
+from ngml._typeset.working import write_errors, write_gaussian, write_slopes
 from ngml.kernels import Gaussian
 
 

@@ -8,8 +8,8 @@ from itertools import islice
 from numbers import Real
 from typing import Any
 
-from ngml._support import inputs
-from ngml._support.formatting import number_text
+from ngml._base import inputs
+from ngml._base.formatting import number_text
 
 MOST_SHOWN = 8  # items of a list. No answer is as long.
 

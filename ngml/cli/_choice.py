@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ngml import kernels, selection
-from ngml._support.inputs import Row
+from ngml._base.inputs import Row
 from ngml.cli import _limits
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import notice, progress

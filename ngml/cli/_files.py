@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from ngml._support.files import save_text
-from ngml._support.inputs import Row
+from ngml._base.files import save_text
+from ngml._base.inputs import Row
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import say
 from ngml.cli._text import label

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from ngml._support import inputs
-from ngml._support.inputs import Row, Rows
+from ngml._base import inputs
+from ngml._base.inputs import Row, Rows
 from ngml.features import monomials, polynomial_features
 from ngml.regression import LinearRegression
 

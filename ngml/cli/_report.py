@@ -8,9 +8,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from ngml import plot, selection
+from ngml._base.inputs import Rows
+from ngml._base.shuffling import interleaved
 from ngml._support.fitting import renamed
-from ngml._support.inputs import Rows
-from ngml._support.shuffling import interleaved
 from ngml.cli import _console
 from ngml.cli._fitting import Fit, Result, quietly, two_class_models
 from ngml.cli._summary import effects, summary

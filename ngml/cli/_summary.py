@@ -6,8 +6,8 @@ from contextlib import suppress
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from ngml._support import inputs
-from ngml._support.inputs import Row, Rows
+from ngml._base import inputs
+from ngml._base.inputs import Row, Rows
 from ngml.cli._fitting import Fit, Result, two_class_models
 from ngml.cli._text import Block, number
 from ngml.errors import NgmlError

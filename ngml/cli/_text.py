@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from textwrap import fill
 from typing import TypeAlias
 
-from ngml._support.arithmetic import dot
-from ngml._support.inputs import Row, Rows
+from ngml._base.arithmetic import dot
+from ngml._base.inputs import Row, Rows
 from ngml.cli._console import printable
 
 Block: TypeAlias = str | Rows  # a paragraph, or a table

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from ngml._support.inputs import Rows
+from ngml._base.inputs import Rows
 from ngml.data._encoding import Code, days
 from ngml.data._numbers import Column, is_number
 from ngml.errors import DataError

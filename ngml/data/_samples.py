@@ -7,7 +7,7 @@ from itertools import cycle
 from math import cos, pi, sin
 from typing import Any
 
-from ngml._support import inputs
+from ngml._base import inputs
 
 Data = tuple[list[list[float]], list[Any]]
 Place = Callable[[int, random.Random], tuple[float, float]]  # a point for this class, before noise

@@ -7,7 +7,7 @@ from functools import cached_property
 from html import escape
 from typing import Any
 
-from ngml._support.advice import warn
+from ngml._base.advice import warn
 from ngml.data import _choosing, _matching
 from ngml.data._choosing import fold, listed
 from ngml.data._encoding import Code, Selection, encoded, example

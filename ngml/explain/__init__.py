@@ -23,7 +23,7 @@ marks the steps that this touches. Exact numbers are shown in full, unless they 
 read: those are cut short, as in 4.69999…
 """
 
-from ngml._support.board import Explanation
+from ngml._typeset.board import Explanation
 from ngml.explain._debug import debug
 from ngml.explain._dual import smo, support_vectors
 from ngml.explain._logistic import logistic_cost, logistic_gradient

@@ -3,12 +3,13 @@
 from itertools import islice
 
 from ngml import svm
-from ngml._support import inputs, svm_fit
-from ngml._support.arithmetic import as_written, divide
-from ngml._support.board import Board, Explanation, matrix
+from ngml._base import inputs
+from ngml._base.arithmetic import as_written, divide
+from ngml._base.inputs import Array, Number
+from ngml._support import svm_fit
 from ngml._support.examples import Examples, Similarity
-from ngml._support.inputs import Array, Number
-from ngml._support.notation import added, bracket, number, point, series, shown, squares, sub, term
+from ngml._typeset.board import Board, Explanation, matrix
+from ngml._typeset.notation import added, bracket, number, point, series, shown, squares, sub, term
 from ngml.errors import NgmlError
 from ngml.kernels import gram
 from ngml.linalg import Matrix, Vector

@@ -1,11 +1,11 @@
 """Logistic regression's cost and gradient, worked."""
 
 from ngml import logistic
+from ngml._base.inputs import Array, Number, Row
 from ngml._support import checks
-from ngml._support.board import Board, Explanation
-from ngml._support.inputs import Array, Number, Row
-from ngml._support.notation import added, bracket, number, point, squares
-from ngml._support.working import write_score, write_sums
+from ngml._typeset.board import Board, Explanation
+from ngml._typeset.notation import added, bracket, number, point, squares
+from ngml._typeset.working import write_score, write_sums
 from ngml.linalg import Matrix, Vector
 
 

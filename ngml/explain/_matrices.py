@@ -1,10 +1,10 @@
 """The matrix product and the inverse, worked."""
 
+from ngml._base.inputs import Array, Rows, as_list
 from ngml._support import operands
-from ngml._support.board import Board, Explanation, matrix
 from ngml._support.grid import as_matrix
-from ngml._support.inputs import Array, Rows, as_list
-from ngml._support.notation import added, number, products, shown, sub
+from ngml._typeset.board import Board, Explanation, matrix
+from ngml._typeset.notation import added, number, products, shown, sub
 from ngml.linalg import Matrix
 from ngml.linalg.elimination import Operation, gauss_jordan
 

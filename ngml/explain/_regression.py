@@ -1,13 +1,14 @@
 """Linear regression's cost, gradient descent and the normal equation, worked."""
 
 from ngml import regression
-from ngml._support import checks, inputs
-from ngml._support.arithmetic import as_written
-from ngml._support.board import Board, Explanation, matrix
+from ngml._base import inputs
+from ngml._base.arithmetic import as_written
+from ngml._base.inputs import Array, Number
+from ngml._support import checks
 from ngml._support.grid import is_exact
-from ngml._support.inputs import Array, Number
-from ngml._support.notation import bracket, number, point, series, shown, squares, sub
-from ngml._support.working import errors_of, write_errors, write_slopes
+from ngml._typeset.board import Board, Explanation, matrix
+from ngml._typeset.notation import bracket, number, point, series, shown, squares, sub
+from ngml._typeset.working import errors_of, write_errors, write_slopes
 from ngml.errors import SingularMatrixError
 from ngml.optimize import Step, gradient_descent
 

@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from ngml._support.notation import shown
+from ngml._typeset.notation import shown
 from ngml.explain._recorder import TraceStep
 from ngml.explain._values import brief
 from ngml.linalg import Matrix

@@ -1,12 +1,13 @@
 """The SVM's cost, its margin and a prediction from landmarks, worked."""
 
 from ngml import regression, svm
-from ngml._support import checks, examples, inputs
-from ngml._support.arithmetic import dot
-from ngml._support.board import Board, Explanation
+from ngml._base import inputs
+from ngml._base.arithmetic import dot
+from ngml._base.inputs import Array, Number
+from ngml._support import checks, examples
 from ngml._support.examples import Similarity
-from ngml._support.inputs import Array, Number
-from ngml._support.notation import (
+from ngml._typeset.board import Board, Explanation
+from ngml._typeset.notation import (
     added,
     bracket,
     number,
@@ -17,7 +18,7 @@ from ngml._support.notation import (
     sub,
     term,
 )
-from ngml._support.working import write_gaussian, write_score
+from ngml._typeset.working import write_gaussian, write_score
 from ngml.errors import ShapeError
 from ngml.kernels import Gaussian
 from ngml.svm import hinge

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ngml._support.files import save_text
+from ngml._base.files import save_text
 from ngml.explain import _stepper
 from ngml.explain._recorder import Call, Recorder, TraceStep, message
 from ngml.explain._scope import MOST_STEPS, prepared

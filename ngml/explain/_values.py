@@ -9,7 +9,8 @@ from numbers import Number
 from types import EllipsisType, FrameType
 from typing import Any
 
-from ngml._support import formatting, notation
+from ngml._base import formatting
+from ngml._typeset import notation
 from ngml.linalg import Matrix
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 from math import dist
 
+from ngml._base.advice import warn
+from ngml._base.arithmetic import dot, finite, mean
+from ngml._base.inputs import Array, Row, Rows
 from ngml._support import checks, fitting
-from ngml._support.advice import warn
-from ngml._support.arithmetic import dot, finite, mean
-from ngml._support.inputs import Array, Row, Rows
 from ngml.errors import ConvergenceWarning, DataError
 from ngml.estimator import Estimator
 

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from ngml._support import fitting, inputs
-from ngml._support.inputs import Array, Row
+from ngml._base import inputs
+from ngml._base.inputs import Array, Row
+from ngml._support import fitting
 from ngml._support.scores import accuracy
 from ngml.errors import DataError
 from ngml.estimator import Estimator

@@ -6,10 +6,10 @@ from functools import lru_cache
 from math import log, sqrt, tanh
 
 from ngml import logistic
+from ngml._base.advice import warn
+from ngml._base.inputs import MatrixLike, Number, VectorLike
 from ngml._support import fitting
-from ngml._support.advice import warn
 from ngml._support.checks import with_ones
-from ngml._support.inputs import MatrixLike, Number, VectorLike
 from ngml.errors import ConvergenceWarning, NgmlWarning
 from ngml.estimator import Classifier, one_vs_all
 from ngml.features import scale_if, scaled

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ngml._base.arithmetic import divide, exact_product, has_floats
+from ngml._base.inputs import Number, Rows
 from ngml._solvers.pivots import Pivots
 from ngml._support import operands
-from ngml._support.arithmetic import divide, exact_product, has_floats
-from ngml._support.inputs import Number, Rows
 
 
 class Operation(NamedTuple):

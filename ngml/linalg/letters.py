@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from math import prod
 
+from ngml._base.arithmetic import simplify
+from ngml._base.inputs import Number
 from ngml._support import symbolic
-from ngml._support.arithmetic import simplify
-from ngml._support.inputs import Number
 
 
 def symbols(names: str) -> symbolic.Letters:

@@ -11,10 +11,12 @@ from functools import cached_property
 from math import hypot
 from typing import overload
 
+from ngml._base import inputs
+from ngml._base.arithmetic import divide, simplify
+from ngml._base.inputs import MatrixLike, Number, VectorLike
 from ngml._solvers.products import is_large, quick_product
 from ngml._solvers.pseudo_inverse import pseudo_inverse
-from ngml._support import inputs, operands
-from ngml._support.arithmetic import divide, simplify
+from ngml._support import operands
 from ngml._support.grid import (
     Grid,
     MatrixOrVector,
@@ -23,7 +25,6 @@ from ngml._support.grid import (
     numeric,
     shaped_like,
 )
-from ngml._support.inputs import MatrixLike, Number, VectorLike
 from ngml.linalg import elimination
 
 

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from ngml._support import fitting, inputs
+from ngml._base import inputs
+from ngml._base.inputs import Array, Row, Rows
+from ngml._support import fitting
 from ngml._support.examples import takes_counts
-from ngml._support.inputs import Array, Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.estimator import Classifier
 from ngml.plot._given import check_columns, mapped, outputs, with_labels

@@ -4,10 +4,10 @@ import math
 from typing import Any
 
 from ngml import regression
-from ngml._support import inputs
-from ngml._support.advice import warn
-from ngml._support.arithmetic import mean
-from ngml._support.inputs import Array, Row, Rows
+from ngml._base import inputs
+from ngml._base.advice import warn
+from ngml._base.arithmetic import mean
+from ngml._base.inputs import Array, Row, Rows
 from ngml.errors import NgmlWarning, ShapeError
 from ngml.features import Scaler, in_original_units
 from ngml.plot._curves import some_steps, steps_of, thinned

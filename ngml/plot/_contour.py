@@ -4,7 +4,7 @@ import math
 from itertools import pairwise, product
 from typing import Any
 
-from ngml._support.inputs import Array
+from ngml._base.inputs import Array
 from ngml.plot._bowl import Bowl
 from ngml.plot._panel import LEFT, RIGHT, Axis, Panel, between, clip, same_scale, within
 from ngml.plot._svg import NAVY, Figure, Point, blend, box, ems, named, text

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ngml import kernels, logistic, regression, svm
-from ngml._support import inputs
-from ngml._support.inputs import Array, Rows
+from ngml._base import inputs
+from ngml._base.inputs import Array, Rows
 from ngml.errors import NgmlError, ShapeError
 from ngml.plot import _svg
 from ngml.plot._given import several, with_numbers

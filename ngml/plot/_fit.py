@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ngml._support import fitting, inputs
-from ngml._support.inputs import Array, Rows
+from ngml._base import inputs
+from ngml._base.inputs import Array, Rows
+from ngml._support import fitting
 from ngml.errors import NgmlError
 from ngml.plot._given import check_columns, mapped, outputs, several, with_numbers
 from ngml.plot._panel import Axis, Panel, some_rows, span

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from ngml import regression
-from ngml._support import fitting, inputs
-from ngml._support.inputs import Array, Row, Rows
+from ngml._base import inputs
+from ngml._base.inputs import Array, Row, Rows
+from ngml._support import fitting
 from ngml.errors import NgmlError, ShapeError
 from ngml.estimator import Estimator
 from ngml.features import polynomial_features

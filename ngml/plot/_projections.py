@@ -3,8 +3,8 @@
 import math
 
 from ngml import svm
-from ngml._support import inputs
-from ngml._support.inputs import Array, Row, Rows
+from ngml._base import inputs
+from ngml._base.inputs import Array, Row, Rows
 from ngml.errors import ShapeError
 from ngml.features import Scaler
 from ngml.plot._boundary import two_classes

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from ngml._support import inputs
-from ngml._support.files import save_text
+from ngml._base import inputs
+from ngml._base.files import save_text
 from ngml.errors import NgmlError
 
 Point = tuple[float, float]

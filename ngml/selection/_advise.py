@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import sqrt
 
-from ngml._support import inputs
+from ngml._base import inputs
 from ngml.estimator import Classifier
 from ngml.kernels import Gaussian
 from ngml.svm import KernelSVM, LinearSVM

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ngml import regression
-from ngml._support import fitting, inputs
-from ngml._support.inputs import Array, Row
-from ngml._support.shuffling import interleaved
+from ngml._base import inputs
+from ngml._base.inputs import Array, Row
+from ngml._base.shuffling import interleaved
+from ngml._support import fitting
 from ngml.errors import NgmlError
 from ngml.estimator import Classifier, Estimator
 from ngml.selection._split import Parts, Validation, copy, held_back

@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from ngml._support import inputs
-from ngml._support.inputs import Array, Number
-from ngml._support.sharing import sharing
+from ngml._base import inputs
+from ngml._base.inputs import Array, Number
+from ngml._base.sharing import sharing
 from ngml.errors import NgmlError
 from ngml.estimator import Classifier
 from ngml.kernels import Gaussian

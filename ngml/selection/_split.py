@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any
 
-from ngml._support import inputs
-from ngml._support.inputs import Array, Row
-from ngml._support.shuffling import interleaved
+from ngml._base import inputs
+from ngml._base.inputs import Array, Row
+from ngml._base.shuffling import interleaved
 from ngml.errors import DataError, NgmlError
 from ngml.estimator import Classifier, Estimator
 

@@ -8,14 +8,14 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from ngml._base.arithmetic import divide, simplify
+from ngml._base.inputs import MatrixLike, Number, VectorLike
 from ngml._solvers.active_set import Ascent, UnboundedError, many_digits
 from ngml._solvers.duality import best_intercept
 from ngml._solvers.kernel_rows import is_linear
 from ngml._support import svm_fit
-from ngml._support.arithmetic import divide, simplify
 from ngml._support.examples import Similarity
 from ngml._support.grid import is_exact
-from ngml._support.inputs import MatrixLike, Number, VectorLike
 from ngml.errors import DataError, NgmlError
 from ngml.kernels import check_mercer, gram
 from ngml.linalg import Matrix, Vector

@@ -28,8 +28,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ngml._support.arithmetic import divide
-from ngml._support.inputs import Number
+from ngml._base.arithmetic import divide
+from ngml._base.inputs import Number
 from ngml._support.svm_stopping import SmoRule
 from ngml.linalg import Matrix, Vector
 from ngml.svm.hinge import cost1

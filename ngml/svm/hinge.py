@@ -5,9 +5,9 @@ As in logistic regression, each y is 0 or 1, and z = θᵀx is an example's scor
 
 from __future__ import annotations
 
+from ngml._base.arithmetic import divide, finite, simplify
+from ngml._base.inputs import MatrixLike, Number, VectorLike
 from ngml._support import checks
-from ngml._support.arithmetic import divide, finite, simplify
-from ngml._support.inputs import MatrixLike, Number, VectorLike
 from ngml.linalg import Vector
 from ngml.regression import without_intercept
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ngml._base.inputs import Label, MatrixLike, Number, VectorLike
 from ngml._support import examples, fitting, svm_fit
 from ngml._support.examples import Example, Similarity
-from ngml._support.inputs import Label, MatrixLike, Number, VectorLike
 from ngml.estimator import Classifier
 from ngml.features import scale_if, scaled
 from ngml.kernels import Gaussian, similarities

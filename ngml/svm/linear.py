@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ngml import regression
+from ngml._base.inputs import Label, MatrixLike, Number, VectorLike
 from ngml._solvers.linear_svm import solve_linear_svm
 from ngml._support import fitting
-from ngml._support.inputs import Label, MatrixLike, Number, VectorLike
 from ngml._support.svm_stopping import DescentRule, History, SmoRule, chosen_method
 from ngml.estimator import Classifier, one_vs_all
 from ngml.features import in_original_units, scale_if, scaled

@@ -15,12 +15,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ngml import regression
+from ngml._base.inputs import Label, MatrixLike, Number, VectorLike
+from ngml._base.sharing import shared
 from ngml._solvers.kernel_rows import is_linear
 from ngml._solvers.kernel_svm import solve_kernel_svm
 from ngml._support import fitting, svm_fit
 from ngml._support.examples import Similarity
-from ngml._support.inputs import Label, MatrixLike, Number, VectorLike
-from ngml._support.sharing import shared
 from ngml._support.svm_stopping import SmoRule
 from ngml.estimator import Classifier, one_vs_all
 from ngml.features import scale_if, scaled

@@ -4,8 +4,8 @@ import random
 from collections import Counter
 from typing import Any
 
-from ngml._support import inputs
-from ngml._support.inputs import Row
+from ngml._base import inputs
+from ngml._base.inputs import Row
 
 
 def interleaved(y: Row, seed: int, stratify: bool) -> list[int]:

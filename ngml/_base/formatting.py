@@ -6,8 +6,8 @@ from decimal import MAX_EMAX, MIN_EMIN, ROUND_DOWN, Context
 from fractions import Fraction
 from typing import Any
 
-from ngml._support.arithmetic import exact_bits
-from ngml._support.inputs import Rows
+from ngml._base.arithmetic import exact_bits
+from ngml._base.inputs import Rows
 from ngml.errors import DataError
 
 MOST_SHOWN = 20  # rows or columns; beyond that, the middle is left out

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from ngml._support import inputs
+from ngml._base import inputs
 from ngml.errors import NgmlError
 
 Self = TypeVar("Self", bound="Settings")

@@ -6,9 +6,9 @@ from fractions import Fraction
 from math import isclose
 from typing import Any
 
-from ngml._support.arithmetic import finite
-from ngml._support.formatting import GREEK, cut_short, number_latex, number_text
-from ngml._support.inputs import Row
+from ngml._base.arithmetic import finite
+from ngml._base.formatting import GREEK, cut_short, number_latex, number_text
+from ngml._base.inputs import Row
 
 DIGITS, BELOW, ABOVE = "0123456789", "₀₁₂₃₄₅₆₇₈₉", "¹²⁻ᵀ"
 QUOTED = r"""(['"]).*\1"""

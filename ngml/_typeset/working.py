@@ -4,11 +4,11 @@ X comes without its column of ones, and every number from the lesson's own funct
 """
 
 from ngml import regression
+from ngml._base.arithmetic import dot
+from ngml._base.inputs import Number, Row
 from ngml._support import checks
-from ngml._support.arithmetic import dot
-from ngml._support.board import Board
-from ngml._support.inputs import Number, Row
-from ngml._support.notation import bracket, number, point, products, series, shown, sub, term
+from ngml._typeset.board import Board
+from ngml._typeset.notation import bracket, number, point, products, series, shown, sub, term
 from ngml.kernels import Gaussian
 from ngml.linalg import Matrix, Vector
 

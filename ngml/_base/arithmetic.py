@@ -6,7 +6,7 @@ from fractions import Fraction
 from operator import mul
 from typing import Any, TypeVar
 
-from ngml._support.inputs import Number, Row, Rows
+from ngml._base.inputs import Number, Row, Rows
 from ngml.errors import DataError, NgmlError
 
 Result = TypeVar("Result")

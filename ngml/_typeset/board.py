@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ngml._support.document import INDENT, document, paragraphs
-from ngml._support.files import save_text
-from ngml._support.inputs import Rows
-from ngml._support.notation import as_latex, as_text, is_rounded, number, shown, words_latex
+from ngml._base.files import save_text
+from ngml._base.inputs import Rows
+from ngml._typeset.document import INDENT, document, paragraphs
+from ngml._typeset.notation import as_latex, as_text, is_rounded, number, shown, words_latex
 from ngml.errors import NgmlError
 
 WIDTH = 60  # characters, beyond which a formula goes on to the next line
