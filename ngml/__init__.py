@@ -5,33 +5,39 @@ The lesson is these files, and this is the order in which to read them. The firs
 
 =========================  ======================================================
 ``regression.py``          hypothesis, cost and gradient; the normal equation
-``optimize.py``            gradient descent; Newton's method
+``optimize/descent.py``    gradient descent
 ``linalg/matrix.py``       Matrix and Vector
 ``linalg/elimination.py``  Gauss–Jordan elimination, which finds the inverse
-``linalg/letters.py``      letters in place of numbers
+``linalg/letters.py``      symbols in place of numbers
 ``features.py``            scaling, and polynomial features
+``estimator/base.py``      ``fit`` and ``predict``, for all models; one-vs-all
+``estimator/scores.py``    accuracy and R²
 ``logistic.py``            the sigmoid; its hypothesis, cost and gradient
+``optimize/newton.py``     Newton's method
 ``svm/hinge.py``           the SVM's three formulas, and its margin
 ``svm/dual.py``            how an SVM learns: weights on examples, and SMO
+``svm/training.py``        which method trains an SVM, and when SMO stops
 ``svm/linear.py``          the SVM without a kernel
 ``kernels.py``             measures of similarity; Mercer's condition
 ``svm/landmarks.py``       the notes' SVM with a kernel
 ``svm/trick.py``           LIBSVM's SVM with a kernel
 =========================  ======================================================
 
-Each formula has a docstring that states it, a first line that checks its input, and then the
-formula itself. Three helpers recur: ``divide(a, b)`` is a / b but keeps fractions exact, and
-``finite(a)`` and ``simplify(a)`` hand back a, unless it has overflowed. Each model's ``fit`` sits
-in a block called ``all_or_nothing``, so that a fit that fails leaves the model as it was.
+Each formula has a docstring that states it, a line or two that check its input, and then the
+formula itself. Change one, and the models follow; ``python -m doctest FILE`` then shows which of
+the file's worked examples have changed. A cost and its gradient are separate formulas, so change
+both, and train with ``method="descent"``: the normal equation and SMO are each derived from one
+particular cost.
 
-Skip any name that starts with *one* underscore. ``_support`` checks input, adds the feature x₀ = 1,
-guards against rounding and decides when to stop. ``_solvers`` picks pivots, polishes last
-digits, and takes over what is too large to step through. Names with two underscores are
-Python's own, and hold formulas: ``A @ B`` runs ``__matmul__``, and ``kernel(x, l)`` runs
-``__call__``.
+Two helpers recur: ``divide(a, b)`` is a / b but keeps fractions exact, and ``finite(a)`` hands
+back a, unless it has overflowed. Skip anything else that is imported from a name that starts with
+*one* underscore. ``checks``, ``operands``, ``review`` and ``convergence`` refuse bad input, say
+when to stop and give warnings. ``_solvers`` takes over what is too large to step through, always on
+a line that says so. Names with two underscores are Python's own: ``A @ B`` runs ``__matmul__``, and
+``kernel(x, l)`` runs ``__call__``.
 
 The other parts are aids to use: ``explain``, ``plot``, ``check``, ``selection``, ``data``,
-``extras`` and ``cli``. What all models share is in ``estimator``.
+``extras`` and ``cli``.
 
 >>> model = LinearRegression().fit([0, 1, 2, 3], [4, 7, 7, 8])
 >>> model.theta_

@@ -9,7 +9,7 @@ The parts of a message are there as data too, so that a program can word its own
 ``row``, ``columns``
     Where in X the trouble lies, counted from 1: None and () if it lies nowhere in particular.
 
->>> from ngml import LinearRegression
+>>> from ngml import DataError, LinearRegression
 >>> try:
 ...     LinearRegression().fit([[1, 2], [3, None]], [5, 6])
 ... except DataError as error:
@@ -103,7 +103,7 @@ class ShapeError(NgmlError):
     """Sizes do not fit together.
 
     >>> from ngml import Matrix
-    >>> Matrix([[1, 2], [3]])
+    >>> Matrix([[1, 2], [3]])  # doctest: +ELLIPSIS
     Traceback (most recent call last):
     ngml.errors.ShapeError: Rows must be equally long, but in the matrix row 1 has length 2 and ...
     """
@@ -113,7 +113,7 @@ class SingularMatrixError(NgmlError):
     """A square matrix has no inverse.
 
     >>> from ngml import Matrix
-    >>> Matrix([[1, 2], [2, 4]]).inverse()
+    >>> Matrix([[1, 2], [2, 4]]).inverse()  # doctest: +ELLIPSIS
     Traceback (most recent call last):
     ngml.errors.SingularMatrixError: This 2×2 matrix is singular: its rank is 1, ...
     """
@@ -125,7 +125,8 @@ class DivergenceError(NgmlError):
     ``max_alpha`` is about the largest α that would not, or None if the steps do not show it.
 
     >>> from ngml import LinearRegression
-    >>> LinearRegression(method="descent", alpha=1).fit([0, 1, 2, 3], [4, 7, 7, 8])
+    >>> model = LinearRegression(method="descent", alpha=1)
+    >>> model.fit([0, 1, 2, 3], [4, 7, 7, 8])  # doctest: +ELLIPSIS
     Traceback (most recent call last):
     ngml.errors.DivergenceError: Gradient descent diverges with α = 1: ... below about 0.476, ...
     """
@@ -137,7 +138,7 @@ class DataError(NgmlError):
     """A value, or a file, cannot be used as data.
 
     >>> from ngml import Matrix
-    >>> Matrix([[1, 2], [3, "four"]])
+    >>> Matrix([[1, 2], [3, "four"]])  # doctest: +ELLIPSIS
     Traceback (most recent call last):
     ngml.errors.DataError: Row 2, column 2 of the matrix is 'four', which is not a number. ...
     """
@@ -153,7 +154,7 @@ class NgmlWarning(_Parts, UserWarning):
     >>> with warnings.catch_warnings(record=True) as caught:
     ...     warnings.simplefilter("always")
     ...     theta = regression.normal_equation([[1, 2], [2, 4], [3, 6]], [6, 11, 16])
-    >>> print(caught[0].message)
+    >>> print(caught[0].message)  # doctest: +ELLIPSIS
     XᵀX is singular: column 2 of X is constant, or depends on earlier columns. ...
     """
 
@@ -166,6 +167,6 @@ class ConvergenceWarning(NgmlWarning):
     >>> with warnings.catch_warnings(record=True) as caught:
     ...     warnings.simplefilter("always")
     ...     model = LinearRegression(method="descent", max_steps=5).fit([0, 1, 2], [4, 7, 7])
-    >>> print(caught[0].message)
+    >>> print(caught[0].message)  # doctest: +ELLIPSIS
     Gradient descent has not converged after 5 steps ...
     """

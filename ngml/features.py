@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
-from math import prod
+from math import fsum, prod, sqrt, ulp
 
-from ngml._base.arithmetic import finite, is_constant, mean, standard_deviation
+from ngml import _checks as checks
+from ngml._base.arithmetic import finite
 from ngml._base.inputs import MatrixLike, Number
-from ngml._base.sharing import shared
-from ngml._support import checks, fitting
-from ngml._support.examples import MatrixOrExamples
-from ngml._support.protocol import Learner
-from ngml.linalg import Vector
+from ngml._base.protocol import Learner
+from ngml.linalg import Matrix, Vector
 
 __all__ = ["Scaler", "polynomial_features"]
 
@@ -46,11 +44,21 @@ class Scaler(Learner):
         >>> Scaler(by="range").fit([[0.1, 10], [0.1, 20], [0.1, 60]]).scale_
         [1.0, 50.0]
         """
-        columns = fitting.scaler_columns(self, X)
+        columns = list(zip(*checks.in_floats(checks.table(X)).rows))
         means = [mean(column) for column in columns]
-        self.scale_ = [spread(x_j, mu, self.by) for x_j, mu in zip(columns, means)]
-        self.mean_ = means
+        spreads = [spread(x_j, mu, self.by) for x_j, mu in zip(columns, means)]
+        self._begin_fit(X)
+        self.mean_, self.scale_ = means, spreads
         return self
+
+    @property
+    def n_features_in_(self) -> int:
+        """The number of features that it was fitted on.
+
+        >>> Scaler().fit([[1000, 1], [3000, 5]]).n_features_in_
+        2
+        """
+        return len(self.mean_)
 
     def transform(self, X: MatrixLike) -> list[list[float]]:
         """The scaled examples.
@@ -58,73 +66,91 @@ class Scaler(Learner):
         >>> Scaler().fit([2, 6]).transform([2, 4, 8])
         [[-1.0], [0.0], [2.0]]
         """
-        X = fitting.scaler_rows(self, X)
+        rows = checks.new_examples(self, X).rows
         return [
             [(x_j - mu) / s for x_j, mu, s in zip(x, self.mean_, self.scale_)]
-            for x in X.rows
+            for x in rows
         ]
 
     def fit_transform(self, X: MatrixLike, y: object = None) -> list[list[float]]:
-        """Both at once.
+        """Learn μ and s from these examples, and return them scaled.
 
         >>> Scaler().fit_transform([2, 6])
         [[-1.0], [1.0]]
         """
-        X = fitting.reusable(X)
+        X = list(X) if isinstance(X, Iterator) else X  # It is read twice.
         return self.fit(X).transform(X)
 
     def inverse_transform(self, X: MatrixLike) -> list[list[float]]:
-        """Back to the original units.
+        """Scaled examples, turned back into the original units.
 
-        >>> Scaler().fit([2, 6]).inverse_transform([-1, 2])
-        [[2.0], [8.0]]
+        >>> Scaler().fit([2, 6]).inverse_transform([-1, 3])
+        [[2.0], [10.0]]
         """
-        X = fitting.scaler_rows(self, X)
+        rows = checks.new_examples(self, X).rows
         return [
             [x_j * s + mu for x_j, mu, s in zip(x, self.mean_, self.scale_)]
-            for x in X.rows
+            for x in rows
         ]
 
 
-def spread(column: Sequence[float], mu: float, by: str) -> float:
-    """s, for one feature. A constant one must not be divided by 0."""
-    if is_constant(column, mu):
+def mean(values: Sequence[float]) -> float:
+    """The mean μ. It is measured from the first value, so equal values give just that.
+
+    >>> mean([2, 3, 7]), mean([0.1, 0.1, 0.1])
+    (4.0, 0.1)
+    """
+    first, m = values[0], len(values)
+    return first + fsum([(a - first) / m for a in values])
+
+
+def spread(values: Sequence[float], mu: float, by: str = "std") -> float:
+    """The s of a feature whose mean is μ: its standard deviation, or else its range.
+
+        s = √( Σᵢ (x⁽ⁱ⁾ − μ)² / m )
+
+    >>> spread([1, 9], mu=5), spread([1, 9], mu=5, by="range")
+    (4.0, 8)
+
+    A constant feature must not be divided by 0, so it gets s = 1:
+
+    >>> spread([5, 5], mu=5)
+    1.0
+    """
+    width = finite(max(values) - min(values), "The range of a feature")
+    if width <= 2 * ulp(mu):  # They differ only by rounding, as 0.3 and 0.1 + 0.2 do.
         return 1.0
     if by == "range":
-        return max(column) - min(column)
-    return standard_deviation(column, mu)
+        return width
+    # In units of the width, no square can overflow.
+    return width * sqrt(mean([((a - mu) / width) ** 2 for a in values]))
 
 
-def scale_if(
-    scale: bool, X: MatrixOrExamples
-) -> tuple[MatrixOrExamples, Scaler | None]:
-    """A model's training set, scaled if it asks for that; and the scaler, if any."""
-    if not scale:
-        return X, None
-    return shared(fit_and_scale, X)  # fit_and_scale(X), reused for the same X
+def scaled(X: Matrix, scaler: Scaler | None) -> Matrix:
+    """X, scaled like the training set. With no scaler, that is X as it stands.
 
-
-def fit_and_scale(X: MatrixOrExamples) -> tuple[MatrixOrExamples, Scaler]:
-    scaler = Scaler().fit(X)
-    return scaled(X, scaler), scaler
-
-
-def scaled(X: MatrixOrExamples, scaler: Scaler | None) -> MatrixOrExamples:
-    """X, scaled like the training set. With no scaler, that is X as it stands."""
+    >>> scaled(Matrix([[8]]), Scaler().fit([2, 6])), scaled(Matrix([[8]]), None)
+    (Matrix([[2.0]]), Matrix([[8]]))
+    """
     if scaler is None:
         return X
-    return type(X)(scaler.transform(X))
+    return Matrix(scaler.transform(X), name="the scaled X")
 
 
 def in_original_units(theta: Vector, scaler: Scaler | None) -> Vector:
     """From a θ for scaled features, the θ that gives the same scores on raw ones.
 
-    θ₀ + Σⱼ θⱼ·(xⱼ − μⱼ)/sⱼ  =  (θ₀ − Σⱼ μⱼ·θⱼ/sⱼ) + Σⱼ (θⱼ/sⱼ)·xⱼ
+        θ₀ + Σⱼ θⱼ·(xⱼ − μⱼ)/sⱼ  =  (θ₀ − Σⱼ μⱼ·θⱼ/sⱼ) + Σⱼ (θⱼ/sⱼ)·xⱼ
+
+    With μ = 4 and s = 2, the score 1 + 6·(x − 4)/2 is −11 + 3x:
+
+    >>> in_original_units(Vector([1, 6]), Scaler().fit([2, 6]))
+    Vector([-11.0, 3.0])
     """
     if scaler is None:
         return theta
-    rest = Vector([theta_j / s for theta_j, s in zip(theta[1:], scaler.scale_)])
-    return Vector([theta[0] - rest.dot(scaler.mean_), *rest])
+    coefficients = Vector([theta_j / s for theta_j, s in zip(theta[1:], scaler.scale_)])
+    return Vector([theta[0] - coefficients.dot(scaler.mean_), *coefficients])
 
 
 def polynomial_features(X: MatrixLike, degree: int) -> list[list[Number]]:
@@ -137,11 +163,11 @@ def polynomial_features(X: MatrixLike, degree: int) -> list[list[Number]]:
     >>> polynomial_features([1, 2, 3], 3)
     [[1, 1, 1], [2, 4, 8], [3, 9, 27]]
     """
-    X, degree = checks.polynomial(X, degree)
-    products = monomials(len(X[0]), degree)
+    rows, degree = checks.expandable(X, degree)
+    products = monomials(len(rows[0]), degree)
     return [
         [finite(prod([x[j] for j in product]), "A feature") for product in products]
-        for x in X
+        for x in rows
     ]
 
 

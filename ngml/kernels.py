@@ -1,27 +1,30 @@
 """Kernels: ways to measure the similarity k(x, l) of an example x and a landmark l.
 
-Each is an object that holds its settings, and has its formula in ``__call__``. Any
+Each is an object that holds its settings, and has its formula in ``similarities``. Any
 function ``k(x, l)`` of your own can serve too. It gets two Vectors, or two strings.
 """
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import dist, exp
+from typing import ClassVar
 
-from ngml._base.arithmetic import finite, power
-from ngml._base.inputs import MatrixLike, Number, VectorLike
-from ngml._solvers.kernel_rows import has_quick_row, quick_row
-from ngml._solvers.symmetric import row_sum_norm, smallest_eigenpair
-from ngml._support import examples
-from ngml._support.examples import Example, Examples, Kernel, Similarity
-from ngml.linalg import Matrix, Vector
+from ngml import _checks as checks
+from ngml._base.arithmetic import power
+from ngml._base.inputs import MatrixLike, Number, Row
+from ngml._base.settings import checked_settings
+from ngml._checks import Example
+from ngml.linalg import Matrix, Vector, row_sum_norm, smallest_eigenpair
+from ngml.linalg.matrix import dot_products
 
 __all__ = [
     "ChiSquare",
     "Gaussian",
     "HistogramIntersection",
+    "Kernel",
     "Linear",
     "MercerCheck",
     "Polynomial",
@@ -30,15 +33,48 @@ __all__ = [
     "gram",
 ]
 
+Similarity = Callable[[Example, Example], Number]  # a Kernel, or a function k(x, l)
+
+
+class Kernel:
+    """The base of the kernels. ``kernel(x, l)`` is the similarity of one pair.
+
+    A kernel is a frozen dataclass of its settings, with one method, ``similarities``.
+    ``compares`` says what it takes: ``"numbers"``, ``"counts"`` or ``"texts"``.
+
+    >>> @dataclass(frozen=True)
+    ... class Laplacian(Kernel):
+    ...     sigma: float = 1
+    ...     def similarities(self, x, landmarks):
+    ...         return [exp(-dist(x, l) / self.sigma) for l in landmarks]
+    >>> round(Laplacian(sigma=5)([0, 0], [3, 4]), 4)  # exp(−5/5)
+    0.3679
+    """
+
+    compares: ClassVar[str] = "numbers"
+
+    def __post_init__(self) -> None:
+        vars(self).update(checked_settings(self))
+
+    def __call__(self, x: Example, l: Example) -> Number:
+        """k(x, l): the formula, for just one landmark.
+
+        >>> Linear()([1, 2], [3, 4])
+        11
+        """
+        x, landmarks = checks.with_landmarks(x, [l], self)
+        return checks.kernel_values(self.similarities, x, landmarks)[0]
+
+    def similarities(self, x: Row, landmarks: Sequence[Row]) -> Sequence[Number]:
+        """Each kernel's own formula: k(x, l) for each landmark l, on checked tuples."""
+        raise NotImplementedError
+
 
 @dataclass(frozen=True)
 class Gaussian(Kernel):
-    """1 where x is l, and falling towards 0 as x moves away.
+    """The Gaussian kernel: 1 where x is l, and falling towards 0 as x moves away.
 
         k(x, l) = exp(−‖x − l‖² / (2σ²))
-
-    >>> [round(Gaussian(sigma=1)(x, 0), 3) for x in (0, 1, 2, 3)]
-    [1.0, 0.607, 0.135, 0.011]
 
     A larger σ makes it fall more *slowly* (the notes say "quicker", which is a slip).
     The boundary is then smoother, with higher bias:
@@ -51,14 +87,19 @@ class Gaussian(Kernel):
 
     sigma: Number = 1
 
-    def __call__(self, x: VectorLike | Number, l: VectorLike | Number) -> float:
-        x, l, sigma = examples.gaussian_pair(self, x, l)
-        return exp(-(dist(x, l) ** 2) / (2 * sigma**2))
+    def similarities(self, x: Row, landmarks: Sequence[Row]) -> Sequence[Number]:
+        """The similarity of x to each landmark, by its distance.
+
+        >>> [round(k, 3) for k in Gaussian(1).similarities([0], [[0], [1], [2], [3]])]
+        [1.0, 0.607, 0.135, 0.011]
+        """
+        width = 2 * self.sigma**2
+        return [exp(-(dist(x, l) ** 2) / width) for l in landmarks]
 
 
 @dataclass(frozen=True)
 class Linear(Kernel):
-    """The dot product.
+    """The linear kernel: the dot product.
 
         k(x, l) = xᵀl
 
@@ -69,14 +110,18 @@ class Linear(Kernel):
     :class:`~ngml.LinearSVM`. ``KernelSVM(kernel=Linear())`` finds the same boundary.
     """
 
-    def __call__(self, x: VectorLike | Number, l: VectorLike | Number) -> Number:
-        x, l = examples.pair(self, x, l)
-        return x.dot(l)
+    def similarities(self, x: Row, landmarks: Sequence[Row]) -> Sequence[Number]:
+        """The dot product of x with each landmark.
+
+        >>> Linear().similarities([1, 2], [[1, 0], [3, 4]])
+        [1, 11]
+        """
+        return dot_products(landmarks, x)
 
 
 @dataclass(frozen=True)
 class Polynomial(Kernel):
-    """A dot product of polynomial features, without making them.
+    """The polynomial kernel: a dot product of polynomial features, without making them.
 
         k(x, l) = (xᵀl + constant) ^ degree
 
@@ -87,36 +132,47 @@ class Polynomial(Kernel):
     degree: int = 3
     constant: Number = 1
 
-    def __call__(self, x: VectorLike | Number, l: VectorLike | Number) -> Number:
-        x, l = examples.pair(self, x, l)
-        return power(x.dot(l) + self.constant, self.degree)
+    def similarities(self, x: Row, landmarks: Sequence[Row]) -> Sequence[Number]:
+        """The dot product of x with each landmark, shifted and raised to a power.
+
+        >>> Polynomial(degree=3, constant=1).similarities([1], [[1], [2]])
+        [8, 27]
+        """
+        products = dot_products(landmarks, x)
+        return [power(product + self.constant, self.degree) for product in products]
 
 
 @dataclass(frozen=True)
 class ChiSquare(Kernel):
-    """For histograms: a difference counts for more in a bin that is nearly empty.
+    """The chi-square kernel, for histograms: a difference counts for more in a low bin.
 
         k(x, l) = exp(−γ · Σⱼ (xⱼ − lⱼ)² / (xⱼ + lⱼ))
 
-    Bins that are empty in both are skipped.
-
-    >>> round(ChiSquare(gamma=1)([1, 3, 0], [3, 1, 0]), 4)  # exp(−(4/4 + 4/4))
+    >>> round(ChiSquare(gamma=1)([1, 3], [3, 1]), 4)  # exp(−(4/4 + 4/4))
     0.1353
     """
 
     gamma: Number = 1
 
-    _compares = "counts"
+    compares = "counts"
 
-    def __call__(self, x: VectorLike | Number, l: VectorLike | Number) -> float:
-        x, l = examples.pair(self, x, l)
-        terms = [(a - b) * (a - b) / (a + b) for a, b in zip(x, l) if a + b > 0]
-        return finite(exp(-self.gamma * sum(terms)))
+    def similarities(self, x: Row, landmarks: Sequence[Row]) -> Sequence[Number]:
+        """The similarity of x to each landmark. Bins that both leave empty are skipped.
+
+        >>> (k,) = ChiSquare(gamma=2).similarities([1, 0], [[4, 0]])
+        >>> round(k, 4)  # exp(−2 · 9/5)
+        0.0273
+        """
+        values = []
+        for l in landmarks:
+            terms = [(a - b) * (a - b) / (a + b) for a, b in zip(x, l) if a + b > 0]
+            values.append(exp(-self.gamma * sum(terms)))
+        return values
 
 
 @dataclass(frozen=True)
 class HistogramIntersection(Kernel):
-    """For histograms: how much the two overlap.
+    """The histogram intersection kernel: how much two histograms overlap.
 
         k(x, l) = Σⱼ min(xⱼ, lⱼ)
 
@@ -124,16 +180,20 @@ class HistogramIntersection(Kernel):
     4
     """
 
-    _compares = "counts"
+    compares = "counts"
 
-    def __call__(self, x: VectorLike | Number, l: VectorLike | Number) -> Number:
-        x, l = examples.pair(self, x, l)
-        return finite(sum(min(a, b) for a, b in zip(x, l)))
+    def similarities(self, x: Row, landmarks: Sequence[Row]) -> Sequence[Number]:
+        """The overlap of x with each landmark.
+
+        >>> HistogramIntersection().similarities([1, 3], [[0, 9], [2, 2]])
+        [3, 3]
+        """
+        return [sum(map(min, x, l)) for l in landmarks]
 
 
 @dataclass(frozen=True)
 class String(Kernel):
-    """For text: the number of matching pairs of substrings of one length.
+    """The string kernel: the number of matching pairs of substrings of one length.
 
         k(x, l) = Σₛ (how often s is in x) · (how often s is in l)
 
@@ -143,28 +203,48 @@ class String(Kernel):
 
     length: int = 3
 
-    _compares = "texts"
+    compares = "texts"
 
-    def __call__(self, x: str, l: str) -> int:
-        x, l = examples.text_pair(x, l)
-        in_x, in_l = substrings(x, self.length), substrings(l, self.length)
-        return sum(in_x[s] * in_l[s] for s in in_x)
+    def similarities(self, x: Row, landmarks: Sequence[Row]) -> Sequence[Number]:
+        """The matches with each landmark. Each substring there meets all its like in x.
+
+        >>> String(length=2).similarities("abab", ["ab", "bab", "cc"])
+        [2, 3, 0]
+        """
+        in_x = Counter(substrings(x, self.length))
+        return [
+            sum([in_x[s] for s in substrings(l, self.length) if s in in_x])
+            for l in landmarks
+        ]
 
 
-def substrings(text: str, length: int) -> Counter[str]:
-    """How often each substring of this length occurs."""
-    return Counter(text[i : i + length] for i in range(len(text) - length + 1))
+def substrings(text: Row, length: int) -> list[Row]:
+    """Every substring of this length, in order.
+
+    >>> substrings("banana", 4)
+    ['bana', 'anan', 'nana']
+    """
+    return [text[i : i + length] for i in range(len(text) - length + 1)]
 
 
-def similarities(x: Example, landmarks: Examples, kernel: Similarity) -> list[Number]:
-    """k(x, l) for each landmark l."""
-    if has_quick_row(kernel, landmarks):
-        return quick_row(kernel, x, landmarks)  # the same, for many landmarks at once
-    return examples.kernel_values([kernel(x, l) for l in landmarks])
+def similarities(x: Example, landmarks: MatrixLike, kernel: Similarity) -> list[Number]:
+    """k(x, l) for each landmark l. Every model and solver gets its kernel values here.
+
+    >>> similarities([1, 2], [[1, 0], [3, 4]], Linear())
+    [1, 11]
+    >>> similarities([1, 2], [[1, 0], [3, 4]], lambda x, l: x.dot(l))
+    [1, 11]
+    """
+    x, rows = checks.with_landmarks(x, landmarks, kernel)
+    if isinstance(kernel, Kernel) and type(kernel).__call__ is Kernel.__call__:
+        return checks.kernel_values(kernel.similarities, x, rows)
+    # A function, or a kernel with its own __call__, takes one pair at a time.
+    x, *others = [row if isinstance(row, str) else Vector(row) for row in (x, *rows)]
+    return checks.kernel_values(lambda: [kernel(x, l) for l in others])
 
 
 def gram(kernel: Similarity, X: MatrixLike) -> Matrix:
-    """K, the m×m matrix of the similarities of all pairs of examples.
+    """The Gram matrix K: the m×m similarities of all pairs of examples.
 
         Kᵢⱼ = k(x⁽ⁱ⁾, x⁽ʲ⁾)
 
@@ -173,14 +253,15 @@ def gram(kernel: Similarity, X: MatrixLike) -> Matrix:
     [1  5  6]
     [0  6  9]
     """
-    X = examples.for_kernel(kernel, X)
-    return Matrix([similarities(x, X, kernel) for x in X])
+    examples = checks.examples(X, kernel)
+    return Matrix([similarities(x, examples, kernel) for x in examples.rows])
 
 
 def check_mercer(kernel: Similarity, X: MatrixLike) -> MercerCheck:
-    """Could this kernel be a dot product in some space, as the kernel trick needs?
+    """Test Mercer's condition: could this kernel be a dot product in some space?
 
-    If so, vᵀKv is a squared length. So for every sample K is symmetric, and
+    The kernel trick needs that. If so, vᵀKv is a squared length. So for every sample K
+    is symmetric, and
 
         vᵀKv ≥ 0    for all v
 
@@ -196,16 +277,26 @@ def check_mercer(kernel: Similarity, X: MatrixLike) -> MercerCheck:
     >>> v = check.witness
     >>> v.dot(gram(k, [1, 2]) @ v) < 0
     True
+
+    An eigenvalue of 0 is allowed:
+
+    >>> check_mercer(Linear(), [1, 2]).ok
+    True
     """
     K = gram(kernel, X)
     symmetric = (K + K.T) / 2.0  # vᵀKv depends on this part alone.
     value, v = smallest_eigenpair(symmetric.rows)
     rounding = 1e-10 * row_sum_norm(symmetric.rows)
     if value < -rounding:
-        return MercerCheck(False, value, Vector(v), examples.NEGATIVE.format(value))
+        reason = f"fails: the witness v gives vᵀKv = {value:.6g}, below 0."
+        return MercerCheck(False, value, Vector(v), f"Mercer's condition {reason}")
     if not K.is_close(K.T):
-        return MercerCheck(False, value, None, examples.NOT_SYMMETRIC)
-    return MercerCheck(True, value, None, examples.HOLDS.format(len(K)))
+        reason = "fails: k(x, l) and k(l, x) differ."
+        return MercerCheck(False, value, None, f"Mercer's condition {reason}")
+    reason = f"holds on these {len(K)} examples. That is for this sample only"
+    return MercerCheck(
+        True, value, None, f"Mercer's condition {reason}: another may fail."
+    )
 
 
 @dataclass(frozen=True)
@@ -215,8 +306,9 @@ class MercerCheck:
     If that eigenvalue is negative, ``witness`` is a Vector v with vᵀKv < 0. Otherwise
     it is None.
 
-    >>> print(check_mercer(Gaussian(), [0, 1, 2]))
-    Mercer's condition holds on these 3 examples. That is for this sample only: ...
+    >>> check = check_mercer(Gaussian(), [0, 1, 2])
+    >>> print(bool(check), check)  # doctest: +ELLIPSIS
+    True Mercer's condition holds on these 3 examples. That is for this sample only: ...
     """
 
     ok: bool

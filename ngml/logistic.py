@@ -7,20 +7,20 @@ gradient, but each y is now 0 or 1. At a first reading, follow ``method="descent
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import exp, log1p
+from math import exp, log, log1p
 from typing import overload
 
+from ngml import _checks as checks
 from ngml import regression
-from ngml._base.arithmetic import finite, shares_from_logs
-from ngml._base.inputs import Label, MatrixLike, Number, VectorLike
-from ngml._solvers.products import cross_products
-from ngml._support import checks, fitting
-from ngml._support.bottom import bottom_test
-from ngml._support.newton import NewtonRule, centred, warn_if_separable
-from ngml.estimator import Classifier, one_vs_all
-from ngml.features import in_original_units, scale_if, scaled
-from ngml.linalg import Matrix, Vector
-from ngml.optimize import gradient_descent, newtons_method
+from ngml._base.arithmetic import finite
+from ngml._base.inputs import MatrixLike, Number, Row, VectorLike
+from ngml._diagnostics import convergence
+from ngml._solvers.least_squares import least_squares
+from ngml.estimator import Classifier
+from ngml.features import in_original_units, mean
+from ngml.linalg import Matrix, Vector, cross_products
+from ngml.optimize import gradient_descent
+from ngml.optimize.newton import newtons_method
 from ngml.regression import penalty, penalty_matrix, without_intercept
 
 __all__ = ["LogisticRegression", "cost", "gradient", "hypothesis", "sigmoid"]
@@ -43,7 +43,7 @@ def sigmoid(z: Number | MatrixLike) -> float | Matrix:
     Vector([0.5, 1.0])
     """
     z = checks.score(z)
-    if isinstance(z, Matrix):
+    if not isinstance(z, float):  # It is a Vector or a Matrix.
         return z.map(sigmoid)
     if z >= 0:
         return 1 / (1 + exp(-z))
@@ -60,7 +60,8 @@ def hypothesis(theta: VectorLike, x: VectorLike | Number) -> float:
     >>> hypothesis([-3, 1], 3), round(hypothesis([-3, 1], 5), 4)
     (0.5, 0.8808)
     """
-    theta, x = checks.example(theta, x)  # x gains x₀ = 1.
+    theta, x = checks.example(theta, x)
+    x = Vector([1, *x])  # x₀ = 1
     return sigmoid(theta.dot(x))
 
 
@@ -75,8 +76,12 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> fl
 
     >>> round(cost([0, 0], [1, 2, 3, 4], [0, 0, 1, 1]), 4), cost([0, 800], [1], [0])
     (0.6931, 800.0)
+    >>> round(cost([0, 3], [0, 0, 0], [0, 1, 1], lam=2), 4)  # log 2 + 2/6 · 3²
+    3.6931
     """
-    theta, X, y, lam = checks.logistic(theta, X, y, lam)  # X gains its ones.
+    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
+    theta, y = checks.in_floats(theta), checks.zero_one(y)
+    X = X.with_ones
     m = len(y)
     losses = [loss(z, y_i) for z, y_i in zip(X @ theta, y)]
     return finite(sum(losses) / m + penalty(theta, lam) / (2 * m))
@@ -85,26 +90,31 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> fl
 def gradient(
     theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0
 ) -> Vector:
-    """The slope of the cost along each θⱼ: linear regression's, with the new h.
+    """The cost's derivative along each θⱼ: linear regression's, with the new h.
 
         ∂J/∂θⱼ = 1/m · [ Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)·xⱼ⁽ⁱ⁾ + λθⱼ ],    without λθⱼ for j = 0
 
     >>> gradient([0, 0], [1, 2, 3, 4], [0, 0, 1, 1])  # (½·1 + ½·2 − ½·3 − ½·4) / 4
     Vector([0.0, -0.5])
+    >>> gradient([0, 3], [0, 0], [0, 1], lam=4)  # Only the penalty is left: 4·3 / 2
+    Vector([0.0, 6.0])
     """
-    theta, X, y, lam = checks.logistic(theta, X, y, lam)  # X gains its ones.
+    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
+    theta, y = checks.in_floats(theta), checks.zero_one(y)
+    X = X.with_ones
     m = len(y)
     errors = Vector([error(z, y_i) for z, y_i in zip(X @ theta, y)])
     return (X.T @ errors + lam * without_intercept(theta)) / m
 
 
 def loss(z: Number, y: int) -> float:
-    """What one example pays: −log of the probability given to its true class.
+    """One example's loss: −log of the probability given to its true class.
 
-    >>> from math import log
     >>> z, y, h = 2, 0, sigmoid(2)
     >>> round(loss(z, y), 9), round(-y * log(h) - (1 - y) * log(1 - h), 9)
     (2.126928011, 2.126928011)
+    >>> round(loss(z, 1), 9), round(-log(h), 9)
+    (0.126928011, 0.126928011)
 
     Written that way it would fail for a large z: h rounds to 1, and log(0) does not
     exist. So the code uses the fact that 1 − g(z) = g(−z).
@@ -115,17 +125,27 @@ def loss(z: Number, y: int) -> float:
 
 
 def error(z: Number, y: int) -> float:
-    """h − y, for one example. It too writes g(−z) for 1 − h."""
+    """One example's error h − y. It writes g(−z) for 1 − h, which keeps more digits.
+
+    >>> round(error(2, y=0), 4), round(error(2, y=1), 4)  # h is 0.8808.
+    (0.8808, -0.1192)
+    """
     if y == 1:
         return -sigmoid(-z)  # h − 1 = −(1 − h)
     return sigmoid(z)  # h − 0
 
 
 def log_sigmoid(z: Number) -> float:
-    """log g(z), from the two forms of g. log1p(a) is log(1 + a), even for a tiny a."""
-    if z >= 0:
-        return -log1p(exp(-z))
-    return z - log1p(exp(z))
+    """log g(z), even where g(z) is too near to 1, or to 0, for a float to show.
+
+    >>> [round(log_sigmoid(z), 4) for z in (-800, -1, 0, 1)]
+    [-800.0, -1.3133, -0.6931, -0.3133]
+    """
+    if z > 0:
+        return log1p(-sigmoid(-z))  # log1p(a) is log(1 + a), even for a tiny a.
+    if z < -700:
+        return float(z)  # Here g(z) is exp(z), to the last digit.
+    return log(sigmoid(z))
 
 
 @dataclass(eq=False)
@@ -171,70 +191,55 @@ class LogisticRegression(Classifier):
 
     _methods = ("newton", "descent")
 
-    def fit(self, X: MatrixLike, y: VectorLike) -> LogisticRegression:
-        """Find the θ of least :func:`~ngml.logistic.cost`. Returns the model.
+    def train(self, X: Matrix, y: Vector) -> None:
+        """Find the θ of least :func:`~ngml.logistic.cost`.
 
-        >>> round(LogisticRegression().fit([0, 0, 0, 1, 1], [0, 0, 1, 0, 1]).theta_, 3)
+        >>> x, y = [0, 0, 0, 1, 1], [0, 0, 1, 0, 1]  # The odds are 1:2, and then 1:1.
+        >>> for method in ("newton", "descent"):
+        ...     round(LogisticRegression(method).fit(x, y).theta_, 3)
+        Vector([-0.693, 0.693])
         Vector([-0.693, 0.693])
         """
-        with fitting.all_or_nothing(self):
-            X, y = fitting.training_set(self, X, y)  # y numbers the classes, from 0.
-            if len(self.classes_) > 2:
-                return one_vs_all(self, X, y)
-            X, self.scaler_ = scale_if(self.scale, X)
+        if self.method == "newton":
+            theta = by_newton(X, y, self.lam, self.max_steps, self.tolerance)
+            self.history_ = []
+        else:
+            run = gradient_descent(
+                lambda theta: cost(theta, X, y, self.lam),
+                lambda theta: gradient(theta, X, y, self.lam),
+                start=[0] * (X.shape[1] + 1),
+                alpha=self.alpha or safe_learning_rate(X, self.lam),
+                max_steps=self.max_steps,
+                tolerance=self.tolerance,
+                is_bottom=convergence.minimum_test(self, X, y, gradient, sigmoid_slope),
+            )
+            theta, self.history_ = run.theta, run.history
 
-            if self.method == "newton":
-                theta = by_newton(X, y, self.lam, self.max_steps, self.tolerance)
-                self.history_ = []
-            else:
-                run = gradient_descent(
-                    lambda theta: cost(theta, X, y, self.lam),
-                    lambda theta: gradient(theta, X, y, self.lam),
-                    start=[0] * (X.shape[1] + 1),
-                    alpha=self.alpha or safe_learning_rate(X, self.lam),
-                    max_steps=self.max_steps,
-                    tolerance=self.tolerance,
-                    is_bottom=bottom_test(self, X, y),
-                )
-                theta, self.history_ = run.theta, run.history
-                if self.tolerance > 0:
-                    warn_if_separable(theta, X, y, self.lam)
+        self.cost_ = cost(theta, X, y, self.lam)
+        self.scaled_theta_ = theta
+        self.theta_ = in_original_units(theta, self.scaler_)
+        convergence.review(self, X, y)  # This only warns.
 
-            self.cost_ = cost(theta, X, y, self.lam)
-            self.scaled_theta_ = theta
-            self.theta_ = in_original_units(theta, self.scaler_)
-        return self
-
-    def predict(self, X: MatrixLike) -> list[Label]:
-        """The likelier class for each example, in the caller's labels.
-
-        >>> LogisticRegression(lam=1).fit([1, 2, 3, 4], [0, 0, 1, 1]).predict([2, 3])
-        [0, 1]
-        """
-        X = fitting.new_examples(self, X)
-        if len(self.classes_) > 2:
-            return super().predict(X)  # The class with the highest score wins.
-        predictions = []
-        for x in scaled(X, self.scaler_):
-            h = hypothesis(self.scaled_theta_, x)
-            is_one = h > 0.5
-            if h == 0.5:  # A score just below 0 rounds to this too, so ask the score.
-                is_one = regression.hypothesis(self.scaled_theta_, x) >= 0
-            predictions.append(self.classes_[1 if is_one else 0])
-        return predictions
-
-    def decision_function(self, X: MatrixLike) -> Matrix:
-        """The score θᵀx of each example: a Vector, or for k > 2 classes m×k of them.
+    def decision_value(self, x: Row) -> float:
+        """The score θᵀx of one scaled example.
 
         >>> model = LogisticRegression(lam=1).fit([1, 2, 3, 4], [0, 0, 1, 1])
-        >>> round(model.decision_function([0, 4]), 3)
-        Vector([-2.396, 1.437])
+        >>> round(model.decision_value([4]), 3)  # −2.3957 + 0.9583·4
+        1.437
         """
-        X = fitting.new_examples(self, X)
-        if len(self.classes_) > 2:
-            return super().decision_function(X)  # one-vs-all
-        X = scaled(X, self.scaler_)
-        return Vector([regression.hypothesis(self.scaled_theta_, x) for x in X])
+        return float(regression.hypothesis(self.scaled_theta_, x))
+
+    def classify(self, x: Row) -> int:
+        """The likelier class of one scaled example: 0 or 1.
+
+        >>> model = LogisticRegression(lam=1).fit([1, 2, 3, 4], [0, 0, 1, 1])
+        >>> model.classify([2]), model.classify([3])
+        (0, 1)
+        """
+        h = hypothesis(self.scaled_theta_, x)
+        if h == 0.5:  # A score just below 0 rounds to this too, so ask the score.
+            return super().classify(x)
+        return 1 if h > 0.5 else 0
 
     def predict_proba(self, X: MatrixLike) -> Matrix:
         """The probabilities: a row for each example, and a column for each class.
@@ -249,19 +254,57 @@ class LogisticRegression(Classifier):
         scores = self.decision_function(X)
         if len(self.classes_) == 2:
             return Matrix([[sigmoid(-z), sigmoid(z)] for z in scores])
-        logarithms = [[log_sigmoid(z) for z in row] for row in scores]
-        return Matrix([shares_from_logs(row) for row in logarithms])
+        return Matrix([softmax([log_sigmoid(z) for z in row]) for row in scores])
+
+
+def softmax(logarithms: Row) -> list[float]:
+    """Numbers rescaled to add up to 1. As logarithms, even tiny ones keep their ratio.
+
+    >>> [round(share, 9) for share in softmax([-900, -900 + log(3)])]
+    [0.25, 0.75]
+    """
+    sizes = [exp(a - max(logarithms)) for a in logarithms]
+    return [size / sum(sizes) for size in sizes]
 
 
 # The rest of this file chooses α, and runs Newton's method. Both go by the curvature of
 # the cost, which the notes do not cover.
 
 
+def sigmoid_slope(z: Number) -> float:
+    """The sigmoid's derivative, h·(1 − h). It is also the curvature of a loss.
+
+    >>> sigmoid_slope(0), round(sigmoid_slope(2), 3)  # ½·½, and 0.8808·0.1192
+    (0.25, 0.105)
+    """
+    return sigmoid(z) * sigmoid(-z)
+
+
+def hessian(theta: Vector, X: Matrix, lam: Number) -> Matrix:
+    """The Hessian: how fast each of the cost's derivatives changes with each θⱼ.
+
+        H = (XᵀWX + λL) / m
+
+    W is diagonal, and holds each example's h·(1 − h). At θ = 0 that is ¼:
+
+    >>> print(hessian(Vector([0, 0]), Matrix([0, 4]), lam=6))
+    [0.25  0.5]
+    [ 0.5    5]
+    """
+    X = X.with_ones
+    weights = [sigmoid_slope(z) for z in X @ theta]
+    XWX = Matrix(cross_products(X.T.rows, weights))  # XᵀWX, from X's columns
+    return (XWX + lam * penalty_matrix(X)) / len(X)
+
+
 def safe_learning_rate(X: Matrix, lam: Number) -> float:
     """An α with which descent cannot diverge.
 
-    In the Hessian below, h·(1 − h) is at most ¼. So it is at most (¼·XᵀX + λL) / m: a
-    quarter of linear regression's with 4λ. A quarter of the curvature allows 4α.
+    h·(1 − h) is at most ¼. So the Hessian is at most (¼·XᵀX + λL) / m: a quarter of
+    linear regression's with 4λ. A quarter of the curvature allows 4α.
+
+    >>> round(safe_learning_rate(Matrix([-1, 1]), lam=3.5), 4)  # 1 / (¼ + 3.5/2)
+    0.5
     """
     return 4 * regression.safe_learning_rate(X, 4 * lam)
 
@@ -272,28 +315,25 @@ def by_newton(
     """The θ of least cost, by Newton's method.
 
     To lessen rounding error, each feature first has its mean subtracted. That changes
-    only θ₀, which ``conclude`` corrects. That also warns if there is no one best θ.
+    only θ₀, which the last line corrects. Here the odds are 1:2, and then 2:1:
+
+    >>> X, y = Matrix([0, 0, 0, 1, 1, 1]), Vector([0, 0, 1, 0, 1, 1])
+    >>> round(by_newton(X, y, lam=0, max_steps=9, tolerance=1e-9), 3)  # −log 2, log 4
+    Vector([-0.693, 1.386])
     """
-    X_centred = centred(X)
-    rule = NewtonRule(lambda t: cost(t, X_centred, y, lam), lam, max_steps, tolerance)
-    theta = newtons_method(
-        lambda theta: gradient(theta, X_centred, y, lam),
-        lambda theta: hessian(theta, X_centred, lam),
-        Vector([0.0] * (X.shape[1] + 1)),
-        rule,
+    means = [mean(column) for column in X.T.rows]
+    centred = Matrix([[x_j - mu for x_j, mu in zip(x, means)] for x in X.rows])
+    steps = newtons_method(
+        lambda theta: cost(theta, centred, y, lam),
+        lambda theta: gradient(theta, centred, y, lam),
+        lambda theta: hessian(theta, centred, lam),
+        Vector([0.0] * (len(means) + 1)),
     )
-    return rule.conclude(theta, X_centred, X, y)
-
-
-def hessian(theta: Vector, X: Matrix, lam: Number) -> Matrix:
-    """How fast each slope changes with each θⱼ.
-
-        H = (XᵀWX + λL) / m
-
-    W is diagonal. It holds each example's h·(1 − h), the slope of the sigmoid there.
-    """
-    X, lam = checks.curvature(X, lam)  # X gains its ones.
-    m = len(X)
-    weights = [sigmoid(z) * sigmoid(-z) for z in X @ theta]
-    XWX = Matrix(cross_products(X.T.rows, weights))
-    return (XWX + lam * penalty_matrix(X)) / m
+    rule, history = convergence.NewtonRule(lam, max_steps, tolerance), [next(steps)]
+    while not rule.says_stop(history):
+        history.append(next(steps))
+    theta = history[-1].theta
+    if rule.finds_many_minima(history, centred, y):
+        # Other θ give the same scores. This finds the shortest, and warns.
+        return least_squares(X.with_ones, centred.with_ones @ theta, 0, intercept=True)
+    return Vector([theta[0] - theta[1:].dot(means), *theta[1:]])

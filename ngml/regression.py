@@ -5,8 +5,8 @@ The matrix X holds one example to a row, and the vector y their answers. As X, a
 list is several examples of one feature each. As x, it is one example.
 
 So that θ₀ has something to multiply, each example gets one more feature, x₀ = 1. You
-leave it out, and a formula's first line adds it: x = 0, 1, 2 becomes the rows (1, 0),
-(1, 1) and (1, 2). ``X @ theta`` is then the hypothesis for all examples at once.
+leave it out, and ``X.with_ones`` adds it: x = 0, 1, 2 becomes the rows (1, 0), (1, 1)
+and (1, 2). ``X @ theta`` is then the hypothesis for all examples at once.
 
 The running example is the notes' table: x = 0, 1, 2, 3 and y = 4, 7, 7, 8. The notes
 stop at one feature. Several features, the penalty λ (``lam``) and the normal equation
@@ -16,17 +16,17 @@ come later in the course; at a first reading, take λ as 0.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from fractions import Fraction
 
+from ngml import _checks as checks
 from ngml._base.arithmetic import divide
-from ngml._base.inputs import MatrixLike, Number, VectorLike
-from ngml._solvers.least_squares import least_squares, needs_solver
-from ngml._solvers.symmetric import estimate_largest_eigenvalue, largest_eigenvalue
-from ngml._support import checks, fitting
-from ngml._support.bottom import bottom_test
-from ngml._support.scores import r_squared
+from ngml._base.inputs import MatrixLike, Number, Row, VectorLike
+from ngml._diagnostics import convergence
+from ngml._diagnostics.dependence import needs_solver
+from ngml._solvers.least_squares import least_squares
 from ngml.estimator import Estimator
-from ngml.features import in_original_units, scale_if, scaled
-from ngml.linalg import Matrix, Vector
+from ngml.features import in_original_units
+from ngml.linalg import Matrix, Vector, largest_eigenvalue, power_iteration
 from ngml.optimize import gradient_descent
 
 __all__ = [
@@ -52,7 +52,8 @@ def hypothesis(theta: VectorLike, x: VectorLike | Number) -> Number:
     >>> hypothesis([80, 10, 5], [3, 2])  # two features: 80 + 10·3 + 5·2
     120
     """
-    theta, x = checks.example(theta, x, checks.LETTERS)  # x gains x₀ = 1.
+    theta, x = checks.example(theta, x)
+    x = Vector([1, *x])  # x₀ = 1
     return theta.dot(x)
 
 
@@ -65,18 +66,24 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> Nu
 
     >>> print(cost([2, 2], [0, 1, 2, 3], [4, 7, 7, 8]))
     7/4
+
+    With λ = 3 the penalty is 3·2², so J = (14 + 12) / 8:
+
+    >>> print(cost([2, 2], [0, 1, 2, 3], [4, 7, 7, 8], lam=3))
+    13/4
     """
-    theta, X, y, lam = checks.regression(theta, X, y, lam)  # X gains its ones.
-    m = len(y)
+    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
+    X = X.with_ones
     errors = X @ theta - y  # h(x) − y, for each example
     sum_of_squares = errors.dot(errors)
+    m = len(y)
     return divide(sum_of_squares + penalty(theta, lam), 2 * m)
 
 
 def gradient(
     theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0
 ) -> Vector:
-    """The slope of the cost along each θⱼ. The square's 2 cancels the cost's ½.
+    """The cost's derivative along each θⱼ. The square's 2 cancels the cost's ½.
 
         ∂J/∂θⱼ = 1/m · [ Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)·xⱼ⁽ⁱ⁾ + λθⱼ ],    without λθⱼ for j = 0
 
@@ -87,32 +94,45 @@ def gradient(
     [-3/2]
     [-5/4]
 
-    With letters for θ, you can check that these are the cost's derivatives:
+    With symbols for θ, you can check that these are the cost's derivatives:
 
     >>> from ngml import symbols
     >>> (a, b), x, y = symbols("a b"), [0, 1, 2, 3], [4, 7, 7, 8]
-    >>> J = cost([a, b], x, y)
-    >>> gradient([a, b], x, y) == [J.derivative(a), J.derivative(b)]
+    >>> J = cost([a, b], x, y, lam=3)
+    >>> gradient([a, b], x, y, lam=3) == [J.derivative(a), J.derivative(b)]
     True
     """
-    theta, X, y, lam = checks.regression(theta, X, y, lam)  # X gains its ones.
-    m = len(y)
+    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
+    X = X.with_ones
     errors = X @ theta - y
+    m = len(y)
     return (X.T @ errors + lam * without_intercept(theta)) / m
 
 
 def penalty(theta: Vector, lam: Number) -> Number:
-    """λ·(θ₁² + … + θₙ²). The intercept θ₀ is never penalised."""
-    return sum(lam * theta_j * theta_j for theta_j in theta[1:])
+    """The penalty λ·(θ₁² + … + θₙ²). The intercept θ₀ is never penalised.
+
+    >>> penalty(Vector([9, 1, 3]), lam=2)
+    20
+    """
+    return sum([lam * theta_j * theta_j for theta_j in theta[1:]])
 
 
 def without_intercept(theta: Vector) -> Vector:
-    """θ with a 0 in the place of θ₀: the part that the penalty pulls on."""
+    """θ with a 0 in the place of θ₀: the part that the penalty pulls on.
+
+    >>> without_intercept(Vector([9, 1, 3]))
+    Vector([0, 1, 3])
+    """
     return Vector([0, *theta[1:]])
 
 
 def penalty_matrix(X: Matrix, intercept: bool = True) -> Matrix:
-    """L, the identity with a 0 for the intercept. X has its ones already."""
+    """L, the identity with a 0 for the intercept. X has its ones already.
+
+    >>> penalty_matrix(Matrix([[1, 5], [1, 6], [1, 7]]))
+    Matrix([[0, 0], [0, 1]])
+    """
     rows = Matrix.identity(X.shape[1]).tolist()
     if intercept:
         rows[0][0] = 0
@@ -134,6 +154,8 @@ def normal_equation(
     >>> theta = normal_equation(x, y)
     >>> print(theta.T, cost(theta, x, y), gradient(theta, x, y).T)
     [47/10  6/5] 9/40 [0  0]
+    >>> normal_equation(x, y, lam=1)  # The penalty flattens the line.
+    Vector([5, 1])
 
     With ``intercept=False`` there is no θ₀, and the line goes through the origin.
 
@@ -142,12 +164,15 @@ def normal_equation(
     same digits.) If a column depends on earlier ones, XᵀX has no inverse and many θ
     are equally good: this warns, and returns the shortest, as Octave's ``pinv`` does.
     """
-    X, y, lam = checks.least_squares(X, y, lam, intercept)  # X gains its ones.
+    X, y = checks.data(X, y)
+    lam = checks.setting(lam=lam)
+    if intercept:
+        X = X.with_ones
     if needs_solver(X, y, lam, intercept):  # The table is large, or XᵀX is singular.
         return least_squares(X, y, lam, intercept)
 
     exact = checks.are_exact(X, y, lam)
-    X, y, lam = checks.in_fractions(X, y, lam)
+    X, y, lam = X.map(Fraction), y.map(Fraction), Fraction(lam)
     L = penalty_matrix(X, intercept)
     theta = (X.T @ X + lam * L).inverse() @ (X.T @ y)
     return theta if exact else checks.in_floats(theta)
@@ -185,54 +210,38 @@ class LinearRegression(Estimator):
 
     _methods = ("normal", "descent")
 
-    def fit(self, X: MatrixLike, y: VectorLike) -> LinearRegression:
-        """Find the θ of least :func:`~ngml.regression.cost`. Returns the model.
+    def train(self, X: Matrix, y: Vector) -> None:
+        """Find the θ of least :func:`~ngml.regression.cost`.
 
         >>> LinearRegression().fit([0, 1, 2, 3], [4, 7, 7, 8]).theta_
         Vector([4.7, 1.2])
         """
-        with fitting.all_or_nothing(self):
-            X, y = fitting.training_set(self, X, y)
-            X, self.scaler_ = scale_if(self.scale, X)
+        if self.method == "normal":
+            theta, self.history_ = normal_equation(X, y, lam=self.lam), []
+        else:
+            run = gradient_descent(
+                lambda theta: cost(theta, X, y, self.lam),
+                lambda theta: gradient(theta, X, y, self.lam),
+                start=[0] * (X.shape[1] + 1),
+                alpha=self.alpha or safe_learning_rate(X, self.lam),
+                max_steps=self.max_steps,
+                tolerance=self.tolerance,
+                is_bottom=convergence.minimum_test(self, X, y, gradient),
+            )
+            theta, self.history_ = run.theta, run.history
 
-            if self.method == "normal":
-                theta, self.history_ = normal_equation(X, y, lam=self.lam), []
-            else:
-                run = gradient_descent(
-                    lambda theta: cost(theta, X, y, self.lam),
-                    lambda theta: gradient(theta, X, y, self.lam),
-                    start=[0] * (X.shape[1] + 1),
-                    alpha=self.alpha or safe_learning_rate(X, self.lam),
-                    max_steps=self.max_steps,
-                    tolerance=self.tolerance,
-                    is_bottom=bottom_test(self, X, y),
-                )
-                theta, self.history_ = run.theta, run.history
+        self.cost_ = float(cost(theta, X, y, self.lam))
+        self.scaled_theta_ = theta
+        self.theta_ = in_original_units(theta, self.scaler_)
+        convergence.review(self, X, y)  # This only warns.
 
-            self.cost_ = float(cost(theta, X, y, self.lam))
-            self.scaled_theta_ = theta
-            self.theta_ = in_original_units(theta, self.scaler_)
-        return self
+    def predict_one(self, x: Row) -> float:
+        """The hypothesis for one scaled example.
 
-    def predict(self, X: MatrixLike) -> list[float]:
-        """The hypothesis for each example.
-
-        >>> model = LinearRegression().fit([0, 1, 2], [1, 3, 5])
-        >>> model.predict([10, 20])
-        [21.0, 41.0]
+        >>> LinearRegression().fit([0, 1, 2], [1, 3, 5]).predict_one([10])
+        21.0
         """
-        X = fitting.new_examples(self, X)
-        X = scaled(X, self.scaler_)
-        return [float(hypothesis(self.scaled_theta_, x)) for x in X]
-
-    def score(self, X: MatrixLike, y: VectorLike) -> float:
-        """R²: 1 is perfect, and 0 is no better than the mean.
-
-        >>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
-        >>> round(LinearRegression().fit(x, y).score(x, y), 9)
-        0.8
-        """
-        return r_squared(y, self.predict(X))
+        return float(hypothesis(self.scaled_theta_, x))
 
 
 # How large may α be? The rest of this file needs eigenvalues, and is optional.
@@ -243,25 +252,31 @@ def max_learning_rate(X: MatrixLike, *, lam: Number = 0) -> float:
 
         α < 2 / (the largest eigenvalue of H),    where H = (XᵀX + λL) / m
 
-    The cost is a bowl, and an eigenvalue e of H is its curvature along one of its
-    axes. Each step multiplies the distance along that axis by 1 − αe, which must
-    therefore stay above −1.
+    H is the cost's Hessian, and an eigenvalue e of H is the cost's curvature along one
+    direction. Each step multiplies the distance from the minimum in that direction by
+    1 − αe, which must therefore stay above −1.
 
     >>> round(max_learning_rate([0, 1, 2, 3]), 4)
     0.4759
+    >>> round(max_learning_rate([-1, 1], lam=6), 4)  # H has 1 and 4 on its diagonal.
+    0.5
     """
-    X, lam = checks.curvature(X, lam)  # X gains its ones.
-    m = len(X)
-    H = (X.T @ X + lam * penalty_matrix(X)) / m
+    X, lam = checks.in_floats(checks.table(X)), checks.setting(lam=lam)
+    X = X.with_ones
+    H = (X.T @ X + lam * penalty_matrix(X)) / len(X)
     return 2 / largest_eigenvalue(H.rows)
 
 
 def safe_learning_rate(X: Matrix, lam: Number) -> float:
     """About half of max_learning_rate, but quick even with many features.
 
-    The eigenvalue can be estimated from products Hv alone, without H itself. And the
-    gradient gives those: if every y is 0, the gradient at v is (XᵀXv + λLv) / m = Hv.
+    *Power iteration* estimates the eigenvalue from products Hv alone, without H itself.
+
+    >>> round(safe_learning_rate(Matrix([-1, 1]), lam=6), 4)
+    0.25
     """
+    X = X.with_ones
     m, n = X.shape
-    zeros = Vector([0.0] * m)
-    return 1 / estimate_largest_eigenvalue(lambda v: gradient(v, X, zeros, lam), n + 1)
+    return 1 / power_iteration(
+        lambda v: (X.T @ (X @ v) + lam * without_intercept(v)) / m, n
+    )

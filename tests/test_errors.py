@@ -62,9 +62,10 @@ def test_a_model_that_scales_is_not_told_to():
 
 def test_nor_is_one_whose_kernel_forbids_it(monkeypatch):
     X, y = data.moons(100, noise=0.5)
-    monkeypatch.setattr(smo, "MOST_STEPS", -30 * len(y))
+    monkeypatch.setattr(smo, "MAX_STEPS", -30 * len(y))
     with pytest.warns(ConvergenceWarning, match=r"saved\. Lower C\.$"):
-        KernelSVM(100, kernels.ChiSquare()).fit([[abs(a) for a in x] for x in X], y)
+        model = KernelSVM(100, kernels.ChiSquare(), method="fast")
+        model.fit([[abs(a) for a in x] for x in X], y)
 
 
 def test_columns_are_data_and_can_be_named():

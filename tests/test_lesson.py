@@ -25,11 +25,11 @@ from ngml import (
     regression,
     svm,
 )
-from ngml.linalg import elimination
+from ngml.linalg import elimination, matrix
 
 ROOT = Path(ngml.__file__).parent
 READING_ORDER = re.findall(r"^``(\S+\.py)``", ngml.__doc__, re.MULTILINE)
-PARTS = ["linalg", "optimize", "features", "kernels", "regression", "logistic", "svm"]
+PARTS = ["linalg", "optimize", "features", "estimator", "kernels", "regression", "logistic", "svm"]
 X, Y, CLASSES = [0, 1, 2, 3], [4, 7, 7, 8], [0, 1, 0, 1]
 
 each_file = pytest.mark.parametrize("file", READING_ORDER)
@@ -55,6 +55,22 @@ def test_nothing_is_typed_any_and_no_formula_is_in_tex(file):
     assert ".. math::" not in text
 
 
+@each_file
+def test_every_function_has_a_worked_example(file):
+    """But for Python's own hooks, private ones, and those that a subclass must write."""
+    tree = ast.parse((ROOT / file).read_text("utf-8"))
+    owners = [tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))]
+    functions = [f for owner in owners for f in owner.body if isinstance(f, ast.FunctionDef)]
+    lacking = [
+        f.name
+        for f in functions
+        if ">>>" not in (ast.get_docstring(f) or "")
+        and not re.fullmatch(r"_[a-z_]*[a-z]|__(init|post_init|str|bool)__", f.name)
+        and ast.unparse(f.body[-1]) not in ("...", "raise NotImplementedError")
+    ]
+    assert lacking == []
+
+
 def test_help_shows_a_short_signature_and_the_formula():
     _, _, *lines = pydoc.plain(pydoc.render_doc(svm.cost)).splitlines()
     signature = "".join(lines).partition("C times")[0]
@@ -73,7 +89,7 @@ def missed(call, functions):
     return [function.__qualname__ for function in functions if function.__code__ not in entered]
 
 
-GAUSSIAN, DESCENT = kernels.Gaussian.__call__, ngml.gradient_descent
+GAUSSIAN, DESCENT = kernels.Gaussian.similarities, ngml.optimize.descend
 
 
 @pytest.mark.parametrize(
@@ -82,7 +98,7 @@ GAUSSIAN, DESCENT = kernels.Gaussian.__call__, ngml.gradient_descent
         (
             LinearRegression(),
             [regression.normal_equation, Matrix.inverse, elimination.gauss_jordan, regression.cost],
-            [regression.hypothesis, Matrix.__matmul__],
+            [regression.hypothesis, matrix.dot],
         ),
         (
             LinearRegression("descent", scale=True),
@@ -98,7 +114,7 @@ GAUSSIAN, DESCENT = kernels.Gaussian.__call__, ngml.gradient_descent
         (LinearSVM(), [svm.cost, svm.cost0, svm.cost1], [svm.hypothesis]),
         (
             LandmarkSVM(),
-            [svm.landmark_features, GAUSSIAN, LinearSVM.fit, svm.cost],
+            [svm.landmark_features, GAUSSIAN, LinearSVM.train_by_smo, svm.cost],
             [svm.landmark_features, GAUSSIAN, svm.hypothesis],
         ),
         (KernelSVM(), [GAUSSIAN, svm.cost0, svm.cost1], [GAUSSIAN]),
@@ -109,7 +125,7 @@ def test_a_model_runs_the_formulas_that_it_teaches(model, in_fit, in_predict):
     y = Y if isinstance(model, LinearRegression) else CLASSES
     assert missed(lambda: model.fit(X, y), in_fit) == []
     assert missed(lambda: model.predict(X), in_predict) == []
-    assert Path(inspect.getsourcefile(model.fit)).relative_to(ROOT).as_posix() in READING_ORDER
+    assert Path(inspect.getsourcefile(model.train)).relative_to(ROOT).as_posix() in READING_ORDER
 
 
 def test_the_books_pdb_session_is_what_happens(tmp_path):

@@ -11,10 +11,9 @@ import pytest
 
 import ngml
 
-# A part may import those before it. The two parts of machinery serve them all.
-ORDER = """errors linalg optimize features kernels estimator regression logistic svm extras
-selection data explain plot check cli __main__""".split()  # noqa: SIM905
-MACHINERY = ["_base", "_support", "_solvers", "_typeset"]
+# A part may import those before it.
+ORDER = """errors _base linalg _checks _diagnostics _solvers optimize features estimator kernels
+regression logistic svm _typeset selection extras data explain plot check cli __main__""".split()  # noqa: SIM905
 ROOT = Path(ngml.__file__).parent
 FILES = {
     ".".join(path.relative_to(ROOT.parent).with_suffix("").parts).removesuffix(".__init__"): path
@@ -49,7 +48,7 @@ def is_private(name):
 
 
 def test_every_part_has_its_place():
-    assert set(map(part_of, FILES)) == {*ORDER, *MACHINERY}
+    assert set(map(part_of, FILES)) == set(ORDER)
 
 
 def test_only_the_standard_library_is_imported():
@@ -60,21 +59,15 @@ def test_only_the_standard_library_is_imported():
         if name.split(".")[0] not in {"ngml", *sys.stdlib_module_names}
     }
     assert foreign == {
-        ("ngml._support.protocol", "sklearn"),
-        ("ngml._support.adapter", "sklearn"),
-        ("ngml._support.adapter", "numpy"),
+        ("ngml._base.protocol", "sklearn"),
+        ("ngml.estimator._adapter", "sklearn"),
+        ("ngml.estimator._adapter", "numpy"),
     }
 
 
-@pytest.mark.parametrize("part", [*ORDER, *MACHINERY])
+@pytest.mark.parametrize("part", ORDER)
 def test_a_part_imports_only_earlier_parts(part):
-    last = {
-        "_solvers": "linalg",
-        "_support": "regression",
-        "_base": "errors",
-        "_typeset": "svm",
-    }.get(part, part)
-    allowed = {*ORDER[: ORDER.index(last) + 1], *MACHINERY}
+    allowed = set(ORDER[: ORDER.index(part) + 1])
     for module in FILES:
         if part_of(module) == part:
             assert set(map(part_of, our_imports(ast.walk(parsed(module))))) <= allowed, module
@@ -93,8 +86,7 @@ def test_no_part_imports_the_private_files_or_names_of_another():
         (module, name)
         for module in FILES
         for name in our_imports(ast.walk(parsed(module)))
-        if part_of(name) != part_of(module)
-        and any(is_private(word) and word not in MACHINERY for word in name.split("."))
+        if part_of(name) != part_of(module) and any(map(is_private, name.split(".")[2:]))
     ]
     assert reaches == []
 
@@ -105,6 +97,8 @@ def test_a_part_uses_only_its_own_private_attributes(part):
     attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
     own = {node.attr for node in attributes if getattr(node.value, "id", "") == "self"}
     own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    own |= {node.id for node in nodes if isinstance(node, ast.Name)}  # set in a class's body
+    own |= {"_getframe", "_replace"}  # Python's
     assert {node.attr for node in attributes if is_private(node.attr)} <= own
 
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
-from ngml.errors import ConvergenceWarning, NgmlError, NgmlWarning
+from ngml.errors import NgmlError, NgmlWarning
 
 # Asked when they are needed: from a remedy's name to its wording, or to None to leave it out.
 Wordings = Callable[[], Mapping[str, str | None]]
@@ -21,30 +21,15 @@ Wordings = Callable[[], Mapping[str, str | None]]
 class _Fit:
     wordings: Wordings
     given: set[str] = field(default_factory=set)  # one-vs-all's models must not repeat each other
-    verdict: NgmlWarning | None = None
 
 
 _current: ContextVar[_Fit | None] = ContextVar("fit", default=None)
 
 
-def warn(warning: NgmlWarning) -> None:
-    """Warn, pointing at the caller's line and not at one of ours.
-
-    A fit has one verdict on its convergence, given as it ends. So the model's diagnosis, such as
-    that there is no minimum, replaces the solver's that the steps ran out.
-    """
-    fit = _current.get()
-    if fit and isinstance(warning, ConvergenceWarning):
-        fit.verdict = warning
-    else:
-        _issue(warning, fit)
-
-
 @contextmanager
 def advising(wordings: Wordings) -> Iterator[None]:
     """Word remedies so during a fit. Of nested fits, the caller knows only the outermost."""
-    outer = _current.get()
-    fit = _Fit(outer.wordings, outer.given) if outer else _Fit(wordings)
+    fit = _current.get() or _Fit(wordings)
     token = _current.set(fit)
     try:
         yield
@@ -53,8 +38,6 @@ def advising(wordings: Wordings) -> Iterator[None]:
         raise
     finally:
         _current.reset(token)
-    if fit.verdict:
-        _issue(fit.verdict, fit)
 
 
 def _reword(problem: NgmlError | NgmlWarning, wordings: Wordings) -> None:
@@ -64,8 +47,9 @@ def _reword(problem: NgmlError | NgmlWarning, wordings: Wordings) -> None:
         problem.args = (problem.worded(),)
 
 
-def _issue(warning: NgmlWarning, fit: _Fit | None) -> None:
-    if fit:
+def warn(warning: NgmlWarning) -> None:
+    """Warn, pointing at the caller's line and not at one of ours."""
+    if fit := _current.get():
         _reword(warning, fit.wordings)
         if str(warning) in fit.given:
             return

@@ -1,10 +1,10 @@
 """Arithmetic that keeps fractions exact and never overflows in silence, and its quick forms."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from operator import mul
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ngml._base.inputs import Number, Row, Rows
 from ngml.errors import DataError, NgmlError
@@ -12,14 +12,17 @@ from ngml.errors import DataError, NgmlError
 Result = TypeVar("Result")
 
 # Limits on exact numbers. Work is counted by fraction_work, and so is alike on every machine.
-MOST_WORK = 20e6
-MOST_BITS = 50e6  # of one power
+MAX_WORK = 20e6
+MAX_BITS = 50e6  # of one power
 
 
 def finite(result: Result, name: str = "The result") -> Result:
-    """The check on the way out: floats overflow silently, and ngml must not."""
-    if isinstance(result, float) and not math.isfinite(result):
-        raise overflow(name)
+    """The check on the way out. A float must not have overflowed, and Fraction(4, 1) becomes 4."""
+    if isinstance(result, float):
+        if not math.isfinite(result):
+            raise overflow(name)
+    elif isinstance(result, Fraction) and result.denominator == 1:
+        return cast(Result, result.numerator)
     return result
 
 
@@ -31,11 +34,6 @@ def overflow(name: str) -> DataError:
     )
 
 
-def simplify(a: Number) -> Number:
-    """A result in its simplest form: Fraction(4, 1) is 4. A float must be finite."""
-    return a.numerator if type(a) is Fraction and a.denominator == 1 else finite(a)
-
-
 def divide(a: Any, b: Any) -> Number:
     """a / b, except that two ints give an exact answer.
 
@@ -45,12 +43,12 @@ def divide(a: Any, b: Any) -> Number:
     quotient: float
     if type(a) is float and math.isfinite(quotient := a / b):
         return quotient
-    return simplify(Fraction(a, b) if isinstance(a, int) and isinstance(b, int) else a / b)
+    return finite(Fraction(a, b) if isinstance(a, int) and isinstance(b, int) else a / b)
 
 
 def power(a: Number, exponent: int) -> Number:
     """a ** exponent, with an error of ours if that overflows, or would take minutes."""
-    if (exact_bits(a) - 1) * exponent > MOST_BITS:
+    if type(a) is not float and (exact_bits(a) - 1) * exponent > MAX_BITS:
         raise too_long("This power")
     try:
         return finite(a**exponent)
@@ -58,11 +56,11 @@ def power(a: Number, exponent: int) -> Number:
         raise overflow("The power") from None
 
 
-def exact_product(factors: Row, *, as_float: bool, name: str) -> Number:
-    """Worked in fractions, so that nothing overflows half way."""
+def exact_product(factors: Row, name: str) -> Number:
+    """Their product, worked in fractions so that nothing overflows half way."""
     product = math.prod(map(Fraction, factors))
     try:
-        return float(product) if as_float else simplify(product)
+        return float(product) if has_floats([factors]) else finite(product)
     except OverflowError:
         raise overflow(name) from None
 
@@ -95,38 +93,14 @@ def has_floats(A: Rows) -> bool:
     return any(float in map(type, row) for row in A)
 
 
-def mean(values: Sequence[float]) -> float:
-    """statistics.mean, without its slow fractions. Unlike fmean, it is exact for equal values."""
-    first = values[0]
-    return first + math.fsum([(a - first) / len(values) for a in values])
-
-
-def standard_deviation(values: Sequence[float], mu: float) -> float:
-    """statistics.pstdev about the mean mu, without its fractions, and safe near 1e300."""
-    width = max(values) - min(values)
-    return width and width * math.sqrt(mean([((a - mu) / width) ** 2 for a in values]))
-
-
-def is_constant(values: Sequence[float], mu: float) -> bool:
-    """Are they all equal to their mean mu but for rounding, as 0.3 and 0.1 + 0.2 are?"""
-    width = finite(max(values) - min(values), "The range of a feature")
-    return width <= 2 * math.ulp(mu)
-
-
 def _sum_of_products(u: Row, v: Row) -> Any:
     return sum(map(mul, u, v))
 
 
 # u₁v₁ + u₂v₂ + … From Python 3.12 on, the standard library has it, three times as fast.
-dot: Callable[[Row, Row], Any] = getattr(math, "sumprod", _sum_of_products)
+sumprod: Callable[[Row, Row], Any] = getattr(math, "sumprod", _sum_of_products)
 
 
 def transpose(A: Rows) -> list[Row]:
     """The columns of A."""
     return list(zip(*A))
-
-
-def shares_from_logs(logarithms: list[float]) -> list[float]:
-    """Each of some numbers over their sum. Given as logarithms, even tiny ones keep their ratio."""
-    sizes = [math.exp(a - max(logarithms)) for a in logarithms]
-    return [size / sum(sizes) for size in sizes]

@@ -10,8 +10,8 @@ from ngml._base.arithmetic import exact_bits
 from ngml._base.inputs import Rows
 from ngml.errors import DataError
 
-MOST_SHOWN = 20  # rows or columns; beyond that, the middle is left out
-MOST_BITS = 14_000  # Python refuses to write an int of over 4,300 digits.
+MAX_SHOWN = 20  # rows or columns; beyond that, the middle is left out
+MAX_BITS = 14_000  # Python refuses to write an int of over 4,300 digits.
 
 # LaTeX has no command for a Greek letter that looks like a Latin one.
 _SMALL = r"""\alpha \beta \gamma \delta \varepsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu
@@ -32,7 +32,7 @@ def number_text(a: Any) -> str:
     ['3/2', '0.666667', '0', '1234568', '1e+15']
     """
     if not isinstance(a, float):
-        return cut_short(a) if exact_bits(a) > MOST_BITS else str(a)
+        return cut_short(a) if exact_bits(a) > MAX_BITS else str(a)
     return f"{a:.0f}" if 1e5 <= abs(a) < 1e12 else f"{a + 0.0:.6g}"
 
 
@@ -76,7 +76,7 @@ def matrix_latex(A: Rows) -> str:
 
 def _cells(A: Rows, write: Callable[[Any], str], across: str, down: str) -> list[list[str]]:
     def shorten(items: Any) -> Any:
-        return items if len(items) <= MOST_SHOWN else [*items[:4], None, *items[-4:]]
+        return items if len(items) <= MAX_SHOWN else [*items[:4], None, *items[-4:]]
 
     gap = [down] * len(shorten(A[0]))
     return [

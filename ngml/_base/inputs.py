@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 from ngml.errors import DataError, NgmlError, ShapeError
 
@@ -24,14 +24,18 @@ NOWHERE: Place = {}
 _SAME_COLUMNS = "give the same columns, in the same order"
 
 
-def is_list(value: object) -> bool:
+def is_list(value: object) -> TypeGuard[Array]:
     """Does it hold several values? Text counts as one value, and so does a NumPy scalar."""
+    if type(value) in (float, int, list, tuple):
+        return type(value) in (list, tuple)
     one_value = isinstance(value, str | bytes) or getattr(value, "shape", None) == ()
     return isinstance(value, Iterable) and not one_value
 
 
 def as_list(values: Any, name: str) -> list[Any]:
     """A non-empty list of the values, whatever container they came in."""
+    if type(values) in (list, tuple) and values:
+        return list(values)
     if hasattr(values, "toarray"):
         raise DataError(
             f"{name} is a sparse matrix, but ngml needs every entry.", convert="use .toarray()"
@@ -78,8 +82,8 @@ def number(value: Any, where: str, also: tuple[type, ...] = (), place: Place = N
         return int(value)
     if not isinstance(value, Real | Decimal):
         cause = f"{where} is {_show(value)}, which is not a number."
-        mend = "fill it in" if value is None else "convert it"
-        raise DataError(cause, mend=mend, drop="drop it", **place)
+        fix = "fill it in" if value is None else "convert it"
+        raise DataError(cause, mend=fix, drop="drop it", **place)
     if not (value.is_finite() if isinstance(value, Decimal) else math.isfinite(value)):
         fault = (
             "is missing (NaN)"
@@ -87,7 +91,7 @@ def number(value: Any, where: str, also: tuple[type, ...] = (), place: Place = N
             else "is infinite, or too large for a float"
         )
         cause = f"{where} {fault}, and every value must be finite."
-        raise DataError(cause, mend="mend it", drop="drop it", **place)
+        raise DataError(cause, mend="fix it", drop="drop it", **place)
     if isinstance(value, Decimal) and abs(value.adjusted()) > 100_000:
         raise DataError(f"{where} is {value}, which has too many digits to hold.", **place)
     return Fraction(value) if isinstance(value, Decimal) else float(value)

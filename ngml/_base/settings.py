@@ -3,16 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from ngml._base import inputs
 from ngml.errors import NgmlError
 
 Self = TypeVar("Self", bound="Settings")
 
+
+def _width(value: Any, name: str) -> Any:
+    """The Gaussian squares its σ, so that must be well within the range of floats."""
+    checked = inputs.positive_float(value, name)
+    if not 1e-100 <= checked <= 1e100:
+        cause = f"{name} must be between 1e-100 and 1e100, but it is {float(checked):g}."
+        raise NgmlError(cause, units="give the data in other units")
+    return checked
+
+
 # A setting has one rule, whichever model or kernel it belongs to.
 RULES: dict[str, Callable[[Any, str], Any]] = {
-    **dict.fromkeys(["C", "alpha", "sigma", "gamma"], inputs.positive_float),
+    **dict.fromkeys(["C", "alpha", "gamma"], inputs.positive_float),
+    "sigma": _width,
     # A polynomial kernel with a negative constant would break Mercer's condition.
     **dict.fromkeys(["lam", "constant", "tolerance"], partial(inputs.positive_float, or_zero=True)),
     **dict.fromkeys(["degree", "length", "hidden", "k", "starts"], inputs.count),
@@ -27,6 +38,8 @@ def checked_settings(owner: Any) -> dict[str, Any]:
         name, value = field.name, getattr(owner, field.name)
         if name == "method":
             inputs.choice(value, name, *owner._methods)
+        elif name == "by":
+            inputs.choice(value, name, "std", "range")
         elif name == "scale":
             inputs.choice(value, name, False, True)
         elif name in RULES and field.default is not None:
@@ -39,6 +52,8 @@ def checked_settings(owner: Any) -> dict[str, Any]:
 @dataclass(eq=False)
 class Settings:
     """A dataclass whose fields are its settings. What it learns has a name that ends in _."""
+
+    _methods: ClassVar[tuple[str, ...]] = ()  # what its setting ``method`` may be
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings, by name.

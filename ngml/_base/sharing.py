@@ -1,7 +1,7 @@
-"""One-vs-all fits a model for each class, and a search one for each C, all on the same examples.
+"""One-vs-all trains a model for each class, and a search one for each C, on the same examples.
 
-Each of those fits is a plain call of ``fit``. What does not depend on y or C, such as the kernel's
-values, they ask for through ``shared``, and so it is computed once.
+What does not depend on y or C, such as rows of kernel values, the tuned solvers ask for through
+``shared``, and so it is computed once. Nothing is kept beyond the fit or the search.
 """
 
 from collections.abc import Callable, Iterator

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from decimal import Context, Decimal, localcontext
 from typing import Any
 
-from ngml._base.arithmetic import dot
+from ngml._base.arithmetic import sumprod
 from ngml._base.inputs import Row, Rows
 
 Direction = dict[int, Any]  # how fast each of some weights changes
@@ -62,7 +62,7 @@ class Ascent:
         return i, j, errors[i] - errors[j]
 
     def _errors(self) -> dict[int, Any]:
-        return {i: self.y[i] - dot(row, self.w) for i, row in enumerate(self.K)}
+        return {i: self.y[i] - sumprod(row, self.w) for i, row in enumerate(self.K)}
 
     def _settle_free_weights(self) -> bool:
         """Go to the top of their bowl. False if one meets its limit on the way.
@@ -78,8 +78,11 @@ class Ascent:
             for p, Kp, curvature in earlier:
                 share = (Kp[k] - Kp[0]) / curvature
                 d[: len(p)] = [d_i - share * p_i for d_i, p_i in zip(d, p)]
-            Kd = [dot(row[: k + 1], d) for row in K]
-            slope, curvature = dot([errors[i] for i in free[: k + 1]], d), dot(Kd[: k + 1], d)
+            Kd = [sumprod(row[: k + 1], d) for row in K]
+            slope, curvature = (
+                sumprod([errors[i] for i in free[: k + 1]], d),
+                sumprod(Kd[: k + 1], d),
+            )
             if abs(slope) > self.noise and not self._move(dict(zip(free, d)), slope, curvature):
                 return False
             if curvature > self.noise**2 * abs(K[k][k] + K[0][0]):

@@ -9,10 +9,8 @@ reached, so when the two meet, the model is optimal.
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ngml._base.advice import warn
-from ngml._base.arithmetic import finite
+from ngml._base.arithmetic import finite, sumprod
 from ngml._base.inputs import Row
-from ngml.errors import ConvergenceWarning
 
 ON_MARGIN = 1e-3  # an example whose margin is within this of 1 counts as on the margin
 
@@ -41,32 +39,13 @@ class Optimum(NamedTuple):
     weights: list[float]  # one for each example
     scores: list[float]  # likewise
     wKw: float  # wᵀKw, which without a kernel is ‖θ‖²
-    support: list[int]
-    gap: float
     bound: float
 
 
-def conclude(
-    solution: Solution, slopes: list[float], y: list[int], wanted_gap: float, tuned: str = ""
-) -> Optimum:
-    """The result, with a warning if it is not as close as was asked. `tuned` is one more remedy."""
-    if solution.gap > wanted_gap:
-        cause = (
-            f"The solver stopped at a duality gap of {solution.gap:.3g}, short of {wanted_gap:g}: "
-            f"up to that share of the cost, {solution.cost:.6g}, could still be saved."
-        )
-        warn(ConvergenceWarning(cause, scale="scale the features", lower_C="lower C", tuned=tuned))
+def conclude(solution: Solution, coefficients: list[float], y: list[int]) -> Optimum:
     scores = [y_i * margin for y_i, margin in zip(y, solution.margins)]
-    support = [i for i, margin in enumerate(solution.margins) if margin <= 1 + ON_MARGIN]
     return Optimum(
-        solution.intercept,
-        slopes,
-        solution.weights,
-        scores,
-        solution.size,
-        support,
-        solution.gap,
-        solution.bound,
+        solution.intercept, coefficients, solution.weights, scores, solution.size, solution.bound
     )
 
 
@@ -76,21 +55,23 @@ def signs(labels: Iterable[int]) -> list[int]:
 
 
 def assess(
-    weights: list[float], scores: Sequence[float], y: list[int], C: float, size: float, bound: float
+    weights: list[float],
+    scores: Sequence[float],
+    y: list[int],
+    C: float,
+    size: float,
+    bound: float | None = None,
 ) -> Solution:
-    """Add the best intercept to `scores`, which lack one, and find the twin of svm.cost."""
+    """Add the best intercept to `scores`, which lack one, and find the cost and the bound."""
     intercept = best_intercept(scores, y)
     margins = [y_i * (score + intercept) for y_i, score in zip(y, scores)]
     cost = C * sum([1 - margin for margin in margins if margin < 1]) + size / 2
+    bound = sumprod(weights, y) - size / 2 if bound is None else bound
     return Solution(weights, intercept, margins, size, finite(cost, "The SVM's cost"), bound)
 
 
 def best_intercept(scores: Row, y: list[int]) -> Any:
-    """The θ₀ of least cost, for given θ₁ … θₙ.
-
-    Example i has its kink where θ₀ = yᵢ − scoreᵢ. Left of all kinks the cost falls with slope −P,
-    for P positive examples, and each kink adds 1 to the slope. So the bottom is flat between
-    kink P and kink P + 1. Take its middle.
+    """The θ₀ of least cost for these scores, as in svm.dual.best_intercept.
 
     >>> best_intercept([1, 2, 4, 5], [-1, -1, 1, 1])
     -3.0

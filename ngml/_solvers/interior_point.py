@@ -18,11 +18,10 @@ from itertools import islice
 from operator import itemgetter, mul, truediv
 from typing import NamedTuple
 
-from ngml._base.arithmetic import dot, transpose
+from ngml._base.arithmetic import sumprod, transpose
 from ngml._base.inputs import Rows
 from ngml._solvers.duality import ON_MARGIN, Solution, assess
-from ngml._solvers.products import cross_products
-from ngml._solvers.symmetric import Cholesky
+from ngml.linalg import Cholesky, cross_products
 
 DEFAULT_GAP = 1e-8
 
@@ -49,7 +48,7 @@ class Point(NamedTuple):
     @property
     def mu(self) -> float:
         """The mean of the products that should be 0."""
-        return float(dot(self.a, self.s) + dot(self.u, self.xi)) / (2 * len(self.a))
+        return float(sumprod(self.a, self.s) + sumprod(self.u, self.xi)) / (2 * len(self.a))
 
 
 class Problem:
@@ -63,20 +62,20 @@ class Problem:
 
     def proof(self, a: Floats) -> tuple[Floats, float]:
         """The weights, and the bound. It holds only if both classes weigh the same."""
-        total, excess = sum(a), dot(a, self.y)
+        total, excess = sum(a), sumprod(a, self.y)
         heavier, shrink = (1 if excess > 0 else -1), (total - abs(excess)) / (total + abs(excess))
         a = [a_i * shrink if y_i == heavier else a_i for a_i, y_i in zip(a, self.y)]
-        theta = [dot(a, column) for column in self.columns[1:]]
-        return list(map(mul, a, self.y)), sum(a) - dot(theta, theta) / 2
+        theta = [sumprod(a, column) for column in self.columns[1:]]
+        return list(map(mul, a, self.y)), sum(a) - sumprod(theta, theta) / 2
 
     def assess(self, theta: Floats, weights: Floats, bound: float) -> Solution:
-        slopes = [0.0, *theta[1:]]
-        scores = [y_i * dot(slopes, z) for y_i, z in zip(self.y, self.Z)]
-        return assess(weights, scores, self.y, self.C, dot(slopes, slopes), bound)
+        coefficients = [0.0, *theta[1:]]
+        scores = [y_i * sumprod(coefficients, z) for y_i, z in zip(self.y, self.Z)]
+        return assess(weights, scores, self.y, self.C, sumprod(coefficients, coefficients), bound)
 
     def result(self, theta: Floats, solution: Solution) -> tuple[Floats, Solution]:
         """θ₁ … θₙ, and the rest, for the features as they were given."""
-        intercept = solution.intercept - dot(theta[1:], self.means)
+        intercept = solution.intercept - sumprod(theta[1:], self.means)
         weights = self._weights_of(theta, solution)
         return theta[1:], solution._replace(weights=weights, intercept=intercept)
 
@@ -89,11 +88,11 @@ class Problem:
         rows = [i for i, margin in enumerate(solution.margins) if margin <= 1 + ON_MARGIN]
         a, Z = [abs(solution.weights[i]) for i in rows], [self.Z[i] for i in rows]
         columns, freedom = transpose(Z), [min(a_i, self.C - a_i) for a_i in a]
-        missing = [t - dot(a, column) for t, column in zip([0.0, *theta[1:]], columns)]
+        missing = [t - sumprod(a, column) for t, column in zip([0.0, *theta[1:]], columns)]
         change = Cholesky(cross_products(columns, freedom)).solve(missing)
         weights = [0.0] * len(self.y)
         for i, a_i, free, z in zip(rows, a, freedom, Z):
-            weights[i] = self.y[i] * min(max(0.0, a_i + free * dot(change, z)), self.C)
+            weights[i] = self.y[i] * min(max(0.0, a_i + free * sumprod(change, z)), self.C)
         return weights
 
 
@@ -136,7 +135,7 @@ class _Newton:
 
     def __init__(self, Z: Rows, columns: Rows, point: Point) -> None:
         self.Z, self.columns, self.point = Z, columns, point
-        self.shortfall = [1 - dot(point.theta, z) for z in Z]
+        self.shortfall = [1 - sumprod(point.theta, z) for z in Z]
         self.D = [1 / (xi / u + s / a) for a, u, s, xi in zip(*point[1:])]
         A = cross_products(columns, self.D)
         for j in range(1, len(A)):
@@ -149,9 +148,9 @@ class _Newton:
         each = zip(self.shortfall, a_times_s, a, u_times_xi, u)
         q = [shortfall + p / a_i - v / u_i for shortfall, p, a_i, v, u_i in each]
         pull = [a_i + D * q_i for a_i, D, q_i in zip(a, self.D, q)]
-        right = [dot(pull, column) - t for column, t in zip(self.columns, [0.0, *theta[1:]])]
+        right = [sumprod(pull, column) - t for column, t in zip(self.columns, [0.0, *theta[1:]])]
         d_theta = self.system.solve(right)
-        d_a = [D * (q_i - dot(d_theta, z)) for D, q_i, z in zip(self.D, q, self.Z)]
+        d_a = [D * (q_i - sumprod(d_theta, z)) for D, q_i, z in zip(self.D, q, self.Z)]
         d_s = [(p - s_i * d) / a_i - s_i for p, s_i, d, a_i in zip(a_times_s, s, d_a, a)]
         d_xi = [(v + xi_i * d) / u_i - xi_i for v, xi_i, d, u_i in zip(u_times_xi, xi, d_a, u)]
         return Point(d_theta, d_a, [-d for d in d_a], d_s, d_xi)

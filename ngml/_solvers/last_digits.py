@@ -1,44 +1,54 @@
-"""From where plain SMO stopped on a small problem to the optimum, with every digit right."""
+"""The optimum of a small SVM with every digit right: the active-set method, in Decimals."""
 
 from decimal import Decimal
 from itertools import chain
+from math import ulp
 from typing import Any
 
-from ngml._base.arithmetic import dot, finite
+from ngml._base.arithmetic import finite, sumprod
 from ngml._base.inputs import Row, Rows, floats
 from ngml._solvers.active_set import Ascent, many_digits
 from ngml._solvers.duality import Solution, assess
-from ngml._solvers.products import cross_products
+from ngml.linalg import cross_products
+
+MAX_ROWS = 30
+MAX_VALUES = 3600
 
 
-def best_weights(K: Rows, y: list[int], C: float, start: Row) -> list[float]:
-    """With a kernel."""
+def with_kernel(K: Rows, y: list[int], C: float) -> Solution:
+    """The optimum for this Gram matrix."""
     largest = max(map(abs, chain(*K))) or 1.0
     with many_digits(C, largest) as noise:
-        w = floats(_top(list(map(_decimals, K)), y, C, start, noise))
+        w = floats(_best_weights(list(map(_decimals, K)), y, C, noise))
     # K itself is rounded. That can leave a trace of weight on an example that needs none.
     trace = min(1e-13 * max(map(abs, w)), 1e-10 / largest)
-    return [w_i if abs(w_i) > trace else 0.0 for w_i in w]
+    w = [w_i if abs(w_i) > trace else 0.0 for w_i in w]
+    if C > 1000 * max(map(abs, w)):
+        # Rounding leaves examples a hair inside the margin, where a huge C charges them.
+        rounding = ulp(max(sumprod(list(map(abs, w)), list(map(abs, row))) for row in K))
+        w = [(1 + min(4 * rounding, 1e-6)) * w_i for w_i in w]
+    scores = [sumprod(row, w) for row in K]
+    return assess(w, scores, y, C, sumprod(w, scores))
 
 
-def best_slopes(X: Rows, y: list[int], C: float, start: Row) -> tuple[list[float], Solution]:
-    """Without one. The terms of θ = Σ wᵢxᵢ may all but cancel, so it too is found in Decimals."""
+def without_kernel(X: Rows, y: list[int], C: float) -> tuple[list[float], Solution]:
+    """θ₁ … θₙ, and the rest. The terms of Σ wᵢxᵢ may all but cancel, so it too is in Decimals."""
     largest = max(map(abs, chain(*X))) or 1.0
     with many_digits(C, largest, largest) as noise:
         rows = list(map(_decimals, X))
-        w = _top(cross_products(rows), y, C, start, noise)
+        w = _best_weights(cross_products(rows), y, C, noise)
         w = [w_i if abs(w_i) > noise * max(w) else 0 for w_i in w]
-        slopes = [_sum(list(map(Decimal.__mul__, column, w)), noise) for column in zip(*rows)]
-        scores, size = [dot(slopes, x) for x in rows], dot(slopes, slopes)
-        best = assess(w, scores, y, _decimals([C])[0], size, bound=dot(w, y) - size / 2)
+        theta = [_sum(list(map(Decimal.__mul__, column, w)), noise) for column in zip(*rows)]
+        scores = [sumprod(theta, x) for x in rows]
+        best = assess(w, scores, y, _decimals([C])[0], sumprod(theta, theta))
     b = float(best.intercept) if abs(best.intercept) > noise else 0.0
     size, cost, bound = floats([best.size, best.cost, best.bound])
     cost = finite(cost, "The SVM's cost")
-    return floats(slopes), Solution(floats(w), b, floats(best.margins), size, cost, bound)
+    return floats(theta), Solution(floats(w), b, floats(best.margins), size, cost, bound)
 
 
-def _top(K: Rows, y: list[int], C: float, start: Row, noise: Decimal) -> list[Any]:
-    return Ascent(K, y, _decimals([C])[0], _decimals(start), noise).to_the_top()
+def _best_weights(K: Rows, y: list[int], C: float, noise: Decimal) -> list[Any]:
+    return Ascent(K, y, _decimals([C])[0], [Decimal(0)] * len(y), noise).to_the_top()
 
 
 def _sum(terms: Row, noise: Decimal) -> Any:

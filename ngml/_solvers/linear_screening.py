@@ -8,7 +8,7 @@ more rows join in, and it is solved again.
 
 from itertools import islice
 
-from ngml._base.arithmetic import dot, transpose
+from ngml._base.arithmetic import sumprod, transpose
 from ngml._base.inputs import Rows
 from ngml._solvers.duality import Solution
 from ngml._solvers.interior_point import Floats, Problem, interior_point_steps
@@ -33,7 +33,7 @@ def screened(problem: Problem, gap: float) -> tuple[Floats, Solution] | None:
         groups += filter(None, ([i for i in rows if i in inside] for rows in classes))
         prices = [problem.C * len(group) for group in groups]
         theta, shares = _solve([_mean(Z, group) for group in groups], prices, gap / 10_000)
-        margins = [dot(theta, z) for z in Z]
+        margins = [sumprod(theta, z) for z in Z]
         crossed = {i for i in range(m) if (margins[i] < 1) != (i in inside)} - band
         if not crossed:
             solution = problem.assess(theta, *problem.proof(_shared_out(groups, shares, m)))

@@ -4,64 +4,54 @@ from collections.abc import Callable
 from itertools import compress, repeat
 from math import dist, ulp
 
-from ngml._base.arithmetic import dot
-from ngml._base.inputs import Number, Rows
+from ngml._base.arithmetic import sumprod
+from ngml._base.inputs import Rows
 from ngml._base.sharing import shared
-from ngml._solvers import interior_point, smo
+from ngml._solvers import interior_point, last_digits, smo
 from ngml._solvers.duality import Optimum, Solution, assess, conclude, signs
 from ngml._solvers.linear_screening import screened
 from ngml.linalg import Matrix, Vector
 
 
-def solve_linear_svm(X: Matrix, labels: Vector, C: Number, tolerance: float | None) -> Optimum:
+def solve_linear_svm(X: Matrix, labels: Vector, C: float, tolerance: float | None) -> Optimum:
     """The θ that minimises svm.cost."""
-    rows, y, C, (m, n) = X.rows, signs(labels), float(C), X.shape
+    rows, y, (m, n) = X.rows, signs(labels), X.shape
+    if m <= last_digits.MAX_ROWS and m * n <= last_digits.MAX_VALUES:
+        return _stretched(*last_digits.without_kernel(rows, y, C), X, y, C)
     if suits_smo(m, n):
         gap = float(tolerance or smo.DEFAULT_GAP)
         row, squares = shared(_dot_products, rows)
         w = smo.smo(row, squares, y, C, gap).weights
         pushing = list(filter(None, w))
-        slopes = [dot(pushing, column) for column in zip(*compress(rows, w))]
-        scores, size = [dot(slopes, x) for x in rows], dot(slopes, slopes)
-        solution = assess(w, scores, y, C, size, bound=dot(w, y) - size / 2)  # from θ itself
+        theta = [sumprod(pushing, column) for column in zip(*compress(rows, w))]
+        solution = assess(w, [sumprod(theta, x) for x in rows], y, C, sumprod(theta, theta))
         if solution.gap <= gap or n * n * (m + n / 3) > 1e9:
-            return conclude(solution, slopes, y, gap)
+            return conclude(solution, theta, y)
     gap = float(tolerance or interior_point.DEFAULT_GAP)
     problem = interior_point.Problem(rows, y, C)
-    slopes, solution = screened(problem, gap) or interior_point.interior_point(problem, gap)
-    return conclude_linear(solution, slopes, rows, y, C, gap)
+    theta, solution = screened(problem, gap) or interior_point.interior_point(problem, gap)
+    return _stretched(theta, solution, X, y, C)
 
 
-def default_gap(m: int, n: int) -> float:
-    return smo.DEFAULT_GAP if suits_smo(m, n) else interior_point.DEFAULT_GAP
-
-
-def conclude_linear(
-    solution: Solution,
-    slopes: list[float],
-    X: Rows,
-    y: list[int],
-    C: float,
-    gap: float,
-    tuned: str = "",
+def _stretched(
+    coefficients: list[float], solution: Solution, X: Matrix, y: list[int], C: float
 ) -> Optimum:
     """At a large C, θ is stretched by the rounding error of a score, if that would cost anything.
 
     Rounding leaves examples just inside the margin, and C charges far more than the stretch does.
     """
-    if C > 1000 * solution.cost:
-        theta = Vector([solution.intercept, *slopes])
-        scores = Matrix([(1.0, *x) for x in X]) @ theta
-        if any(y_i * z < 1 for y_i, z in zip(y, scores)):
-            largest = [1, *(max(map(abs, column)) for column in zip(*X))]
-            intercept, *slopes = (1 + 2 * ulp(dot(list(map(abs, theta)), largest))) * theta
-            solution = solution._replace(intercept=intercept)
-    return conclude(solution, slopes, y, gap, tuned)
+    theta = Vector([solution.intercept, *coefficients])
+    if C > 1000 * solution.cost and min((X.with_ones @ theta).times(y)) < 1:
+        largest = [max(map(abs, column)) for column in zip(*X.with_ones.rows)]
+        theta = (1 + 2 * ulp(sumprod(list(map(abs, theta)), largest))) * theta
+        margins = (X.with_ones @ theta).times(y).tolist()
+        solution = solution._replace(intercept=theta[0], margins=margins)
+    return conclude(solution, theta[1:].tolist(), y)
 
 
 def _dot_products(X: Rows) -> tuple[smo.KernelRow, list[float]]:
     """Example i's dot product with each example, and each one's with itself."""
-    m, n, squares = len(X), len(X[0]), [dot(x, x) for x in X]
+    m, n, squares = len(X), len(X[0]), [sumprod(x, x) for x in X]
     zeros = sum(x.count(0.0) for x in X)
     if zeros + sum(x.count(1.0) for x in X) == m * n:
         return smo.cached(_bit_rows(X), m), squares

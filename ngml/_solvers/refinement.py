@@ -8,10 +8,9 @@ the first one did. So this works unless the columns are close to dependent.
 from fractions import Fraction
 from math import frexp, hypot, inf, ldexp
 
-from ngml._base.arithmetic import dot
+from ngml._base.arithmetic import sumprod
 from ngml._base.inputs import Row, Rows
-from ngml._solvers.products import cross_products
-from ngml._solvers.symmetric import Cholesky
+from ngml.linalg import Cholesky, cross_products
 
 
 def refined(columns: Rows, y: Row, lam: float, intercept: bool) -> list[float] | None:
@@ -28,7 +27,7 @@ def refined(columns: Rows, y: Row, lam: float, intercept: bool) -> list[float] |
 
     table = _WholeNumbers([*columns, y], smallest)
     penalties = [Fraction(0 if intercept and j == 0 else lam) for j in range(len(columns))]
-    theta = system.solve([Fraction(dot(column, y)) for column in columns])
+    theta = system.solve([Fraction(sumprod(column, y)) for column in columns])
     error = hypot(*y)
     for _ in range(10):
         pulls = table.times_errors(theta)
@@ -55,7 +54,7 @@ class _CentredSystem:
         means = list(map(Fraction, self.means))
         centred = [float(b_j - mu * b[0]) for b_j, mu in zip(b, means)]
         x = list(map(Fraction, self.factors.solve(centred)))
-        return [x[0] - dot(x, means), *x[1:]]
+        return [x[0] - sumprod(x, means), *x[1:]]
 
 
 class _WholeNumbers:
@@ -71,5 +70,7 @@ class _WholeNumbers:
         factors = [-t * unit for t, unit in zip([*theta, Fraction(-1)], self.units)]
         common = max(factor.denominator for factor in factors)
         whole = [int(factor * common) for factor in factors]
-        errors = [dot(row, whole) for row in self.rows]
-        return [dot(c, errors) * unit / common for c, unit in zip(self.columns[:-1], self.units)]
+        errors = [sumprod(row, whole) for row in self.rows]
+        return [
+            sumprod(c, errors) * unit / common for c, unit in zip(self.columns[:-1], self.units)
+        ]

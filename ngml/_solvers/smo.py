@@ -15,15 +15,14 @@ from itertools import islice
 from operator import itemgetter, sub
 from struct import pack
 
-from ngml._base.arithmetic import dot, finite
+from ngml._base.arithmetic import finite, sumprod
 from ngml._solvers.duality import Solution, assess
 
 KernelRow = Callable[[int], Sequence[float]]  # row(i)[j] is the similarity of examples i and j
-Start = tuple[list[float], list[float]]  # weights, and the scores that they give with no intercept
 
 DEFAULT_GAP = 1e-4
 KKT_TOLERANCE = 1e-3
-MOST_STEPS = 100_000  # and 30 more for each example
+MAX_STEPS = 100_000  # and 30 more for each example
 CACHE_BYTES = 256_000_000
 
 
@@ -37,35 +36,25 @@ def cached(row: KernelRow, m: int) -> KernelRow:
     return lru_cache(max(2, CACHE_BYTES // (8 * m)))(lambda i: packed(row(i)))
 
 
-def smo(
-    row: KernelRow,
-    diagonal: list[float],
-    y: list[int],
-    C: float,
-    gap: float,
-    start: Start | None = None,
-) -> Solution:
+def smo(row: KernelRow, diagonal: list[float], y: list[int], C: float, gap: float) -> Solution:
     """Run rounds until the duality gap and the KKT conditions are met, or the work runs out."""
-    steps_left = MOST_STEPS + 30 * len(y)
-    for weights, scores, violation, steps in smo_rounds(
-        row, diagonal, y, C, start or ([0.0] * len(y), [0.0] * len(y))
-    ):
+    steps_left = MAX_STEPS + 30 * len(y)
+    for weights, scores, violation, steps in smo_rounds(row, diagonal, y, C):
         steps_left -= max(steps, 100)  # a round has its price, however short
         stuck = steps_left < 0 or steps == 0
         if violation <= KKT_TOLERANCE or stuck:
-            size = dot(weights, scores)
-            solution = assess(weights, scores, y, C, size, bound=dot(weights, y) - size / 2)
+            solution = assess(weights, scores, y, C, sumprod(weights, scores))
             if solution.gap <= gap or stuck:
                 break
     return solution
 
 
 def smo_rounds(
-    row: KernelRow, diagonal: list[float], y: list[int], C: float, start: Start
+    row: KernelRow, diagonal: list[float], y: list[int], C: float
 ) -> Iterator[tuple[list[float], list[float], float, int]]:
     """After each round: the weights, the scores, the worst violation of KKT, and its steps."""
     lows = [min(0.0, C * y_i) for y_i in y]
-    weights, scores = list(start[0]), start[1]
+    weights, scores = [0.0] * len(y), [0.0] * len(y)
     errors = list(map(sub, y, scores))
     chosen, violation = _choose(weights, errors, lows, C)
     while True:
@@ -77,7 +66,7 @@ def smo_rounds(
             weights[i] = w
         for first in range(0, len(changes), 100):  # a few rows at a time, to spare memory
             rows, amounts = zip(*changes[first : first + 100])
-            scores = [score + dot(amounts, k) for score, k in zip(scores, zip(*map(row, rows)))]
+            scores = [score + sumprod(amounts, k) for score, k in zip(scores, zip(*map(row, rows)))]
         finite(sum(scores), "An example's score")
         errors = list(map(sub, y, scores))
         chosen, violation = _choose(weights, errors, lows, C)

@@ -29,7 +29,7 @@ class Explanation:
     >>> working = explain.cost([2, 2], [0, 1, 2, 3], [4, 7, 7, 8])
     >>> working.result
     Fraction(7, 4)
-    >>> print(working.latex)
+    >>> print(working.latex)  # doctest: +ELLIPSIS
     \begin{aligned}
     ...\frac{7}{4}...
     \end{aligned}
@@ -47,7 +47,7 @@ class Explanation:
         It breaks across pages, and a step that is too wide is shrunk to fit.
 
         >>> from ngml import explain
-        >>> print(explain.inverse([[2]]).latex_paragraphs)
+        >>> print(explain.inverse([[2]]).latex_paragraphs)  # doctest: +ELLIPSIS
         % Needs the packages amsmath and graphicx. ...
         \workingstep{\text{Write } {I} ...
         """

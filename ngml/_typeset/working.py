@@ -4,9 +4,8 @@ X comes without its column of ones, and every number from the lesson's own funct
 """
 
 from ngml import regression
-from ngml._base.arithmetic import dot
+from ngml._base.arithmetic import sumprod
 from ngml._base.inputs import Number, Row
-from ngml._support import checks
 from ngml._typeset.board import Board
 from ngml._typeset.notation import bracket, number, point, products, series, shown, sub, term
 from ngml.kernels import Gaussian
@@ -23,7 +22,7 @@ def write_score(board: Board, name: str, theta: Vector) -> None:
 
 
 def errors_of(theta: Vector, X: Matrix, y: Vector) -> Vector:
-    return checks.with_ones(X) @ theta - y
+    return X.with_ones @ theta - y
 
 
 def write_errors(board: Board, theta: Vector, X: Matrix, y: Vector, squared: bool = False) -> None:
@@ -49,7 +48,7 @@ def write_sums(
     board: Board, theta: Vector, X: Matrix, errors: Row, slopes: Vector, lam: Number
 ) -> None:
     """From the errors h − y to the slopes. The way is the same whichever h it is."""
-    columns = checks.with_ones(X).T.rows
+    columns = X.with_ones.T.rows
     formula = "[Σ (h - y)·xⱼ + λθⱼ]" if lam else "Σ (h - y)·xⱼ"
     board.say(f"Find each slope, with $x₀ = 1${' and no penalty on $θ₀$' if lam else ''}.")
     board.equation("{∂J}/{∂θⱼ}", "{1}/{m}·" + formula)
@@ -67,7 +66,7 @@ def write_sums(
 def write_gaussian(board: Board, name: str, x: Row, l: Row, kernel: Gaussian) -> None:
     """The squared distance, and the similarity that it gives."""
     gaps = [a - b for a, b in zip(x, l)]
-    squared = number(dot(gaps, gaps))
+    squared = number(sumprod(gaps, gaps))
     board.equation(
         "‖x - l‖²", series(len(x), lambda j: f"({number(x[j])} - {term(l[j])})²"), squared
     )

@@ -1,8 +1,8 @@
 """Worked solutions for the exercises that have no function in ngml.explain."""
 
+from ngml import _checks as checks
 from ngml import logistic, regression
 from ngml._base.inputs import Array, Number, Row
-from ngml._support import checks
 from ngml._typeset.board import Board, Explanation
 from ngml._typeset.notation import number, term
 from ngml._typeset.working import write_errors, write_gaussian, write_slopes
@@ -10,7 +10,7 @@ from ngml.kernels import Gaussian
 
 
 def gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
-    theta, X, y = checks.as_given(theta, X, y)
+    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
     board = Board()
     board.say("Find the error of each example.")
     write_errors(board, theta, X, y)

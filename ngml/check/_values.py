@@ -11,7 +11,7 @@ from typing import Any
 from ngml._base import inputs
 from ngml._base.formatting import number_text
 
-MOST_SHOWN = 8  # items of a list. No answer is as long.
+MAX_SHOWN = 8  # items of a list. No answer is as long.
 
 
 def copy(value: Any, kind: type = float) -> Any:
@@ -29,7 +29,7 @@ def plain(value: Any, depth: int = 4) -> Any:
     """
     value = value.tolist() if hasattr(value, "tolist") else value
     if inputs.is_list(value) and depth > 0:
-        return [plain(item, depth - 1) for item in islice(value, MOST_SHOWN + 1)]
+        return [plain(item, depth - 1) for item in islice(value, MAX_SHOWN + 1)]
     if not isinstance(value, Real | Decimal):
         return reprlib.repr(value)
     try:
@@ -61,4 +61,4 @@ def leaves(value: Any) -> list[Any]:
 def show(value: Any) -> str:
     if not isinstance(value, list):
         return number_text(value)
-    return f"[{', '.join(map(show, value[:MOST_SHOWN]))}{', ...' * (len(value) > MOST_SHOWN)}]"
+    return f"[{', '.join(map(show, value[:MAX_SHOWN]))}{', ...' * (len(value) > MAX_SHOWN)}]"

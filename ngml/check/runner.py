@@ -23,13 +23,13 @@ from ngml.check._parameters import Function
 from ngml.check._tutor import exercise
 from ngml.kernels import Gaussian
 from ngml.linalg import Matrix
-from ngml.optimize import gradient_descent
+from ngml.optimize import descend
 
 FUNCTIONS = {name: name.replace(".", "_") for name in EXERCISES}
 # What solves each exercise in ngml, where that is not simply the exercise's answer.
 OURS: dict[str, Function] = {
-    "regression.step": gradient_descent,
-    "kernels.gaussian": Gaussian.__call__,
+    "regression.step": descend,
+    "kernels.gaussian": Gaussian.similarities,
     "linalg.product": Matrix.__matmul__,
 }
 START = "import sys; sys.path[0] = sys.argv[1]; from ngml.check import runner; runner.child()"

@@ -45,7 +45,7 @@ __all__ = ["main"]
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command with these arguments, or else the shell's. Returns the exit code.
 
-    >>> main(["--version"])
+    >>> main(["--version"])  # doctest: +ELLIPSIS
     ngml ...
     0
     """

@@ -16,7 +16,7 @@ from ngml import __version__
 from ngml.errors import NgmlError
 from ngml.linalg import Matrix
 
-MOST_ROWS = 50  # of a matrix to explain
+MAX_ROWS = 50  # of a matrix to explain
 KERNELS = ["gaussian", "linear", "polynomial", "chi-square", "intersection", "string"]
 EXAMPLES = {
     "fit": """
@@ -158,11 +158,11 @@ def _matrix(text: str) -> Matrix:
     if text.count("[") != text.count("]"):  # the shell has split it at the spaces
         raise ArgumentTypeError(f'got {text!r}; put the whole matrix in quotes: "[1 2; 3 4]"')
     try:
-        A = Matrix.parse(text)
+        A: Matrix = Matrix.parse(text)
     except NgmlError as error:
         raise ArgumentTypeError(str(error).rstrip(".")) from None
-    if max(A.shape) > MOST_ROWS:
-        raise ArgumentTypeError(f"the limit is {MOST_ROWS} rows or columns; use Matrix in Python")
+    if max(A.shape) > MAX_ROWS:
+        raise ArgumentTypeError(f"the limit is {MAX_ROWS} rows or columns; use Matrix in Python")
     return A
 
 

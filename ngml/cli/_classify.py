@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
-from ngml._support.fitting import classes_of
+from ngml._checks import classes_of
 from ngml.cli import _choice, _fitting, _text
 from ngml.cli._choice import Choice
 from ngml.cli._fitting import Result, Split, two_class_models
@@ -12,7 +12,7 @@ from ngml.data import Selection
 from ngml.errors import NgmlError
 from ngml.selection import Search
 
-MOST_CLASSES = {float: 10, int: 30, str: 100}  # by the kind of label. More take too long.
+MAX_CLASSES = {float: 10, int: 30, str: 100}  # by the kind of label. More take too long.
 
 
 def classify(args: Namespace, chosen: Selection) -> Result:
@@ -39,7 +39,7 @@ def _check_target(chosen: Selection, fill: bool) -> None:
             f"classes or more. {remedy}"
         )
     with _fitting.in_our_terms([], group="group the values, or choose another --target"):
-        classes_of(chosen.y, f"The target {chosen.target!r}", MOST_CLASSES[type(chosen.y[0])])
+        classes_of(chosen.y, f"The target {chosen.target!r}", MAX_CLASSES[type(chosen.y[0])])
 
 
 def _settle(

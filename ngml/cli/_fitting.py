@@ -30,6 +30,7 @@ REMEDIES: dict[str, str | None] = {
     **dict.fromkeys(
         ["fewer_landmarks", "length", "lower_setting", "more_steps", "pinv", "transpose"]
     ),
+    "check_gradient": None,
 }
 
 Split = tuple[Selection, Selection]  # the training rows, and those held out

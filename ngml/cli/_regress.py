@@ -12,8 +12,8 @@ from ngml.data import Selection
 from ngml.errors import NgmlError
 from ngml.features import monomials
 
-MOST_DEGREE = 30  # higher powers of a column cannot be told apart in floats
-MOST_VALUES = 20_000_000
+MAX_DEGREE = 30  # higher powers of a column cannot be told apart in floats
+MAX_VALUES = 20_000_000
 
 
 def regress(args: Namespace, chosen: Selection) -> Result:
@@ -66,11 +66,11 @@ def _check_columns(chosen: Selection) -> None:
 
 
 def _check_size(method: str, m: int, n: int, degree: int, is_penalised: bool) -> None:
-    if degree > MOST_DEGREE:
-        raise UsageError(f"--degree can be {MOST_DEGREE} at most. Try 2 or 3.")
+    if degree > MAX_DEGREE:
+        raise UsageError(f"--degree can be {MAX_DEGREE} at most. Try 2 or 3.")
     terms = math.comb(n + degree, n) - 1
     fewer = "Lower --degree" if degree > 1 else "Choose fewer --features"
-    if terms * (m + 100) > MOST_VALUES:
+    if terms * (m + 100) > MAX_VALUES:
         raise NgmlError(f"{m:,} rows of {terms:,} terms are too many to hold. {fewer}.")
     _limits.check(
         _limits.regression_seconds(method, m, terms, is_penalised),

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from copy import copy
 from html import escape
 from statistics import median
 from types import SimpleNamespace
@@ -10,7 +11,6 @@ from typing import Any
 from ngml import plot, selection
 from ngml._base.inputs import Rows
 from ngml._base.shuffling import interleaved
-from ngml._support.fitting import renamed
 from ngml.cli import _console
 from ngml.cli._fitting import Fit, Result, quietly, two_class_models
 from ngml.cli._summary import effects, summary
@@ -19,7 +19,7 @@ from ngml.errors import NgmlError
 from ngml.logistic import loss, sigmoid
 
 Parts = Iterator[str]  # of HTML
-MOST_REFITTED = 400  # rows, for a learning curve
+MAX_REFITTED = 400  # rows, for a learning curve
 HEAD = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -96,7 +96,7 @@ def _class_figures(result: Result) -> Parts:
     if result.search:
         yield plot.score_grid(result.search, title="Accuracy in the search").svg
     if isinstance(X[0], str):
-        few = sorted(interleaved(y, seed=0, stratify=True)[:MOST_REFITTED])
+        few = sorted(interleaved(y, seed=0, stratify=True)[:MAX_REFITTED])
         yield _tag("p", "Text has no axes to draw on. This is how more examples help the model.")
         curve = selection.learning_curve(model, [X[i] for i in few], [y[i] for i in few], folds=3)
         yield plot.learning_curve(curve).svg
@@ -109,7 +109,8 @@ def _class_figures(result: Result) -> Parts:
 def _boundary(fit: Fit, title: str, ranked: list[str]) -> Parts:
     X, names, target = fit.rows.X, fit.rows.features, fit.rows.target
     key = {c: c if isinstance(c, str) else f"{target} = {c}" for c in fit.model.classes_}
-    model = renamed(fit.model, key)
+    model = copy(fit.model)
+    model.classes_ = [key[label] for label in model.classes_]
     caption = f"{title}: it gets {fit.score:.1%} of them right."
     if len(names) > 2:
         a, *rest = [names.index(name) for name in dict.fromkeys(ranked) if name in names]

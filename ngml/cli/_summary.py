@@ -14,7 +14,7 @@ from ngml.errors import NgmlError
 from ngml.features import Scaler
 from ngml.selection import confusion_matrix
 
-MOST_PROBES = 500  # features × rows, to measure the slopes of a curved model
+MAX_PROBES = 500  # features × rows, to measure the slopes of a curved model
 
 
 class Effect(NamedTuple):
@@ -111,7 +111,7 @@ def effects(fit: Fit) -> list[Effect]:
     """The largest first. With several classes, each is the effect on the score that moves most."""
     model, X, found = fit.model, fit.rows.X, []
     is_straight = not hasattr(model, "kernel") and getattr(model, "degree", 1) == 1
-    if isinstance(X[0], str) or not (is_straight or len(X[0]) <= MOST_PROBES):
+    if isinstance(X[0], str) or not (is_straight or len(X[0]) <= MAX_PROBES):
         return []
     parts = two_class_models(model) if fit.classifies else {"": model}
     with suppress(NgmlError, OverflowError):  # huge values must not cost the reader the rest
@@ -126,7 +126,7 @@ def effects(fit: Fit) -> list[Effect]:
 def _probe(fit: Fit, j: int, spread: float) -> Rows:
     """For each output, how it moves at a sample of the rows as feature j steps across each."""
     X = fit.rows.X
-    sample, least = X[:: 1 + len(X) * len(X[0]) // MOST_PROBES], min(x[j] for x in X)
+    sample, least = X[:: 1 + len(X) * len(X[0]) // MAX_PROBES], min(x[j] for x in X)
     output = fit.model.decision_function if fit.classifies else fit.model.predict
     low = [[*x[:j], max(least, x[j] - spread / 2), *x[j + 1 :]] for x in sample]
     high = [[*x[:j], x[j] + spread, *x[j + 1 :]] for x in low]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from textwrap import fill
 from typing import TypeAlias
 
-from ngml._base.arithmetic import dot
+from ngml._base.arithmetic import sumprod
 from ngml._base.inputs import Row, Rows
 from ngml.cli._console import printable
 
@@ -65,7 +65,7 @@ def equation(left: str, theta: Row, terms: Sequence[str], X: Rows) -> str:
     """
     largest = [1, *(max(map(abs, column)) for column in zip(*X))]
     sizes = [abs(theta_j * x_j) for theta_j, x_j in zip(theta, largest)]
-    values = [dot(theta[1:], x) for x in X]
+    values = [sumprod(theta[1:], x) for x in X]
     spread = max(values) - min(values)
     cancelling = min(sum(sizes) / spread, 1e12) if spread else 1
     digits = 6 + math.floor(math.log10(max(1, 5 * cancelling)))

@@ -17,8 +17,8 @@ INDEX_NAME = re.compile(
     r"(?i:|#|index|idx|row|rownames?|rowid|unnamed: \d+|(row|serial|s\.)?[ _]?(no|nr|number)\.?"
     r"|(.*[ _.])?id)|.*[a-z]I[Dd]"
 )
-MOST_VALUES = 60  # of a category: enough for the states of the USA
-MOST_MIXED = 10  # of a category such as 0, 1, 2, 3+. With more, it is numbers with a slip.
+MAX_VALUES = 60  # of a category: enough for the states of the USA
+MAX_MIXED = 10  # of a category such as 0, 1, 2, 3+. With more, it is numbers with a slip.
 
 
 def kind_of(column: Column, *, categories: bool, alone: bool = False) -> str:
@@ -29,7 +29,7 @@ def kind_of(column: Column, *, categories: bool, alone: bool = False) -> str:
     if categories or not (alone or column.numeric):
         if sum(days(text) is not None for text in texts) > len(texts) / 2:
             return "date"
-        most = min(MOST_MIXED if column.numeric else MOST_VALUES, (len(texts) + 1) / 2)
+        most = min(MAX_MIXED if column.numeric else MAX_VALUES, (len(texts) + 1) / 2)
         if len(set(texts)) <= most:
             return "category"
     return "number" if column.numeric else "text"
@@ -42,7 +42,7 @@ def codes_for(columns: list[Column], categories: bool, fill: bool) -> list[Code]
         if code.kind == "text" and not alone:
             raise DataError(
                 f"The column {code.column.name!r} holds text with too many different values for "
-                f"categories: {MOST_VALUES} at most, in twice as many rows. Leave it out."
+                f"categories: {MAX_VALUES} at most, in twice as many rows. Leave it out."
             )
     return codes
 
@@ -143,7 +143,7 @@ def _spelled_alike(column: Column) -> Iterator[str]:
         spellings.setdefault(fold(value) if isinstance(value, str) else value, set()).add(cell)
     spellings.pop(None, None)
     alike = sorted(repr(cell) for cells in spellings.values() if len(cells) > 1 for cell in cells)
-    if alike and not (column.numeric and len(spellings) > MOST_MIXED):
+    if alike and not (column.numeric and len(spellings) > MAX_MIXED):
         taken = "the same number" if column.numeric else "different labels"
         yield f"Column {column.name!r} has {listed(alike, 6)}, which are taken as {taken}."
 

@@ -24,7 +24,7 @@ class Table:
 
     >>> from importlib.resources import files
     >>> from ngml.data import read_table
-    >>> read_table(files("ngml.data") / "houses.csv")
+    >>> read_table(files("ngml.data") / "houses.csv")  # doctest: +ELLIPSIS
     <Table of ... rows: size_sqft, bedrooms, price>
     """
 

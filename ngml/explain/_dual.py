@@ -6,16 +6,15 @@ from ngml import svm
 from ngml._base import inputs
 from ngml._base.arithmetic import as_written, divide
 from ngml._base.inputs import Array, Number
-from ngml._support import svm_fit
-from ngml._support.examples import Examples, Similarity
+from ngml._checks import Examples
 from ngml._typeset.board import Board, Explanation, matrix
 from ngml._typeset.notation import added, bracket, number, point, series, shown, squares, sub, term
 from ngml.errors import NgmlError
-from ngml.kernels import gram
+from ngml.kernels import Similarity, gram
 from ngml.linalg import Matrix, Vector
 from ngml.svm import dual
 
-MOST_STEPS = 200
+MAX_STEPS = 200
 
 
 def smo(
@@ -36,7 +35,7 @@ def smo(
       1  1  -1  0   0      -1  down
       2  3   1  0   0       1    up
     Of the weights that can rise, w₂ has the highest error.
-    Of those that can fall, w₁ has the lowest.
+    Of those that can fall, w₁ gains the most.
       slope = 1 - (-1) = 2
       curvature = 9 + 1 - 2·3 = 4
       amount = slope/curvature = 2/4 = 1/2
@@ -48,9 +47,9 @@ def smo(
     """
     compared = "dot product" if kernel is None else "similarity"
     C = inputs.positive_float(C, "C")
-    X, y, _, kernel = svm_fit.as_exact(X, y, C, kernel)
-    if inputs.count(steps, "steps") > MOST_STEPS:
-        cause = f"steps must be at most {MOST_STEPS}, but it is {steps}."
+    X, y, _, kernel = svm.as_exact(X, y, C, kernel)
+    if inputs.count(steps, "steps") > MAX_STEPS:
+        cause = f"steps must be at most {MAX_STEPS}, but it is {steps}."
         raise NgmlError(cause, fit='for more, fit with method="smo" and read history_')
     K = gram(kernel, X)
     C = float(C) if isinstance(K[0, 0], float) else as_written(C)
@@ -67,8 +66,10 @@ def smo(
             continue
         board.say(f"Step {k + 1}. Find each error, and which way each weight can go.")
         _write_errors(board, X, y, history[k].weights, K, C)
-        _write_move(board, history[k], history[k + 1], y - K @ history[k].weights, K)
-    if history[-1].move.slope <= 0:
+        errors = y - K @ history[k].weights
+        _write_pair(board, history[k], errors, K, y, C)
+        _write_move(board, history[k], history[k + 1], errors, K)
+    if history[-1].violation <= 0:
         board.say("No pair has a slope above $0$, so these weights are the best.")
     return board.finish(Vector(map(abs, history[-1].weights)))
 
@@ -93,8 +94,8 @@ def support_vectors(
     Example 1 has a multiplier that is not at a limit,
     so it is on the margin. That gives the intercept.
       b = y - θᵀx = -1 - (-1) = 0
-    An example's margin is y·(θᵀx + b). Below 1, it pays the difference.
-      i  θᵀx  margin  pays
+    An example's margin is y·(θᵀx + b). Below 1, its loss is the difference.
+      i  θᵀx  margin  loss
       1   -1       1     0
       2    1       1     0
       3  5/2     5/2     0
@@ -102,7 +103,7 @@ def support_vectors(
       bound = Σ multiplier - (1/2)·‖θ‖² = 1/2 - (1/2)·(1/2) = 1/4
     No cost is below the bound, so this cost is the least.
     """
-    X, y, C, kernel = svm_fit.as_exact(X, y, C, kernel)
+    X, y, C, kernel = svm.as_exact(X, y, C, kernel)
     best = svm.exact(X, y, C, kernel)
     w = Vector([a * y_i for a, y_i in zip(best.multipliers, y)])
     Kw = gram(kernel, X) @ w
@@ -111,7 +112,7 @@ def support_vectors(
     board = Board()
     board.say("Call the classes $y = -1$ and $y = 1$. These multipliers are the best,")
     board.say("as the end will prove. Each gives a weight, $w = multiplier·y$.")
-    _write_table(board, x=X.plain, y=y, multiplier=best.multipliers, w=w)
+    _write_table(board, x=X.rows, y=y, multiplier=best.multipliers, w=w)
     board.equation("Σ w", added([w[i] for i in best.support]), number(sum(w)))
     _write_theta(board, best, X, y, w, Kw)
     _write_intercept(board, best, y, Kw, C, score)
@@ -135,15 +136,34 @@ def _write_errors(board: Board, X: Examples, y: Vector, w: Vector, K: Matrix, C:
         "both" if 0 < y_i * w_i < C else "up" if (w_i == 0) == (y_i == 1) else "down"
         for y_i, w_i in zip(y, w)
     ]
-    _write_table(board, x=X.plain, y=y, w=w, Kw=K @ w, **{"y - Kw": y - K @ w}, way=ways)
+    _write_table(board, x=X.rows, y=y, w=w, Kw=K @ w, **{"y - Kw": y - K @ w}, way=ways)
+
+
+def _write_pair(
+    board: Board, step: dual.SmoStep, errors: Vector, K: Matrix, y: Vector, C: Number
+) -> None:
+    i, j = step.pair
+    can_fall = [k for k, w_k in enumerate(step.weights) if w_k > min(0, C * y[k])]
+    partners = [k for k in can_fall if errors[k] < errors[i]]
+
+    def row(n: int) -> list[str]:
+        slope, curvature = dual.parabola(K.rows, errors.entries, i, partners[n])
+        gain = number(divide(slope * slope, 2 * curvature)) if curvature > 0 else "unbounded"
+        return [str(partners[n] + 1), number(slope), number(curvature), gain]
+
+    board.say(f"Of the weights that can rise, $w{sub(i + 1)}$ has the highest error.")
+    if len(partners) > 1:
+        board.say("Pair it with each that can fall. The gain is $slope²/(2·curvature)$.")
+        board.table(["j", "slope", "curvature", "gain"], len(partners), row)
+    board.say(f"Of those that can fall, $w{sub(j + 1)}$ gains the most.")
 
 
 def _write_move(
     board: Board, before: dual.SmoStep, after: dual.SmoStep, errors: Vector, K: Matrix
 ) -> None:
-    i, j, slope, curvature, amount = before.move
-    board.say(f"Of the weights that can rise, $w{sub(i + 1)}$ has the highest error.")
-    board.say(f"Of those that can fall, $w{sub(j + 1)}$ has the lowest.")
+    i, j = before.pair
+    slope, curvature = dual.parabola(K.rows, errors.entries, i, j)
+    amount = after.weights[i] - before.weights[i]
     board.equation("slope", f"{number(errors[i])} - {term(errors[j])}", number(slope))
     working = f"{number(K[i, i])} + {term(K[j, j])} - 2·{bracket(K[i, j])}"
     board.equation("curvature", working, number(curvature))
@@ -152,7 +172,7 @@ def _write_move(
     else:
         best, working = divide(slope, curvature), f"{{{number(slope)}}}/{{{number(curvature)}}}"
         board.equation("amount", "{slope}/{curvature}", working, number(best))
-        if amount < best:
+        if best - amount > 1e-9 * max(best, abs(after.weights[i])):  # by more than rounding
             board.say(f"But a weight meets its limit first, so move only ${number(amount)}$.")
     for k, sign in [(i, "+"), (j, "-")]:
         working = f"{number(before.weights[k])} {sign} {number(amount)}"
@@ -209,16 +229,16 @@ def _write_proof(
     score: str,
 ) -> None:
     margins = [y_i * (z + best.intercept) for y_i, z in zip(y, Kw)]
-    paid = list(map(svm.cost1, margins))
-    board.say(f"An example's margin is $y·({score} + b)$. Below $1$, it pays the difference.")
-    _write_table(board, **{score: Kw}, margin=margins, pays=paid)
+    losses = list(map(svm.cost1, margins))
+    board.say(f"An example's margin is $y·({score} + b)$. Below $1$, its loss is the difference.")
+    _write_table(board, **{score: Kw}, margin=margins, loss=losses)
     formula = "(1/2)·wᵀKw" if best.theta is None else "(1/2)·‖θ‖²"
     half = f"(1/2)·{bracket(w.dot(Kw))}"
     if C is None:
         board.equation("cost", formula, half, number(best.cost))
     else:
-        working = f"{bracket(C)}·{bracket(sum(paid))} + {half}"
-        board.equation("cost", f"C·Σ pays + {formula}", working, number(best.cost))
+        working = f"{bracket(C)}·{bracket(sum(losses))} + {half}"
+        board.equation("cost", f"C·Σ loss + {formula}", working, number(best.cost))
     working, bound = f"{number(w.dot(y))} - {half}", w.dot(y) - w.dot(Kw / 2)
     board.equation("bound", f"Σ multiplier - {formula}", working, number(bound))
     board.say("No cost is below the bound, so this cost is the least.")

@@ -1,8 +1,8 @@
 """Logistic regression's cost and gradient, worked."""
 
+from ngml import _checks as checks
 from ngml import logistic
 from ngml._base.inputs import Array, Number, Row
-from ngml._support import checks
 from ngml._typeset.board import Board, Explanation
 from ngml._typeset.notation import added, bracket, number, point, squares
 from ngml._typeset.working import write_score, write_sums
@@ -23,9 +23,10 @@ def logistic_cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanat
       J(θ) = 1/m·Σ loss
            ≈ 1/3·[0.313262 + 0.693147 + 0.126928] ≈ 0.377779
     """
-    theta, X, y = checks.labelled(theta, X, y)
-    J, lam = logistic.cost(theta, X, y, lam), checks.lam(lam)
-    losses = [logistic.loss(z, y_i) for z, y_i in zip(checks.with_ones(X) @ theta, y)]
+    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
+    y = checks.zero_one(y)
+    J = logistic.cost(theta, X, y, lam)
+    losses = [logistic.loss(z, y_i) for z, y_i in zip(X.with_ones @ theta, y)]
     board = Board()
     board.say("The loss is $-log(h)$ if $y = 1$, and $-log(1 - h)$ if $y = 0$.")
     _write_table(board, theta, X, y, "loss", losses)
@@ -54,19 +55,20 @@ def logistic_gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Expl
       ∂J/∂θ₀ = 1/4·[0.5·1 + 0.5·1 + (-0.5)·1 + (-0.5)·1] = 0
       ∂J/∂θ₁ = 1/4·[0.5·1 + 0.5·2 + (-0.5)·3 + (-0.5)·4] = -0.5
     """
-    theta, X, y = checks.labelled(theta, X, y)
+    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
+    y = checks.zero_one(y)
     slopes = logistic.gradient(theta, X, y, lam)
-    errors = [logistic.error(z, y_i) for z, y_i in zip(checks.with_ones(X) @ theta, y)]
+    errors = [logistic.error(z, y_i) for z, y_i in zip(X.with_ones @ theta, y)]
     board = Board()
     board.say("Find the error of each example.")
     _write_table(board, theta, X, y, "h - y", errors)
-    write_sums(board, theta, X, errors, slopes, checks.lam(lam))
+    write_sums(board, theta, X, errors, slopes, lam)
     return board.finish(slopes)
 
 
 def _write_table(board: Board, theta: Vector, X: Matrix, y: Vector, name: str, last: Row) -> None:
     """Each example's score and probability, and one more column."""
-    z = checks.with_ones(X) @ theta
+    z = X.with_ones @ theta
 
     def row(i: int) -> list[str]:
         return [point(X.rows[i]), *map(number, [y[i], z[i], logistic.sigmoid(z[i]), last[i]])]

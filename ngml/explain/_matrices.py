@@ -1,12 +1,11 @@
 """The matrix product and the inverse, worked."""
 
 from ngml._base.inputs import Array, Rows, as_list
-from ngml._support import operands
-from ngml._support.grid import as_matrix
 from ngml._typeset.board import Board, Explanation, matrix
 from ngml._typeset.notation import added, number, products, shown, sub
 from ngml.linalg import Matrix
 from ngml.linalg.elimination import Operation, gauss_jordan
+from ngml.linalg.matrix import as_matrix
 
 
 def product(A: Array, B: Array) -> Explanation:
@@ -75,8 +74,10 @@ def inverse(A: Array) -> Explanation:
     From row 2 down, column 2 holds only 0.
     There is nothing to divide by: A is singular, and has no inverse.
     """
-    square = operands.for_inverse(Matrix(A))
+    square = Matrix(A)
     n = len(square)
+    if square.shape[1] != n:
+        square.inverse()  # Its error says why there is none.
     rows = [[*a, *e] for a, e in zip(square.rows, Matrix.identity(n))]
     board, count = Board(), 0
     most = 20 if n <= 4 else 3  # operations to show; a 4×4 matrix needs at most 19

@@ -8,7 +8,7 @@ from types import FrameType
 from typing import Any
 
 from ngml.explain._listing import Listing
-from ngml.explain._scope import MOST_STEPS, Scope, module_of
+from ngml.explain._scope import MAX_STEPS, Scope, module_of
 from ngml.explain._values import Text, kept, variables_of
 
 
@@ -97,7 +97,7 @@ class Call:
         recorder, code = self.recorder, frame.f_code
         if sys.gettrace() is not self.recorder:  # This is a generator that outlived its trace.
             return
-        if len(recorder.steps) == MOST_STEPS:
+        if len(recorder.steps) == MAX_STEPS:
             recorder.is_cut = True
             return sys.settrace(None)
         caller = recorder.caller_of(frame)

@@ -1,11 +1,10 @@
 """Linear regression's cost, gradient descent and the normal equation, worked."""
 
+from ngml import _checks as checks
 from ngml import regression
 from ngml._base import inputs
 from ngml._base.arithmetic import as_written
 from ngml._base.inputs import Array, Number
-from ngml._support import checks
-from ngml._support.grid import is_exact
 from ngml._typeset.board import Board, Explanation, matrix
 from ngml._typeset.notation import bracket, number, point, series, shown, squares, sub
 from ngml._typeset.working import errors_of, write_errors, write_slopes
@@ -28,8 +27,8 @@ def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
       J(θ) = 1/(2m)·Σ (h - y)²
            = 1/(2·4)·[4 + 9 + 1 + 0] = 14/8 = 7/4
     """
-    theta, X, y = checks.as_given(theta, X, y)
-    errors, lam, m = errors_of(theta, X, y), checks.lam(lam), len(y)
+    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
+    errors, m = errors_of(theta, X, y), len(y)
     J = regression.cost(theta, X, y, lam)
     board = Board()
     board.say("Find the error of each example, and square it.")
@@ -72,13 +71,9 @@ def descent(
       θ₁ := 2 - (1/10)·(-5/4) = 17/8
     The cost goes from 7/4 to 9187/6400.
     """
-    theta, X, y = checks.as_given(theta, X, y)
-    lam, steps, alpha = (
-        checks.lam(lam),
-        inputs.count(steps, "steps"),
-        inputs.positive_float(alpha, "alpha"),
-    )
-    exact = is_exact(theta) and checks.are_exact(X, y, lam)
+    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
+    steps, alpha = inputs.count(steps, "steps"), checks.setting(alpha=alpha)
+    exact = not checks.is_float(theta) and checks.are_exact(X, y, lam)
     alpha = as_written(alpha) if exact else float(alpha)
     run = gradient_descent(
         lambda theta: regression.cost(theta, X, y, lam),
@@ -118,9 +113,9 @@ def normal_equation(X: Array, y: Array, *, lam: Number = 0) -> Explanation:
       θ = [47/10]
           [  6/5]
     """
-    X, y, lam = checks.table(X), checks.vector(y, "y"), checks.lam(lam)
+    X, y, lam = checks.table(X), checks.vector(y, "y"), checks.setting(lam=lam)
     theta = regression.normal_equation(X, y, lam=lam)
-    X = checks.with_ones(X)
+    X = X.with_ones
     A = X.T @ X + lam * regression.penalty_matrix(X)
     name, right = "XᵀX + λL" if lam else "XᵀX", matrix((X.T @ y).rows)
     board = Board()
@@ -135,7 +130,7 @@ def normal_equation(X: Array, y: Array, *, lam: Number = 0) -> Explanation:
         try:
             board.beside(f"θ = ({name})⁻¹ Xᵀy =", matrix(A.inverse().rows), "·", right)
         except SingularMatrixError:
-            board.say(f"${name}$ is singular{'' if is_exact(A) else ', or nearly so'}.")
+            board.say(f"${name}$ is singular{', or nearly so' if checks.is_float(A) else ''}.")
             board.say("Solve without an inverse, and take the shortest $θ$ that fits.")
     board.beside("θ =", matrix(theta.rows))
     return board.finish(theta)

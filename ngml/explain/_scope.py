@@ -11,8 +11,8 @@ from typing import Any
 
 from ngml.errors import NgmlError
 
-MOST_STEPS = 1000
-LESSON = r"ngml\.(features|kernels|logistic|optimize|regression|svm)(\.[a-z]\w*)?"
+MAX_STEPS = 1000
+LESSON = r"ngml\.(estimator|features|kernels|logistic|optimize|regression|svm)(\.[a-z]\w*)?"
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
@@ -49,5 +49,5 @@ def prepared(function: Callable[..., Any], args: Any, kwargs: Any) -> Callable[[
             "function and then its arguments: (cost, theta, X, y), and not (cost(theta, X, y))."
         )
     if inspect.isgeneratorfunction(function):
-        return partial(list, islice(function(*args, **kwargs), MOST_STEPS))
+        return partial(list, islice(function(*args, **kwargs), MAX_STEPS))
     return partial(function, *args, **kwargs)

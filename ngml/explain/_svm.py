@@ -1,11 +1,10 @@
 """The SVM's cost, its margin and a prediction from landmarks, worked."""
 
+from ngml import _checks as checks
 from ngml import regression, svm
 from ngml._base import inputs
-from ngml._base.arithmetic import dot
+from ngml._base.arithmetic import sumprod
 from ngml._base.inputs import Array, Number
-from ngml._support import checks, examples
-from ngml._support.examples import Similarity
 from ngml._typeset.board import Board, Explanation
 from ngml._typeset.notation import (
     added,
@@ -20,16 +19,16 @@ from ngml._typeset.notation import (
 )
 from ngml._typeset.working import write_gaussian, write_score
 from ngml.errors import ShapeError
-from ngml.kernels import Gaussian
+from ngml.kernels import Gaussian, Similarity
 from ngml.svm import hinge
 
 
 def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
-    """:func:`ngml.svm.cost`, from a table of what each example pays.
+    """:func:`ngml.svm.cost`, from a table of the examples' losses.
 
     >>> svm_cost([-3, 1], [1, 2, 3, 5], [0, 0, 1, 1], C=10)
-    An example with y = 1 pays cost₁(z) = max(0, 1 - z),
-    and one with y = 0 pays cost₀(z) = max(0, 1 + z).
+    An example with y = 1 has the loss cost₁(z) = max(0, 1 - z),
+    and one with y = 0 has cost₀(z) = max(0, 1 + z).
       z = θᵀx = -3 + 1·x
       x  y   z             hinge  cost
       1  0  -2  max(0, 1 + (-2))     0
@@ -41,9 +40,9 @@ def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
       Σ θⱼ² = 1² = 1
       J(θ) = C·Σ cost + (1/2)·Σ θⱼ² = 10·1 + (1/2)·1 = 21/2
     """
-    theta, X, y = checks.labelled(theta, X, y)
-    C, J = inputs.positive(C, "C"), svm.cost(theta, X, y, C=C)
-    scores = checks.with_ones(X) @ theta
+    theta, X, y, C = checks.problem(theta, X, y, C=C)
+    y, J = checks.zero_one(y), svm.cost(theta, X, y, C=C)
+    scores = X.with_ones @ theta
     costs = [hinge.loss(z, y_i) for z, y_i in zip(scores, y)]
 
     def row(i: int) -> list[str]:
@@ -51,8 +50,8 @@ def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
         return [point(X.rows[i]), str(y[i]), number(scores[i]), paid, number(costs[i])]
 
     board = Board()
-    board.say("An example with $y = 1$ pays $cost₁(z) = max(0, 1 - z)$,")
-    board.say("and one with $y = 0$ pays $cost₀(z) = max(0, 1 + z)$.")
+    board.say("An example with $y = 1$ has the loss $cost₁(z) = max(0, 1 - z)$,")
+    board.say("and one with $y = 0$ has $cost₀(z) = max(0, 1 + z)$.")
     write_score(board, "z = θᵀx", theta)
     board.table(["x", "y", "z", "hinge", "cost"], len(X), row)
     board.equation("Σ cost", added(costs), number(sum(costs)))
@@ -82,7 +81,8 @@ def margin(theta: Array, X: Array, y: Array) -> Explanation:
     The margin is the least distance, that of example 1.
       margin = 1
     """
-    theta, X, y = checks.labelled(theta, X, y)
+    theta, (X, y) = checks.vector(theta, "theta"), checks.data(X, y)
+    y = checks.zero_one(y)
     distances = [hinge.distance(theta, x, y_i) for x, y_i in zip(X, y)]
     least = min(distances)
 
@@ -125,9 +125,8 @@ def landmark_prediction(
     θᵀf ≥ 0, so the class is 1.
     """
     theta = inputs.numbers(theta, "theta")
-    x, landmarks = examples.with_landmarks(kernel, x, landmarks)
-    f = svm.landmark_features(x, landmarks, kernel).tolist()
-    example, marks = x if isinstance(x, str) else x.entries, landmarks.plain
+    example, marks = checks.with_landmarks(x, landmarks, kernel)
+    f = svm.landmark_features(example, marks, kernel).tolist()
     if len(theta) != len(f):
         raise ShapeError(
             f"theta has length {len(theta)}, but it needs {len(f)}: the intercept, then one for "
@@ -148,6 +147,6 @@ def landmark_prediction(
         header = ["j", "l", "fⱼ = k(x, l)"]
         board.table(header, len(marks), lambda j: [str(j + 1), point(marks[j]), number(f[j + 1])])
     board.say("Weigh the similarities by $θ$, with $f₀ = 1$.")
-    board.equation("θᵀf", products(theta, f), number(dot(theta, f)))
+    board.equation("θᵀf", products(theta, f), number(sumprod(theta, f)))
     board.say(f"$θᵀf {'≥' if result else '<'} 0$, so the class is ${result}$.")
     return board.finish(result)

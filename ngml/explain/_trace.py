@@ -11,7 +11,7 @@ from typing import Any
 from ngml._base.files import save_text
 from ngml.explain import _stepper
 from ngml.explain._recorder import Call, Recorder, TraceStep, message
-from ngml.explain._scope import MOST_STEPS, prepared
+from ngml.explain._scope import MAX_STEPS, prepared
 from ngml.explain._values import brief
 
 
@@ -21,8 +21,10 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Trace"
     >>> from ngml import svm
     >>> trace(svm.hypothesis, [-3, 1], 5)
     hypothesis(theta=[-3, 1], x=5)
-        theta, x = checks.example(theta, x)  # x gains x₀ = 1.
+        theta, x = checks.example(theta, x)
           → theta = Vector([-3, 1])
+          → x = Vector([5])
+        x = Vector([1, *x])  # x₀ = 1
           → x = Vector([1, 5])
         return 1 if theta.dot(x) >= 0 else 0
           → returns 1
@@ -80,7 +82,7 @@ class Trace:
     def _notes(self) -> list[str]:
         notes = [] if self.steps else ["No line of the lesson or of your own code ran."]
         if self.cut:
-            notes.append(f"Only the first {MOST_STEPS:,} steps were recorded. The call ran on.")
+            notes.append(f"Only the first {MAX_STEPS:,} steps were recorded. The call ran on.")
         if self.error is not None:
             notes.append(f"The call raised {message(self.error)}")
         elif self.cut or not self.steps:

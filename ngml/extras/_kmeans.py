@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from itertools import islice
 from math import dist
 
+from ngml import _checks as checks
 from ngml._base.advice import warn
-from ngml._base.arithmetic import dot, finite, mean
+from ngml._base.arithmetic import finite, sumprod
 from ngml._base.inputs import Array, Row, Rows
-from ngml._support import checks, fitting
 from ngml.errors import ConvergenceWarning, DataError
 from ngml.estimator import Estimator
+from ngml.features import mean
 
-MOST_STEPS = 500
+MAX_STEPS = 500
 
 
 @dataclass(eq=False)
@@ -48,19 +49,19 @@ class KMeans(Estimator):
         >>> KMeans(k=2).fit([1, 2, 10, 12]).centroids_
         [[1.5], [11.0]]
         """
-        with fitting.all_or_nothing(self):
-            rows = checks.float_table(X).rows
-            fitting.begin(self, X, n=len(rows[0]))
-            if (different := len(set(rows))) < self.k:
-                cause = f"k is {self.k}, but X has only {different} different examples."
-                raise DataError(cause, lower_k="lower k")
-            generator = random.Random(int(self.seed))
-            ends = [_settle(rows, spread_out(rows, self.k, generator)) for _ in range(self.starts)]
-            best = min(ends, key=lambda end: distortion(rows, end))
-            order = dict.fromkeys([*(nearest(x, best) for x in rows), *range(self.k)])
-            self.centroids_ = [list(best[c]) for c in order]
-            self.labels_ = [nearest(x, self.centroids_) for x in rows]
-            self.cost_ = distortion(rows, self.centroids_)
+        rows, k = checks.in_floats(checks.table(X)).rows, checks.setting(k=self.k)
+        if (different := len(set(rows))) < k:
+            cause = f"k is {k}, but X has only {different} different examples."
+            raise DataError(cause, lower_k="lower k")
+        generator = random.Random(checks.setting(seed=self.seed))
+        starts = range(checks.setting(starts=self.starts))
+        ends = [_settle(rows, spread_out(rows, k, generator)) for _ in starts]
+        best = min(ends, key=lambda end: distortion(rows, end))
+        order = dict.fromkeys([*(nearest(x, best) for x in rows), *range(k)])
+        self._begin_fit(X)
+        self.n_features_in_, self.centroids_ = len(rows[0]), [list(best[c]) for c in order]
+        self.labels_ = [nearest(x, self.centroids_) for x in rows]
+        self.cost_ = distortion(rows, self.centroids_)
         return self
 
     def predict(self, X: Array) -> list[int]:
@@ -69,7 +70,7 @@ class KMeans(Estimator):
         >>> KMeans(k=2).fit([1, 2, 10, 12]).predict([0, 7])
         [0, 1]
         """
-        return [nearest(x, self.centroids_) for x in fitting.new_examples(self, X).rows]
+        return [nearest(x, self.centroids_) for x in checks.new_examples(self, X).rows]
 
     def score(self, X: Array, y: object = None) -> float:
         """−J on these examples, so that higher is better, as for the other models.
@@ -77,7 +78,7 @@ class KMeans(Estimator):
         >>> KMeans(k=2).fit([1, 3, 10, 12]).score([0, 11])  # −(2² + 0²) / 2
         -2.0
         """
-        return -distortion(fitting.new_examples(self, X).rows, self.centroids_)
+        return -distortion(checks.new_examples(self, X).rows, self.centroids_)
 
 
 def nearest(x: Row, centroids: Rows) -> int:
@@ -87,7 +88,7 @@ def nearest(x: Row, centroids: Rows) -> int:
 
 def distortion(X: Rows, centroids: Rows) -> float:
     distances = [min([dist(x, mu) for mu in centroids]) for x in X]
-    return float(finite(dot(distances, distances) / len(X), "The cost"))
+    return float(finite(sumprod(distances, distances) / len(X), "The cost"))
 
 
 def spread_out(X: Rows, k: int, generator: random.Random) -> Rows:
@@ -116,10 +117,10 @@ def middle(group: Rows) -> Row:
 
 
 def _settle(X: Rows, centroids: Rows) -> Rows:
-    for moved in islice(kmeans_steps(X, centroids), MOST_STEPS):
+    for moved in islice(kmeans_steps(X, centroids), MAX_STEPS):
         if moved == centroids:
             return moved
         centroids = moved
-    cause = f"The centroids still move after {MOST_STEPS} steps."
+    cause = f"The centroids still move after {MAX_STEPS} steps."
     warn(ConvergenceWarning(cause, other_k="try another k"))
     return centroids

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from ngml import _checks as checks
 from ngml._base import inputs
 from ngml._base.inputs import Array, Row
-from ngml._support import fitting
-from ngml._support.scores import accuracy
 from ngml.errors import DataError
 from ngml.estimator import Estimator
+from ngml.estimator.scores import accuracy
 
 
 @dataclass(eq=False)
@@ -44,13 +44,12 @@ class AssociativeMemory(Estimator):
         >>> AssociativeMemory().fit([[1, 0, 1], [0, 1, 1]]).patterns_
         [[1, 0, 1], [0, 1, 1]]
         """
-        with fitting.all_or_nothing(self):
-            self.patterns_ = _patterns(X)
-            fitting.begin(self, X, n=len(self.patterns_[0]))
-            for i, pattern in enumerate(self.patterns_, 1):
-                if None in pattern:
-                    cause = f"Row {i} of X has a None, but a stored pattern must be complete."
-                    raise DataError(cause)
+        patterns = _patterns(X)
+        for i, pattern in enumerate(patterns, 1):
+            if None in pattern:
+                raise DataError(f"Row {i} of X has a None, but a stored pattern must be complete.")
+        self._begin_fit(X)
+        self.n_features_in_, self.patterns_ = len(patterns[0]), patterns
         return self
 
     def predict(self, X: Array) -> list[list[Any]]:
@@ -73,7 +72,7 @@ class AssociativeMemory(Estimator):
         return accuracy([True] * len(wanted), [a == b for a, b in zip(recalled, wanted)])
 
     def _cues(self, X: Array) -> list[list[Any]]:
-        fitting.must_be_fitted(self, X)
+        checks.must_be_fitted(self, X)
         cues = _patterns(X)
         inputs.same_width(cues, len(self.patterns_[0]))
         return cues

@@ -7,12 +7,9 @@ from math import log, sqrt, tanh
 
 from ngml import logistic
 from ngml._base.advice import warn
-from ngml._base.inputs import MatrixLike, Number, VectorLike
-from ngml._support import fitting
-from ngml._support.checks import with_ones
+from ngml._base.inputs import Number, Row, VectorLike
 from ngml.errors import ConvergenceWarning, NgmlWarning
-from ngml.estimator import Classifier, one_vs_all
-from ngml.features import scale_if, scaled
+from ngml.estimator import Classifier
 from ngml.linalg import Matrix, Vector
 from ngml.optimize import gradient_descent
 from ngml.regression import penalty, without_intercept
@@ -46,31 +43,24 @@ class NeuralNetwork(Classifier):
     alpha: Number | None = None
     max_steps: int = 1000
 
-    def fit(self, X: MatrixLike, y: VectorLike) -> "NeuralNetwork":
-        """Descend from random weights. Returns the model.
+    def train(self, X: Matrix, y: Vector) -> None:
+        """Descend from random weights.
 
         >>> len(NeuralNetwork(hidden=2, max_steps=1).fit([0, 1], [0, 1]).theta_)  # 3 + 2·2
         7
         """
-        with fitting.all_or_nothing(self):
-            X, y = fitting.training_set(self, X, y)
-            if len(self.classes_) > 2:
-                return one_vs_all(self, X, y)
-            X, self.scaler_ = scale_if(self.scale, X)
-            lam = float(self.lam)
-
-            forward = lru_cache(1)(lambda theta: activations(theta, X))  # both functions need it
-            run = gradient_descent(
-                lambda theta: cost(theta, forward(theta), y, lam),
-                lambda theta: backpropagate(theta, X, forward(theta), y, lam),
-                random_start(self.hidden, X.shape[1], self.seed),
-                alpha=self.alpha or 1 / (1 + lam / len(X)),
-                max_steps=self.max_steps,
-                tolerance=0,
-            )
-            self.theta_, self.cost_, self.history_ = run.theta, float(run.cost), run.history
-            self._warn_if_poor(X)
-        return self
+        lam = float(self.lam)
+        forward = lru_cache(1)(lambda theta: activations(theta, X))  # both functions need it
+        run = gradient_descent(
+            lambda theta: cost(theta, forward(theta), y, lam),
+            lambda theta: backpropagate(theta, X, forward(theta), y, lam),
+            random_start(self.hidden, X.shape[1], self.seed),
+            alpha=self.alpha or 1 / (1 + lam / len(X)),
+            max_steps=self.max_steps,
+            tolerance=0,
+        )
+        self.theta_, self.cost_, self.history_ = run.theta, float(run.cost), run.history
+        self._warn_if_poor(X)
 
     def _warn_if_poor(self, X: Matrix) -> None:
         unsteady = self.cost_ > 1.1 * min(step.cost for step in self.history_)
@@ -82,19 +72,15 @@ class NeuralNetwork(Classifier):
             cause = "The network's cost ended above its lowest."
             warn(ConvergenceWarning(cause, lower_alpha="lower alpha"))
 
-    def decision_function(self, X: MatrixLike) -> Matrix:
-        """The score vᵀa of each example: a Vector, or with k > 2 classes an m×k Matrix.
+    def decision_value(self, x: Row) -> float:
+        """The score vᵀa of one scaled example.
 
         >>> network = NeuralNetwork(hidden=2, max_steps=50).fit([-1, 1], [0, 1])
-        >>> [z > 0 for z in network.decision_function([-1, 1])]
-        [False, True]
+        >>> network.decision_value([-1]) < 0 < network.decision_value([1])
+        True
         """
-        X = fitting.new_examples(self, X)
-        if len(self.classes_) > 2:
-            return super().decision_function(X)
-        A = activations(self.theta_, scaled(X, self.scaler_))
-        v, _ = unpack(self.theta_, hidden=A.shape[1])
-        return with_ones(A) @ v
+        a = activations(self.theta_, Matrix([x])).with_ones[0]
+        return float(self.theta_[: len(a)].dot(a))
 
 
 def random_start(hidden: int, n: int, seed: int) -> list[float]:
@@ -113,7 +99,7 @@ def unpack(theta: Vector, hidden: int) -> tuple[Vector, list[Vector]]:
 def activations(theta: Vector, X: Matrix) -> Matrix:
     """The forward pass: the hidden layer's view of each example."""
     _, W = unpack(theta, hidden=(len(theta) - 1) // (X.shape[1] + 2))
-    return Matrix([list(map(tanh, with_ones(X) @ w)) for w in W]).T
+    return Matrix([list(map(tanh, X.with_ones @ w)) for w in W]).T
 
 
 def cost(theta: Vector, A: Matrix, y: VectorLike, lam: float) -> float:
@@ -128,7 +114,7 @@ def backpropagate(theta: Vector, X: Matrix, A: Matrix, y: VectorLike, lam: float
     Hidden unit k gets the output's error, times its weight vₖ, times the slope of tanh, 1 − aₖ².
     """
     v, W = unpack(theta, hidden=A.shape[1])
-    errors = [logistic.error(z, y_i) for z, y_i in zip(with_ones(A) @ v, y)]
+    errors = [logistic.error(z, y_i) for z, y_i in zip(A.with_ones @ v, y)]
     slopes = unit_gradient(v, A, errors, lam)
     for w, v_k, a_k in zip(W, v[1:], A.T.rows):
         errors_k = [error * v_k * (1 - a * a) for error, a in zip(errors, a_k)]
@@ -137,4 +123,4 @@ def backpropagate(theta: Vector, X: Matrix, A: Matrix, y: VectorLike, lam: float
 
 
 def unit_gradient(w: Vector, X: Matrix, errors: list[float], lam: float) -> list[float]:
-    return ((with_ones(X).T @ Vector(errors) + lam * without_intercept(w)) / len(X)).tolist()
+    return ((X.with_ones.T @ Vector(errors) + lam * without_intercept(w)) / len(X)).tolist()

@@ -1,4 +1,4 @@
-"""Stored pickles look for the letters in a matrix under this module's name."""
+"""Stored pickles look for the symbols in a matrix under this module's name."""
 
 from typing import Any
 

@@ -5,13 +5,13 @@ It changes rows one at a time, and a Matrix never changes. So this works on list
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ngml._base.arithmetic import divide, exact_product, has_floats
-from ngml._base.inputs import Number, Rows
-from ngml._solvers.pivots import Pivots
-from ngml._support import operands
+from ngml._base.arithmetic import divide, exact_product
+from ngml._base.inputs import Number, Row
+from ngml.errors import SingularMatrixError
+from ngml.linalg._pivots import Pivots
 
 
 class Operation(NamedTuple):
@@ -68,19 +68,31 @@ def gauss_jordan(rows: list[list[Number]], n: int) -> Iterator[Operation]:
         top += 1
 
 
-def solve(A: Rows, B: Rows) -> list[list[Number]]:
-    """The X with AX = B: the operations that turn A into I turn B into X."""
+def solve(A: Sequence[Row], B: Sequence[Row]) -> list[list[Number]]:
+    """The X with AX = B: the row operations that turn A into I turn B into X.
+
+    >>> solve([[0, 2], [1, 3]], [[10], [17]])  # 2y = 10 and x + 3y = 17
+    [[2], [5]]
+    """
     n = len(A)
     rows = [[*a, *b] for a, b in zip(A, B)]  # B is written beside A.
     operations = list(gauss_jordan(rows, n))  # This changes the rows.
     rank = sum(operation.kind == "divide" for operation in operations)
     if rank < n:
-        raise operands.singular(n, rank)
+        raise SingularMatrixError(
+            f"This {n}×{n} matrix is singular: its rank is {rank}, so it has no "
+            "inverse.",
+            pinv="use pinv(), the pseudo-inverse, which every matrix has",
+        )
     return [row[n:] for row in rows]
 
 
-def determinant(A: Rows) -> Number:
-    """The product of the pivots, with a change of sign for each swap."""
+def determinant(A: Sequence[Row]) -> Number:
+    """The determinant: the product of the pivots, with a change of sign for each swap.
+
+    >>> determinant([[0, 2], [3, 1]]), determinant([[1, 2], [2, 4]])
+    (-6, 0)
+    """
     factors = []
     for operation in gauss_jordan([list(row) for row in A], len(A)):
         if operation.kind == "divide":
@@ -88,12 +100,16 @@ def determinant(A: Rows) -> Number:
         elif operation.kind == "swap":
             factors.append(-1)
         elif operation.kind == "no pivot":
-            factors.append(0)
-    return exact_product(factors, as_float=has_floats(A), name="The determinant")
+            factors.append(0 * A[0][0])  # a 0 of the entries' kind
+    return exact_product(factors, "The determinant")
 
 
-def independent_rows(A: Rows) -> list[int]:
-    """The numbers of the rows that get a pivot. The rest are combinations of these."""
+def independent_rows(A: Sequence[Row]) -> list[int]:
+    """The numbers of the rows that get a pivot. The rest are combinations of these.
+
+    >>> independent_rows([[1, 2], [2, 4], [0, 1]])  # Row 1 is twice row 0.
+    [0, 2]
+    """
     order, found = list(range(len(A))), []
     for operation in gauss_jordan([list(row) for row in A], len(A[0])):
         i, k = operation.row, operation.other

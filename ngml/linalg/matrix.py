@@ -1,37 +1,61 @@
 """Matrix and Vector: the sum, the product, the transpose and the inverse.
 
-Each operation opens with a line that checks its operands. ``A.rows`` holds the rows,
-and ``A.entries`` all the entries, row after row. Indexing and printing come from Grid.
+A Matrix stores its ``rows``, and a Vector its ``entries``. Neither changes once it is
+made, so each operation returns a new one. Indexing and printing come from Protocols.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import repeat
 from math import hypot
-from typing import overload
+from typing import TypeVar, overload
 
 from ngml._base import inputs
-from ngml._base.arithmetic import divide, simplify
-from ngml._base.inputs import MatrixLike, Number, VectorLike
-from ngml._solvers.products import is_large, quick_product
-from ngml._solvers.pseudo_inverse import pseudo_inverse
-from ngml._support import operands
-from ngml._support.grid import (
-    Grid,
-    MatrixOrVector,
-    from_entries,
-    matrix_like,
-    numeric,
-    shaped_like,
-)
+from ngml._base.arithmetic import divide, finite, sumprod
+from ngml._base.inputs import MatrixLike, Number, Row, VectorLike
+from ngml.linalg import _operands as operands
 from ngml.linalg import elimination
+from ngml.linalg._protocols import Protocols
+from ngml.linalg._pseudo_inverse import pseudo_inverse
+
+Same = TypeVar(
+    "Same", bound="Matrix"
+)  # A Vector gives a Vector, and a Matrix a Matrix.
 
 
-class Matrix(Grid):
-    """A rectangle of numbers, given row by row. It never changes once made.
+def dot(v: Row, w: Row) -> Number:
+    """The dot product: multiply matching entries, and add up.
 
-    Ints and Fractions stay exact. One float makes every entry a float.
+    >>> dot([1, 2, 3], [4, 5, 6])  # 4 + 10 + 18
+    32
+    """
+    total = 0
+    for a, b in zip(v, w):
+        total += a * b
+    return total
+
+
+def dot_products(rows: Sequence[Row], w: Row) -> list[Number]:
+    """The dot product of each row with w.
+
+    >>> dot_products([[1, 2], [3, 4]], [10, 1])
+    [12, 34]
+    """
+    if len(rows) * len(w) > 100:  # Too many to step through: Python's own is quicker.
+        return list(map(sumprod, rows, repeat(w)))
+    return [dot(row, w) for row in rows]
+
+
+class Matrix(Protocols):
+    """A rectangle of numbers, given row by row, and stored as the tuples ``rows``.
+
+    Ints and Fractions stay exact. One float makes every entry a float. ``name`` is what
+    an error message calls the matrix.
+
+    >>> Matrix([[1, 2], [3, 4]]).rows
+    ((1, 2), (3, 4))
 
     Addition and subtraction go entry by entry, and so does multiplication by a scalar:
 
@@ -68,11 +92,29 @@ class Matrix(Grid):
     (False, True)
     """
 
-    def __init__(self, rows: MatrixLike) -> None:
-        self._store_rows(rows)
+    def __init__(self, rows: MatrixLike, *, name: str = "the matrix") -> None:
+        self.rows = operands.checked_rows(rows, name)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The number of rows, and the number of columns.
+
+        >>> Matrix([[1, 2, 3], [4, 5, 6], [7, 8, 9], [10, 11, 12]]).shape
+        (4, 3)
+        """
+        return len(self.rows), len(self.rows[0])
+
+    @cached_property
+    def entries(self) -> Row:  # type: ignore[override]
+        """All the entries, row after row.
+
+        >>> Matrix([[1, 2], [3, 4]]).entries
+        (1, 2, 3, 4)
+        """
+        return tuple([a for row in self.rows for a in row])
 
     def entry(self, i: int, j: int | None = None) -> Number:
-        """The notes' Aᵢⱼ, counted from 1. Square brackets count from 0.
+        """The entry Aᵢⱼ, counted from 1 as in the notes. Square brackets count from 0.
 
         >>> A = Matrix([[1, 2], [3, 4]])
         >>> A.entry(1, 2), A[0, 1], A[:, 1]
@@ -83,50 +125,71 @@ class Matrix(Grid):
         >>> A[[1, 0]], A[[False, True], :]
         (Matrix([[3, 4], [1, 2]]), Matrix([[3, 4]]))
         """
-        i, j = operands.position(self, i, j)
+        i, j = self._checked_position(i, j)
         return self.rows[i - 1][j - 1]
 
-    def __add__(self: MatrixOrVector, other: MatrixLike | Number) -> MatrixOrVector:
-        """A + B. A number counts as a matrix that has it in every place."""
-        A, B = operands.same_shape(self, other)
-        return shaped_like(A, [a + b for a, b in zip(A.entries, B.entries)])
+    def __add__(self: Same, other: MatrixLike | Number) -> Same:
+        """The sum A + B, entry by entry.
 
-    def __sub__(self: MatrixOrVector, other: MatrixLike | Number) -> MatrixOrVector:
-        """A - B."""
-        A, B = operands.same_shape(self, other)
-        return shaped_like(A, [a - b for a, b in zip(A.entries, B.entries)])
+        >>> Matrix([[1, 2]]) + Matrix([[10, 20]])
+        Matrix([[11, 22]])
+        """
+        return shaped_like(self, [a + b for a, b in paired_entries(self, other)])
 
-    def __neg__(self: MatrixOrVector) -> MatrixOrVector:
-        """-A."""
+    def __sub__(self: Same, other: MatrixLike | Number) -> Same:
+        """The difference A - B, entry by entry.
+
+        >>> Matrix([[10, 20]]) - Matrix([[1, 2]])
+        Matrix([[9, 18]])
+        """
+        return shaped_like(self, [a - b for a, b in paired_entries(self, other)])
+
+    def __neg__(self: Same) -> Same:
+        """The negative -A, in which every sign is changed.
+
+        >>> -Matrix([[1, -2]])
+        Matrix([[-1, 2]])
+        """
         return shaped_like(self, [-a for a in self.entries])
 
-    def __mul__(self: MatrixOrVector, scalar: Number) -> MatrixOrVector:
-        """A * c."""
-        c = operands.scalar(self, scalar)
+    def __mul__(self: Same, c: Number) -> Same:
+        """The multiple A * c, for a scalar c.
+
+        >>> Matrix([[1, 2]]) * 10
+        Matrix([[10, 20]])
+        """
+        c = operands.scalar(self, c)
         return shaped_like(self, [a * c for a in self.entries])
 
-    def __rmul__(self: MatrixOrVector, scalar: Number) -> MatrixOrVector:
-        """c * A."""
-        c = operands.scalar(self, scalar)
+    def __rmul__(self: Same, c: Number) -> Same:
+        """The multiple c * A, for a scalar c.
+
+        >>> 10 * Matrix([[1, 2]])
+        Matrix([[10, 20]])
+        """
+        c = operands.scalar(self, c)
         return shaped_like(self, [c * a for a in self.entries])
 
-    def __truediv__(self: MatrixOrVector, scalar: Number) -> MatrixOrVector:
-        """A / c. Whole numbers divide into fractions."""
-        c = operands.scalar(self, scalar, divisor=True)
+    def __truediv__(self: Same, c: Number) -> Same:
+        """The quotient A / c, for a scalar c. Whole numbers divide into fractions.
+
+        >>> print(Matrix([[1, 2]]) / 2)
+        [1/2  1]
+        """
+        c = operands.scalar(self, c, divisor=True)
         return shaped_like(self, [divide(a, c) for a in self.entries])
 
-    def times(self: MatrixOrVector, other: MatrixLike | Number) -> MatrixOrVector:
-        """Octave's ``A .* B``: entry by entry, unlike the matrix product.
+    def times(self: Same, other: MatrixLike | Number) -> Same:
+        """The product entry by entry, Octave's ``A .* B``. The matrix product is ``@``.
 
         >>> y = Vector([0, 1, 1])
         >>> (1 - y).times([5, 6, 7])
         Vector([5, 0, 0])
         """
-        A, B = operands.same_shape(self, other)
-        return shaped_like(A, [a * b for a, b in zip(A.entries, B.entries)])
+        return shaped_like(self, [a * b for a, b in paired_entries(self, other)])
 
-    def map(self: MatrixOrVector, f: Callable[[Number], Number]) -> MatrixOrVector:
-        """f of each entry, as in ``v.map(math.log)``. Here is Octave's ``v .^ 2``:
+    def map(self: Same, f: Callable[..., Number]) -> Same:
+        """A function f of each entry, as in ``v.map(math.log)``. Here is ``v .^ 2``:
 
         >>> Vector([1, 2, 3]).map(lambda a: a**2)
         Vector([1, 4, 9])
@@ -140,11 +203,11 @@ class Matrix(Grid):
         >>> Vector([4, 7, 7, 8]).sum()
         26
         """
-        v = operands.one_line(self)
-        return simplify(sum(v.entries))
+        operands.must_suit("sum", self)
+        return finite(sum(self.entries))
 
     def mean(self) -> Number:
-        """Their sum, divided by how many there are.
+        """The mean of a vector's entries: their sum, divided by how many there are.
 
         >>> print(Vector([4, 7, 7, 8]).mean())
         13/2
@@ -157,32 +220,41 @@ class Matrix(Grid):
     def __matmul__(self, other: MatrixLike) -> Matrix: ...
 
     def __matmul__(self, other: MatrixLike) -> Matrix:
-        """A @ B. Entry (i, j) is row i of A times column j of B.
+        """The matrix product A @ B. Entry (i, j) is row i of A times column j of B.
 
-        (AB)ᵢⱼ = Σₖ Aᵢₖ·Bₖⱼ
+            (AB)ᵢⱼ = Σₖ Aᵢₖ·Bₖⱼ
+
+        >>> Matrix([[1, 2], [3, 4]]) @ Matrix([[10, 0], [1, 1]])
+        Matrix([[12, 2], [34, 4]])
         """
-        A, B = operands.multipliable(self, other)
-        if is_large(A, B):
-            return quick_product(A, B)  # the same sums, left to compiled code
-        entries = []
-        for row in A.rows:
-            for column in B.T.rows:
-                entries.append(sum(a * b for a, b in zip(row, column)))
-        return from_entries(type(B), entries, columns=B.shape[1])
+        A, B = self, as_matrix(other)
+        operands.must_suit("@", A, B)
+        if isinstance(B, Vector):
+            return Vector(dot_products(A.rows, B.entries))
+        columns = []
+        for column in B.T.rows:
+            columns.append(dot_products(A.rows, column))
+        return Matrix(columns).T  # The columns are set side by side.
 
     def __pow__(self, k: int) -> Matrix:
-        """A ** k. Since A⁶ = A³A³, a large power takes few products."""
-        A, k = operands.power(self, k)
+        """The power A ** k. Since A⁶ = A³A³, a large power takes few products.
+
+        >>> A = Matrix([[1, 1], [0, 1]])
+        >>> A**5, A**-2
+        (Matrix([[1, 5], [0, 1]]), Matrix([[1, -2], [0, 1]]))
+        """
+        operands.must_suit("**", self, exponent=k)
         if k < 0:
-            return A.inverse() ** -k
+            return self.inverse() ** -k
         if k == 0:
-            return Matrix.identity(len(A))
-        half = operands.squarable(A ** (k // 2))
-        return Matrix(half @ half @ A if k % 2 == 1 else half @ half)
+            return Matrix.identity(len(self))
+        half = self ** (k // 2)
+        operands.must_suit("squaring", half)  # Exact entries can grow too long.
+        return Matrix(half @ half @ self if k % 2 == 1 else half @ half)
 
     @staticmethod
     def identity(n: int) -> Matrix:
-        """I, with ones on the diagonal. Multiplying by it changes nothing.
+        """The identity I, with ones on the diagonal. Multiplying by it changes nothing.
 
         On the right of A it matches A's columns; on the left, A's rows:
 
@@ -213,16 +285,27 @@ class Matrix(Grid):
         return Matrix.zeros(rows, columns) + 1
 
     def join(self, other: MatrixLike) -> Matrix:
-        """A with B beside it: Octave's ``[A B]``. This gives x its column of ones:
+        """A with B beside it: Octave's ``[A B]``.
 
-        >>> Matrix.ones(3, 1).join([5, 6, 7])
+        >>> Matrix([[1, 2], [3, 4]]).join([5, 6])
+        Matrix([[1, 2, 5], [3, 4, 6]])
+        """
+        A, B = self, as_matrix(other)
+        operands.must_suit("join", A, B)
+        return Matrix([(*a, *b) for a, b in zip(A.rows, B.rows)])
+
+    @cached_property
+    def with_ones(self) -> Matrix:
+        """The matrix with a column of ones in front: the feature x₀ of each example.
+
+        >>> Matrix([[5], [6], [7]]).with_ones
         Matrix([[1, 5], [1, 6], [1, 7]])
         """
-        A, B = operands.same_height(self, other)
-        return Matrix([a + b for a, b in zip(A.rows, B.rows)])  # + joins two tuples.
+        one = 1.0 if self._is_float() else 1
+        return Matrix([(one, *row) for row in self.rows])
 
     def transpose(self) -> Matrix:
-        """Aᵀ, whose rows are the columns of A: Aᵢⱼ = Aᵀⱼᵢ.
+        """The transpose Aᵀ, whose rows are the columns of A: Aᵢⱼ = Aᵀⱼᵢ.
 
         >>> from ngml import symbols
         >>> a, b, c, d, e, f = symbols("a b c d e f")
@@ -230,13 +313,11 @@ class Matrix(Grid):
         [a  c  e]
         [b  d  f]
         """
-        n = self.shape[1]
-        columns = [self.entries[j::n] for j in range(n)]  # every nth entry, from j on
-        return matrix_like(self, rows=columns)
+        return Matrix([[row[j] for row in self.rows] for j in range(self.shape[1])])
 
     @cached_property
     def T(self) -> Matrix:
-        """Short for :meth:`transpose`. It is worked out once, and then kept.
+        """Short for :meth:`transpose`.
 
         >>> Vector([5, 6]).T
         Matrix([[5, 6]])
@@ -244,7 +325,7 @@ class Matrix(Grid):
         return self.transpose()
 
     def inverse(self) -> Matrix:
-        """A⁻¹, the matrix with AA⁻¹ = I, by Gauss–Jordan elimination.
+        """The inverse A⁻¹, which has AA⁻¹ = I, by Gauss–Jordan elimination.
 
         >>> A = Matrix([[1, 2], [3, 4]])
         >>> print(A.inverse())
@@ -255,16 +336,16 @@ class Matrix(Grid):
 
         Only a square matrix can have one, and not every square matrix does:
 
-        >>> Matrix([[1, 2, 3], [4, 5, 6]]).inverse()
+        >>> Matrix([[1, 2, 3], [4, 5, 6]]).inverse()  # doctest: +ELLIPSIS
         Traceback (most recent call last):
         ngml.errors.ShapeError: Only a square matrix has an inverse, ...
-        >>> Matrix([[1, 2], [2, 4]]).inverse()
+        >>> Matrix([[1, 2], [2, 4]]).inverse()  # doctest: +ELLIPSIS
         Traceback (most recent call last):
         ngml.errors.SingularMatrixError: This 2×2 matrix is singular: ...
         """
-        A = operands.for_inverse(self)
-        I = Matrix.identity(len(A))
-        return Matrix(elimination.solve(A.rows, I.rows))
+        operands.must_suit("inverse", self)
+        I = Matrix.identity(len(self))
+        return Matrix(elimination.solve(self.rows, I.rows))
 
     def solve(self, b: MatrixLike) -> Matrix:
         """The x with Ax = b. A Vector gives a Vector, and a Matrix a Matrix.
@@ -272,11 +353,12 @@ class Matrix(Grid):
         >>> Matrix([[2, 4], [1, 3]]).solve(Vector([10, 7]))
         Vector([1, 2])
         """
-        A, b = operands.equations(self, b)
-        return type(b)(elimination.solve(A.rows, b.rows))
+        b = as_matrix(b)
+        operands.must_suit("solve", self, b)
+        return type(b)(elimination.solve(self.rows, b.rows))
 
     def pinv(self) -> Matrix:
-        """A⁺, the pseudo-inverse: A⁺b is the shortest x that brings Ax nearest to b.
+        """The pseudo-inverse A⁺: A⁺b is the shortest x that brings Ax nearest to b.
 
         This is Octave's ``pinv``. It equals the inverse where there is one, but it is
         not the same thing: every matrix has it, and AA⁺ need not be I.
@@ -291,11 +373,10 @@ class Matrix(Grid):
         [3/25]
         [4/25]
         """
-        A = numeric(self)
-        independent = elimination.independent_rows(A.rows)
-        if A.shape[0] == A.shape[1] == len(independent):
-            return A.inverse()
-        return Matrix(pseudo_inverse(A.rows, independent))
+        independent = elimination.independent_rows(self.rows)
+        if self.shape[0] == self.shape[1] == len(independent):
+            return self.inverse()
+        return Matrix(pseudo_inverse(self.rows, independent))
 
     def determinant(self) -> Number:
         """The factor by which A scales areas and volumes. It is 0 if A is singular.
@@ -303,8 +384,8 @@ class Matrix(Grid):
         >>> Matrix([[1, 2], [3, 4]]).determinant()  # 1·4 − 2·3
         -2
         """
-        A = operands.for_determinant(self)
-        return elimination.determinant(A.rows)
+        operands.must_suit("determinant", self)
+        return elimination.determinant(self.rows)
 
     def rank(self) -> int:
         """The number of independent rows. For floats, rounding error does not count.
@@ -312,39 +393,104 @@ class Matrix(Grid):
         >>> Matrix([[0.1, 0.2, 0.3], [0.4, 0.5, 0.6], [0.7, 0.8, 0.9]]).rank()
         2
         """
-        A = numeric(self)
-        return len(elimination.independent_rows(A.rows))
+        return len(elimination.independent_rows(self.rows))
+
+    @staticmethod
+    def _from_lists(values: MatrixLike) -> Matrix:
+        return as_matrix(values)
 
 
 class Vector(Matrix):
-    """A matrix with one column. Unlike other matrices, it iterates as single numbers.
+    """A matrix with one column, stored as the tuple ``entries``.
+
+    Unlike other matrices, it takes one index, and iterates as single numbers.
 
     >>> from ngml import symbols
     >>> v = Vector(symbols("w x y z"))
-    >>> v.shape, len(v)
-    ((4, 1), 4)
+    >>> v.entries, len(v)
+    ((w, x, y, z), 4)
     >>> v.entry(1), v[0], v[1:]
     (w, w, Vector([x, y, z]))
     """
 
-    def __init__(self, entries: VectorLike) -> None:
-        self._store_entries(entries)
+    _is_flat = True
+
+    def __init__(self, entries: VectorLike, *, name: str = "the vector") -> None:
+        self.entries = operands.checked_entries(entries, name)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The number of rows, and the one column.
+
+        >>> Vector([5, 6, 7]).shape
+        (3, 1)
+        """
+        return len(self.entries), 1
+
+    @cached_property
+    def rows(self) -> Sequence[Row]:  # type: ignore[override]
+        """The rows, each of one entry.
+
+        >>> Vector([5, 6]).rows
+        ((5,), (6,))
+        """
+        return tuple([(a,) for a in self.entries])
 
     def dot(self, other: VectorLike) -> Number:
-        """vᵀw, the sum of the products of matching entries.
+        """The dot product vᵀw: the sum of the products of matching entries.
 
         >>> v, w = Vector([1, 2, 3]), Vector([4, 5, 6])
         >>> v.dot(w), v.T @ w == 32, float(v.T @ w)
         (32, True, 32.0)
         """
-        v, w = operands.same_length(self, other)
-        return (v.T @ w).entries[0]  # A row times a column has just one entry.
+        v, w = self, other if isinstance(other, Vector) else Vector(other)
+        operands.must_suit("dot", v, w)
+        return finite(dot_products([v.entries], w.entries)[0])
 
     def norm(self) -> float:
-        """‖v‖ = √(v₁² + … + vₙ²), the length of v. It is always a float.
+        """The length ‖v‖ = √(v₁² + … + vₙ²). It is always a float.
 
         >>> Vector([3, 4]).norm()
         5.0
         """
-        v = operands.for_norm(self)
-        return hypot(*v.entries)
+        operands.must_suit("norm", self)
+        return hypot(*self.entries)
+
+
+def as_matrix(value: MatrixLike) -> Matrix:
+    """An operand, which may come as a list or an array. A flat one is a Vector.
+
+    >>> as_matrix([[1, 2]]), as_matrix([1, 2])
+    (Matrix([[1, 2]]), Vector([1, 2]))
+    """
+    if isinstance(value, Matrix):
+        return value
+    values = inputs.as_list(value, "the matrix")
+    return Matrix(values) if inputs.is_list(values[0]) else Vector(values)
+
+
+def paired_entries(A: Matrix, other: MatrixLike | Number) -> Iterator[Row]:
+    """Each entry of A, with the other's in the same place. A scalar pairs with all.
+
+    >>> list(paired_entries(Matrix([[1, 2]]), [[3, 4]]))
+    [(1, 3), (2, 4)]
+    >>> list(paired_entries(Matrix([[1, 2]]), 9))
+    [(1, 9), (2, 9)]
+    """
+    if not inputs.is_list(other):
+        return zip(A.entries, repeat(operands.scalar(A, other)))
+    B = as_matrix(other)
+    operands.must_suit("entry by entry", A, B)
+    return zip(A.entries, B.entries)
+
+
+def shaped_like(A: Same, entries: Row) -> Same:
+    """The matrix of A's shape that has these entries, row after row.
+
+    >>> shaped_like(Matrix.zeros(3, 2), [1, 2, 3, 4, 5, 6])
+    Matrix([[1, 2], [3, 4], [5, 6]])
+    """
+    n = A.shape[1]
+    if n == 1:
+        return type(A)(entries)
+    return type(A)([entries[k : k + n] for k in range(0, len(entries), n)])

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from ngml import _checks as checks
 from ngml._base import inputs
 from ngml._base.inputs import Array, Row, Rows
-from ngml._support import fitting
-from ngml._support.examples import takes_counts
+from ngml._checks import takes_counts
 from ngml.errors import DataError, NgmlError, ShapeError
-from ngml.estimator import Classifier
+from ngml.estimator.base import Classifier, winner
 from ngml.plot._given import check_columns, mapped, outputs, with_labels
 from ngml.plot._outline import COARSE, FINE, outlines
 from ngml.plot._panel import Axis, Panel, Range, same_scale, some_rows, span
@@ -100,7 +100,7 @@ def two_classes(labels: Row) -> list[Any]:
 
 def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
     """The model's classes, and their scores. With two classes, these are −z and z."""
-    if isinstance(model, type) or fitting.role(model) == "regressor":
+    if isinstance(model, type) or checks.role(model) == "regressor":
         raise NgmlError(
             f"boundary draws a fitted classifier, a θ or a function: got {model!r}. "
             "For regression, use plot.fit."
@@ -140,7 +140,7 @@ def _decision(model: Any, x: Row) -> list[float]:
     """Where classes tie, the one that predict chooses gets the lead, so that the two agree."""
     z = _each(inputs.rows(model.decision_function([x]))[0])
     if len(z) > 2 and isinstance(model, Classifier):
-        z[fitting.highest(model, z)] = math.nextafter(max(z), math.inf)
+        z[winner(z, model.class_counts_)] = math.nextafter(max(z), math.inf)
     return z
 
 

@@ -6,10 +6,9 @@ from typing import Any
 from ngml import regression
 from ngml._base import inputs
 from ngml._base.advice import warn
-from ngml._base.arithmetic import mean
 from ngml._base.inputs import Array, Row, Rows
 from ngml.errors import NgmlWarning, ShapeError
-from ngml.features import Scaler, in_original_units
+from ngml.features import Scaler, in_original_units, mean
 from ngml.plot._curves import some_steps, steps_of, thinned
 from ngml.plot._given import check_columns, with_numbers
 from ngml.plot._panel import Panel, Range, span, within

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from ngml import _checks as checks
 from ngml._base import inputs
 from ngml._base.inputs import Array, Rows
-from ngml._support import fitting
 from ngml.errors import NgmlError
 from ngml.plot._given import check_columns, mapped, outputs, several, with_numbers
 from ngml.plot._panel import Axis, Panel, some_rows, span
@@ -62,7 +62,7 @@ def fit(
 
 
 def _predictions(model: Any, X: Rows, degree: int) -> list[float]:
-    if isinstance(model, type) or fitting.role(model) not in ("regressor", "unknown"):
+    if isinstance(model, type) or checks.role(model) not in ("regressor", "unknown"):
         raise NgmlError(
             f"fit draws a fitted regressor, a θ or a function: got {model!r}. "
             "For a classifier, use plot.boundary."

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ngml import _checks as checks
 from ngml import regression
 from ngml._base import inputs
 from ngml._base.inputs import Array, Row, Rows
-from ngml._support import fitting
 from ngml.errors import NgmlError, ShapeError
 from ngml.estimator import Estimator
 from ngml.features import polynomial_features
@@ -40,7 +40,7 @@ def check_columns(model: Any, X: Array, n: int, degree: int = 1) -> None:
         cause = f"The model has {model.n_features_in_} features, but X has {n}."
         raise ShapeError(cause, match="give them all", degree="give degree, if they are polynomial")
     if isinstance(model, Estimator) and inputs.column_names(X):
-        fitting.must_be_fitted(model, X)
+        checks.must_be_fitted(model, X)
     inputs.same_names(list(getattr(model, "feature_names_in_", [])), X)  # scikit-learn's
 
 

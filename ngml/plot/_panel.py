@@ -15,7 +15,7 @@ Range = tuple[float, float]
 Ticks = list[tuple[float, str]]
 
 LEFT, TOP, RIGHT, BOTTOM = 84, 40, 612, 400
-MOST_ROWS = 1000
+MAX_ROWS = 1000
 
 
 def span(values: Iterable[float], pad: float = 0.05) -> Range:
@@ -123,12 +123,12 @@ def between(a: Point, b: Point, share: float) -> Point:
 
 def some_rows(X: Rows, labels: Row | None = None) -> tuple[list[int], list[str]]:
     """Which rows to draw, and a note if not all: then a sample, with each class and extreme."""
-    if len(X) <= MOST_ROWS:
+    if len(X) <= MAX_ROWS:
         return list(range(len(X))), []
     extremes = [column.index(end(column)) for column in zip(*X) for end in (min, max)]
     shuffled = interleaved(labels or X, seed=0, stratify=labels is not None)
-    rows = list(dict.fromkeys(extremes + shuffled))[:MOST_ROWS]
-    return rows, [f"A sample of {MOST_ROWS:,} of the {len(X):,} examples is shown."]
+    rows = list(dict.fromkeys(extremes + shuffled))[:MAX_ROWS]
+    return rows, [f"A sample of {MAX_ROWS:,} of the {len(X):,} examples is shown."]
 
 
 class Panel:

@@ -50,7 +50,7 @@ class Figure:
     """A picture. ``svg`` is its text: one ``<svg>`` element, to save or to put into a web page.
 
     >>> from ngml import plot
-    >>> plot.losses().svg
+    >>> plot.losses().svg  # doctest: +ELLIPSIS
     '<svg ...</svg>'
     """
 
@@ -75,7 +75,7 @@ class Figure:
         It keeps its shape. Given a height as well, it is as large as fits, and in the middle.
 
         >>> from ngml import plot
-        >>> plot.losses().resized(1280, 720).svg
+        >>> plot.losses().resized(1280, 720).svg  # doctest: +ELLIPSIS
         '<svg ... width="1280" height="720" ...</svg>'
         """
         wide, high = map(int, re.findall(r'viewBox="0 0 (\d+) (\d+)"', self.svg)[0])

@@ -8,7 +8,7 @@
 ================  ===============================================================
 """
 
-from ngml._support.scores import accuracy, confusion_matrix, r_squared
+from ngml.estimator.scores import accuracy, confusion_matrix, r_squared
 from ngml.selection._advise import Advice, advise
 from ngml.selection._curves import LearningCurve, ValidationCurve, learning_curve, validation_curve
 from ngml.selection._search import Search, search

@@ -16,7 +16,7 @@ MANY_EXAMPLES = 10_000
 class Advice:
     """A ``model``, ready to fit, and the ``reason`` for it.
 
-    >>> print(advise(m=500, n=2))
+    >>> print(advise(m=500, n=2))  # doctest: +ELLIPSIS
     There are few features (n = 2) and a moderate number of examples (m = 500): use an SVM with ...
     """
 
@@ -44,7 +44,7 @@ def advise(*, m: int, n: int) -> Advice:
     LinearSVM(C=1, scale=True, tolerance=None, method='auto')
     >>> advise(m=1000, n=8).model
     KernelSVM(C=1, kernel=Gaussian(sigma=2.0), scale=True, tolerance=None, method='auto')
-    >>> print(advise(m=50_000, n=8).reason)
+    >>> print(advise(m=50_000, n=8).reason)  # doctest: +ELLIPSIS
     There are far more examples (m = 50,000) than features (n = 8), and a kernel would be slow: ...
 
     σ is √(n/2), since scaled examples lie about √(2n) apart.

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from ngml import _checks as checks
 from ngml import regression
 from ngml._base import inputs
 from ngml._base.inputs import Array, Row
 from ngml._base.shuffling import interleaved
-from ngml._support import fitting
 from ngml.errors import NgmlError
 from ngml.estimator import Classifier, Estimator
 from ngml.selection._split import Parts, Validation, copy, held_back
@@ -164,6 +164,6 @@ def _measured(model: Any, X: Row, y: Row, measure: str) -> float:
         return float(model.score(X, y))
     if isinstance(model, Classifier):
         return round((1 - model.score(X, y)) * len(y)) / len(y)
-    if fitting.role(model) != "regressor":
+    if checks.role(model) != "regressor":
         raise NgmlError(f"{type(model).__name__} predicts no y, so it has no error to measure.")
     return float(regression.cost([0, 1], model.predict(X), y))  # θ = (0, 1) leaves h as it is.

@@ -1,6 +1,7 @@
 """Support vector machines: the boundary with the widest margin."""
 
 from ngml.svm._exact import ExactSolution, exact
+from ngml.svm._exact import as_exact as as_exact
 from ngml.svm.hinge import cost, cost0, cost1, gradient, hypothesis, margin, projection
 from ngml.svm.landmarks import LandmarkSVM, landmark_features
 from ngml.svm.linear import LinearSVM

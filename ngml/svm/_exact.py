@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from ngml._base.arithmetic import divide, simplify
+from ngml import _checks as checks
+from ngml._base import inputs
+from ngml._base.arithmetic import as_written, finite, has_floats
 from ngml._base.inputs import MatrixLike, Number, VectorLike
+from ngml._checks import Examples
 from ngml._solvers.active_set import Ascent, UnboundedError, many_digits
-from ngml._solvers.duality import best_intercept
-from ngml._solvers.kernel_rows import is_linear
-from ngml._support import svm_fit
-from ngml._support.examples import Similarity
-from ngml._support.grid import is_exact
-from ngml.errors import DataError, NgmlError
-from ngml.kernels import check_mercer, gram
+from ngml._solvers.duality import signs
+from ngml.errors import DataError, NgmlError, ShapeError
+from ngml.kernels import Kernel, Linear, Polynomial, Similarity, gram
 from ngml.linalg import Matrix, Vector
-from ngml.svm.hinge import cost1
+from ngml.svm import dual
+from ngml.svm._review import is_linear, mercer_failure
+
+MAX_EXACT = 60
+USE_FLOATS = "use LinearSVM or KernelSVM"
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ def exact(
 ) -> ExactSolution:
     """The optimum of :class:`~ngml.LinearSVM` or :class:`~ngml.KernelSVM`, exactly.
 
-    ``C=None`` is a *hard margin*: no example may be inside it, at any price. The labels
+    ``C=None`` is a *hard margin*: no example may be inside it, whatever C is. The labels
     are 0 and 1, or −1 and +1. Decimals are taken as written, so 0.1 is 1/10.
 
     >>> X = [[1, 1], [1, 3], [3, 1], [4, 4], [4, 6], [6, 5]]
@@ -69,32 +72,52 @@ def exact(
     sets of multipliers give the same θ, this is one of them. Where many intercepts cost
     the same, this is the middle one. There may be 60 examples at most.
     """
-    X, y, C, kernel = svm_fit.as_exact(X, y, C, kernel)  # y is now −1 or +1.
+    X, y, C, kernel = as_exact(X, y, C, kernel)  # y is now −1 or +1.
     K = _exact_gram(kernel, X)
     w = _weights(K, y.tolist(), C)
-    b = simplify(best_intercept([Fraction(z) for z in K @ w], y.tolist()))
+    b = dual.best_intercept((y - K @ w).entries, y)
     margins = [y_i * (z + b) for y_i, z in zip(y, K @ w)]
     multipliers = Vector([y_i * w_i for y_i, w_i in zip(y, w)])
-    if sum(w) != 0 or not all(
-        _obeys_kkt(a, z, C) for a, z in zip(multipliers, margins)
-    ):
-        raise NgmlError("No exact optimum was found.", floats=svm_fit.USE_FLOATS)
-    cost = (C or 0) * sum(map(cost1, margins)) + divide(w.dot(K @ w), 2)
-    theta = Vector([b, *(Matrix(X).T @ w)]) if is_linear(kernel) else None
+    if sum(w) != 0 or not all(_obeys_kkt(a, z, C) for a, z in zip(multipliers, margins)):
+        raise NgmlError("No exact optimum was found.", floats=USE_FLOATS)
+    cost = dual.cost_from_scores((K @ w + b).entries, y, C or 0, w.dot(K @ w))
+    theta = Vector([b, *(X.T @ w)]) if is_linear(kernel) else None
     support = [i for i, w_i in enumerate(w) if w_i != 0]
-    return ExactSolution(theta, b, multipliers, support, simplify(cost))
+    return ExactSolution(theta, b, multipliers, support, finite(cost))
 
 
-def _exact_gram(kernel: Similarity, X: MatrixLike) -> Matrix:
+def as_exact(
+    X: MatrixLike, y: VectorLike, C: Number | None, kernel: Similarity | None
+) -> tuple[Examples, Vector, Fraction | None, Similarity]:
+    """A problem with its decimals taken as written, and with −1 and +1 for y."""
+    kernel = Linear() if kernel is None else kernel
+    if isinstance(kernel, Polynomial):
+        kernel = replace(kernel, constant=as_written(kernel.constant))
+    given = inputs.table(X, "X")
+    X = checks.examples(given, kernel)
+    if len(X) > MAX_EXACT:
+        cause = f"Exact work takes {MAX_EXACT} examples at most, and X has {len(X):,}."
+        raise ShapeError(cause, floats=USE_FLOATS)
+    if not isinstance(X, checks.Texts):
+        # From what was given, or one float would have rounded every Fraction.
+        X = Matrix([list(map(as_written, x)) for x in inputs.rows(given)])
+    labels = inputs.zero_one(inputs.numbers(y, "y"))
+    inputs.same_length(X.rows, labels)
+    checks.classes_of(labels)
+    exact_C = None if C is None else as_written(inputs.positive(C, "C"))
+    return X, Vector(signs(labels)), exact_C, kernel
+
+
+def _exact_gram(kernel: Similarity, X: Examples) -> Matrix:
     K = gram(kernel, X)
-    if not is_exact(K):
+    if has_floats(K.rows):
         raise NgmlError(
             "The kernel gives floats, so there is no exact answer.",
             kernel="choose one that keeps fractions, such as Polynomial",
             floats="use KernelSVM",
         )
-    if svm_fit.is_untried(kernel) and not (check := check_mercer(kernel, X)):
-        raise NgmlError(f"{check} So no optimum can be proved.")
+    if not isinstance(kernel, Kernel) and (failure := mercer_failure(kernel, X.rows)):
+        raise NgmlError(f"{failure} So no optimum can be proved.")
     return K
 
 
@@ -105,14 +128,9 @@ def _weights(K: Matrix, y: list[int], C: Any) -> Vector:
         rough = Ascent(rough_K, y, C and _decimal(C), [Decimal(0)] * len(y), noise)
         with suppress(UnboundedError):  # Only the fractions can be sure of that.
             rough.to_the_top()
-        start = [
-            C * y_i if abs(w_i) == rough.C else Fraction(w_i)
-            for w_i, y_i in zip(rough.w, y)
-        ]
+        start = [C * y_i if abs(w_i) == rough.C else Fraction(w_i) for w_i, y_i in zip(rough.w, y)]
     try:
-        return Vector(
-            Ascent([list(map(Fraction, r)) for r in K.rows], y, C, start).to_the_top()
-        )
+        return Vector(Ascent([list(map(Fraction, r)) for r in K.rows], y, C, start).to_the_top())
     except UnboundedError:
         raise DataError(
             "No boundary separates the two classes, so there is no hard margin.",

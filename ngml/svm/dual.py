@@ -9,30 +9,28 @@ of those slopes makes the gradient 0. So θ = Σᵢ wᵢ·x⁽ⁱ⁾, where wᵢ
 and we can look for these *weights* in the place of θ. They obey two rules:
 
 1. wᵢ is between 0 and C if y = +1, and between −C and 0 if y = −1. Its size, yᵢ·wᵢ, is
-   called the example's *multiplier*.
-2. The weights add up to 0, since the slope of the cost along b is −Σᵢ wᵢ.
+   the example's *Lagrange multiplier*.
+2. The weights add up to 0, since the derivative of the cost along b is −Σᵢ wᵢ.
 
 Now the examples are needed only in dot products. Put those in a matrix K, with
 Kᵢⱼ = x⁽ⁱ⁾ᵀx⁽ʲ⁾. Then the scores are Kw + b, and ‖θ‖² = wᵀKw.
 
-Any weights that obey the rules also give a number that no cost can go below:
-
-    bound = Σᵢ yᵢ·wᵢ − ½·wᵀKw
-
-(The chapter "How an SVM learns" shows why.) Training raises the bound until it meets
-the cost, which proves that the cost is the least. This is called the *dual* problem.
+Any weights that obey the rules also give a *bound* that no cost can go below. (The
+chapter "How an SVM learns" shows why.) Training raises the bound until it meets the
+cost, which proves that the cost is the least. This is called the *dual* problem. All of
+it is derived from the hinge, so unlike descent it cannot follow a changed loss.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from ngml._base.arithmetic import divide
-from ngml._base.inputs import Number
-from ngml._support.svm_stopping import SmoRule
+from ngml._base.inputs import Number, Row
 from ngml.linalg import Matrix, Vector
-from ngml.svm.hinge import cost1
+from ngml.svm.hinge import loss
 
 
 def smo(K: Matrix, y: Vector, C: Number) -> Iterator[SmoStep]:
@@ -40,8 +38,9 @@ def smo(K: Matrix, y: Vector, C: Number) -> Iterator[SmoStep]:
 
     An example's *error* is y − Kw, which is also the slope of the bound along its
     weight. To keep the sum at 0, one weight must fall as much as another rises. So
-    raise the one with the highest error, and lower the one with the lowest. Along that
-    move the bound is a parabola: go to its top, unless a weight meets its limit first.
+    raise the one with the highest error, and lower the partner that gains the most.
+    Along that move the bound is a parabola: go to its top, unless a weight meets its
+    limit first.
 
     ``yield`` hands out each step and pauses, so the work happens as you loop. Two
     examples, at x = 1 and 3, need one move:
@@ -51,71 +50,132 @@ def smo(K: Matrix, y: Vector, C: Number) -> Iterator[SmoStep]:
     ...     print(step.weights.T, step.intercept, step.bound, step.cost)
     [0  0] 0 0 20
     [-1/2  1/2] -2 1/2 1/2
+
+    Here the examples are at x = 0, 1 and 3, and C = 1 holds the last two back:
+
+    >>> K = Matrix([[0, 0, 0], [0, 1, 3], [0, 3, 9]])
+    >>> for step in smo(K, Vector([1, -1, 1]), C=1):
+    ...     print(step.weights.T, step.violation)
+    [0  0  0] 2
+    [1  -1  0] 3
+    [2/3  -1  1/3] 0
     """
     lowest = [min(0, C * y_i) for y_i in y]
     highest = [max(0, C * y_i) for y_i in y]
     w: list[Number] = [0] * len(y)
-    errors = y  # y − Kw, since w = 0
+    errors = list(y)  # y − Kw, since w = 0
     while True:
         can_rise = [i for i in range(len(y)) if w[i] < highest[i]]
         can_fall = [j for j in range(len(y)) if w[j] > lowest[j]]
         i = max(can_rise, key=lambda i: errors[i])
-        j = min(can_fall, key=lambda j: errors[j])
+        j = max(can_fall, key=lambda j: gain(K.rows, errors, i, j))
+        violation = errors[i] - min([errors[k] for k in can_fall])
+        yield assess(Vector(w), errors, y, C, violation, (i, j))
+        if violation <= 0:  # No move raises the bound: this is its maximum.
+            return
 
-        slope = errors[i] - errors[j]
-        curvature = K[i, i] + K[j, j] - 2 * K[i, j]  # ‖x⁽ⁱ⁾ − x⁽ʲ⁾‖²
+        slope, curvature = parabola(K.rows, errors, i, j)
         room = min(highest[i] - w[i], w[j] - lowest[j])
         amount = min(divide(slope, curvature), room) if curvature > 0 else room
-
-        yield assess(Vector(w), errors, Move(i, j, slope, curvature, amount), y, C)
-        if slope <= 0:  # No move raises the bound: this is the top.
-            return
         w[i] += amount
         w[j] -= amount
-        errors = errors - amount * (K[i] - K[j])  # y − Kw, for the new w
+        w[i], w[j] = min(w[i], highest[i]), max(w[j], lowest[j])  # despite rounding
+        errors = [e - amount * (a - b) for e, a, b in zip(errors, K.rows[i], K.rows[j])]
 
 
-def assess(w: Vector, errors: Vector, move: Move, y: Vector, C: Number) -> SmoStep:
-    """The intercept that suits these weights, the cost with both, and the bound.
+def parabola(K: Sequence[Row], errors: Row, i: int, j: int) -> tuple[Number, Number]:
+    """The slope and the curvature of the bound, as weight moves from example j to i.
 
-    The intercept b makes up for the errors. At the top, all examples on the margin
-    have the same error, and b is that. Until then, take the middle of the pair's.
+    The curvature is the squared distance ‖x⁽ⁱ⁾ − x⁽ʲ⁾‖². For x = 1 and 3:
+
+    >>> parabola([[1, 3], [3, 9]], errors=[-1, 1], i=1, j=0)
+    (2, 4)
     """
-    b = divide(errors[move.i] + errors[move.j], 2)
-    Kw = y - errors
-    penalty = divide(w.dot(Kw), 2)
-    losses = [cost1(y_i * (z + b)) for y_i, z in zip(y, Kw)]  # cost₀(z) is cost₁(−z).
-    cost = C * sum(losses) + penalty
-    bound = w.dot(y) - penalty
-    return SmoStep(w, b, cost, bound, move)
+    return errors[i] - errors[j], K[i][i] + K[j][j] - 2 * K[i][j]
 
 
-def by_smo(K: Matrix, labels: Vector, C: Number, rule: SmoRule) -> list[SmoStep]:
-    """SMO's steps, until it is close enough. It may never quite reach the top."""
-    y = Vector([1.0 if label == 1 else -1.0 for label in labels])
-    history = []
-    for step in smo(K, y, C):
-        history.append(step)
-        if rule.says_stop(history):
-            break
-    return history
+def gain(K: Sequence[Row], errors: Row, i: int, j: int) -> Number:
+    """How far the bound could rise as weight moves from j to i, but for the limits.
+
+        gain = slope² / (2 · curvature)
+
+    >>> K, errors = [[1, 3], [3, 9]], [-1, 2]
+    >>> gain(K, errors, i=1, j=0), gain(K, errors, i=0, j=1)  # 3² / 8, and downhill
+    (1.125, -inf)
+    """
+    slope, curvature = parabola(K, errors, i, j)
+    if slope <= 0:
+        return -inf
+    return slope * slope / (2 * curvature) if curvature > 0 else inf
 
 
-class Move(NamedTuple):
-    """The amount of weight to move from example j to example i, and the reason."""
+def assess(
+    w: Vector,
+    errors: Row,
+    y: Vector,
+    C: Number,
+    violation: Number,
+    pair: tuple[int, int],
+) -> SmoStep:
+    """The record of a step: the intercept that suits these weights, the cost and bound.
 
-    i: int
-    j: int
-    slope: Number
-    curvature: Number
-    amount: Number
+    >>> step = assess(Vector([-1, 1]), [-3, -5], Vector([-1, 1]), 10, 2, (0, 1))
+    >>> step.intercept, step.cost, step.bound
+    (-4, 2, 0)
+    """
+    Kw = Vector([y_i - error for y_i, error in zip(y, errors)])
+    wKw, b = w.dot(Kw), best_intercept(errors, y)
+    J = cost_from_scores([z + b for z in Kw], y, C, wKw)
+    return SmoStep(w, b, J, bound(w, y, wKw), violation, pair)
+
+
+def best_intercept(errors: Row, y: Vector) -> Number:
+    """The intercept b of least cost, for weights that leave these errors y − Kw.
+
+    An example's hinge has its kink where b equals its error. Left of all the kinks the
+    cost falls by C·P for each unit of b, if P examples have y = +1, and each kink takes
+    C off that fall. So the cost is least from kink P to kink P + 1. Take the middle.
+
+    >>> best_intercept([9, 2, 4, 0, 8], Vector([1, 1, -1, -1, -1]))
+    3
+    """
+    kinks, P = sorted(errors), y.entries.count(1)
+    return divide(kinks[P - 1] + kinks[P], 2)
+
+
+def cost_from_scores(scores: Row, y: Vector, C: Number, wKw: Number) -> Number:
+    """The SVM's cost, from the scores Kw + b, and with wᵀKw for ‖θ‖².
+
+        J = C · Σᵢ loss(score of example i) + ½ · wᵀKw
+
+    >>> cost_from_scores([-3, -2], Vector([-1, 1]), C=10, wKw=8)  # 10·(0 + 3) + 4
+    34
+    """
+    losses = [loss(z, 1 if y_i == 1 else 0) for z, y_i in zip(scores, y)]
+    return C * sum(losses) + divide(wKw, 2)
+
+
+def bound(w: Vector, y: Vector, wKw: Number) -> Number:
+    """A number that no cost can go below, from any weights that obey the two rules.
+
+        bound = Σᵢ yᵢ·wᵢ − ½ · wᵀKw
+
+    >>> bound(Vector([-3, 3]), Vector([-1, 1]), wKw=8)
+    2
+    """
+    return w.dot(y) - divide(wKw, 2)
 
 
 class SmoStep(NamedTuple):
-    """Where SMO stands, and the move that it would make next."""
+    """Where SMO stands, and the ``pair`` (i, j) whose weights it would change next.
+
+    ``violation`` is the steepest slope of any move that is allowed. It is above 0 until
+    the weights meet the Karush–Kuhn–Tucker (KKT) conditions, and so are the best.
+    """
 
     weights: Vector
     intercept: Number
     cost: Number
     bound: Number
-    move: Move
+    violation: Number
+    pair: tuple[int, int]

@@ -5,9 +5,10 @@ As in logistic regression, each y is 0 or 1, and z = θᵀx is an example's scor
 
 from __future__ import annotations
 
-from ngml._base.arithmetic import divide, finite, simplify
+from ngml import _checks as checks
+from ngml._base.arithmetic import divide, finite
 from ngml._base.inputs import MatrixLike, Number, VectorLike
-from ngml._support import checks
+from ngml.errors import NgmlError
 from ngml.linalg import Vector
 from ngml.regression import without_intercept
 
@@ -20,7 +21,8 @@ def hypothesis(theta: VectorLike, x: VectorLike | Number) -> int:
     >>> [hypothesis([-3, 1], x) for x in (1, 2, 3, 4, 5)]
     [0, 0, 1, 1, 1]
     """
-    theta, x = checks.example(theta, x)  # x gains x₀ = 1.
+    theta, x = checks.example(theta, x)
+    x = Vector([1, *x])  # x₀ = 1
     return 1 if theta.dot(x) >= 0 else 0
 
 
@@ -51,12 +53,16 @@ def cost0(z: Number) -> Number:
 
 
 def loss(z: Number, y: int) -> Number:
-    """What one example pays. Its y switches on just one of the two hinges."""
+    """One example's loss. Its y switches on just one of the two hinges.
+
+    >>> loss(2, y=1), loss(2, y=0), loss(-3, y=1), loss(-3, y=0)
+    (0, 3, 4, 0)
+    """
     return y * cost1(z) + (1 - y) * cost0(z)
 
 
 def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Number:
-    """C times what the examples pay, plus half the squared length of θ₁ … θₙ.
+    """C times the examples' losses, plus half the squared length of θ₁ … θₙ.
 
         J(θ) = C · Σᵢ [ y⁽ⁱ⁾·cost₁(θᵀx⁽ⁱ⁾) + (1 − y⁽ⁱ⁾)·cost₀(θᵀx⁽ⁱ⁾) ]
                + ½ · (θ₁² + … + θₙ²)
@@ -64,21 +70,23 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Numbe
     This is logistic regression's cost with hinges for losses, all multiplied by m/λ,
     which does not move the minimum. So the 1/m is gone, and C stands for 1/λ: the
     larger it is, the more a mistake matters. Here the scores are −2, −1, 0 and 2, and
-    only the third example pays, so J = C·1 + ½·1²:
+    only the third example has a loss, so J = C·1 + ½·1²:
 
     >>> for C in (1, 100):
     ...     print(cost([-3, 1], [1, 2, 3, 5], [0, 0, 1, 1], C=C))
     3/2
     201/2
     """
-    theta, X, y, C = checks.svm(theta, X, y, C)  # X gains its ones.
+    theta, X, y, C = checks.problem(theta, X, y, C=C)
+    y = checks.zero_one(y)
+    X = X.with_ones
     losses = [loss(z, y_i) for z, y_i in zip(X @ theta, y)]
     squared_length = theta[1:].dot(theta[1:])
-    return simplify(C * sum(losses) + divide(squared_length, 2))
+    return finite(C * sum(losses) + divide(squared_length, 2))
 
 
 def gradient(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Vector:
-    """The slope of the cost along each θⱼ.
+    """The cost's derivative along each θⱼ.
 
         ∂J/∂θⱼ = C · Σᵢ s⁽ⁱ⁾·xⱼ⁽ⁱ⁾ + θⱼ,    without θⱼ for j = 0
 
@@ -89,13 +97,19 @@ def gradient(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> V
     >>> gradient([-3, 1], [1, 2, 3, 5], [0, 0, 1, 1], C=10)  # 10·(−1)·(1, 3) + (0, 1)
     Vector([-10, -29])
     """
-    theta, X, y, C = checks.svm(theta, X, y, C)  # X gains its ones.
+    theta, X, y, C = checks.problem(theta, X, y, C=C)
+    y = checks.zero_one(y)
+    X = X.with_ones
     s = Vector([hinge_slope(z, y_i) for z, y_i in zip(X @ theta, y)])
     return C * (X.T @ s) + without_intercept(theta)
 
 
-def hinge_slope(z: Number, y: int) -> int:
-    """How fast one example's loss changes with its score."""
+def hinge_slope(z: Number, y: int) -> Number:
+    """How fast one example's loss changes with its score: the derivative of loss.
+
+    >>> [hinge_slope(z, 1) for z in (0, 2)], [hinge_slope(z, 0) for z in (-2, 0)]
+    ([-1, 0], [0, 1])
+    """
     if y == 1:
         return -1 if z < 1 else 0
     return 1 if z > -1 else 0
@@ -125,8 +139,11 @@ def projection(theta: VectorLike, x: VectorLike | Number) -> float:
     >>> projection([-5, 3, 4], a), projection([-5, 3, 4], b), (a - b).dot([3, 4])
     (0.0, 0.0, 0)
     """
-    theta, x = checks.boundary(theta, x)  # x gains x₀ = 1.
+    theta, x = checks.example(theta, x)
+    x = Vector([1.0, *x])  # x₀ = 1
     length: float = theta[1:].norm()
+    if length == 0:
+        raise NgmlError("θ₁ … θₙ are all 0, so there is no boundary to measure from.")
     return finite(theta.dot(x) / length)
 
 
@@ -137,7 +154,7 @@ def margin(theta: VectorLike, X: MatrixLike, y: VectorLike) -> float:
 
     It is negative if an example is misclassified.
 
-    If a boundary can part the classes and C is large, every loss is 0. So p‖θ‖ ≥ 1 for
+    If the classes are separable and C is large, every loss is 0. So p‖θ‖ ≥ 1 for
     class 1, and p‖θ‖ ≤ −1 for class 0. All that is left to minimise is ‖θ‖, and a short
     θ needs a large p. The margin comes out as 1/‖θ‖:
 
@@ -152,7 +169,7 @@ def margin(theta: VectorLike, X: MatrixLike, y: VectorLike) -> float:
 
     The boundary is at x = 4. Add one outlier, a 1 at x = 2.5, and take the others
     twice so that they outvote it. At a large C it still drags the boundary away. At a
-    small C the SVM pays for it, and the boundary stays:
+    small C the SVM accepts its loss, and the boundary stays:
 
     >>> for C in (1000, 0.3):
     ...     theta = LinearSVM(C).fit([*x, *x, 2.5], [*y, *y, 1]).theta_
@@ -160,11 +177,16 @@ def margin(theta: VectorLike, X: MatrixLike, y: VectorLike) -> float:
     1000 2.25
     0.3 4.0
     """
-    theta, X, y = checks.labelled(theta, X, y)  # projection will add the ones.
+    theta, (X, y) = checks.vector(theta, "theta"), checks.data(X, y)
+    y = checks.zero_one(y)
     return min(distance(theta, x, y_i) for x, y_i in zip(X, y))
 
 
 def distance(theta: Vector, x: Vector, y: int) -> float:
-    """How far one example is from the boundary; negative if on the wrong side."""
+    """How far one example is from the boundary; negative if on the wrong side.
+
+    >>> [distance(Vector([-3, 1]), Vector([5]), y) for y in (1, 0)]
+    [2.0, -2.0]
+    """
     p = projection(theta, x)
     return p if y == 1 else -p

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ngml._base.inputs import Label, MatrixLike, Number, VectorLike
-from ngml._support import examples, fitting, svm_fit
-from ngml._support.examples import Example, Similarity
+from ngml._base.inputs import MatrixLike, Number, Row
+from ngml._checks import Example
 from ngml.estimator import Classifier
-from ngml.features import scale_if, scaled
-from ngml.kernels import Gaussian, similarities
+from ngml.features import scaled
+from ngml.kernels import Gaussian, Similarity, similarities
 from ngml.linalg import Matrix, Vector
+from ngml.svm import _review as review
 from ngml.svm.hinge import hypothesis
 from ngml.svm.linear import LinearSVM
 
@@ -33,7 +33,6 @@ def landmark_features(x: Example, landmarks: MatrixLike, kernel: Similarity) -> 
     >>> round(f.dot(theta), 3), svm.cost1(f.dot(theta)), svm.hypothesis(theta, f[1:])
     (1.107, 0, 1)
     """
-    x, landmarks = examples.with_landmarks(kernel, x, landmarks)
     return Vector([1, *similarities(x, landmarks, kernel)])
 
 
@@ -51,9 +50,9 @@ class LandmarkSVM(Classifier):
         at most.
 
     The other settings are those of :class:`~ngml.LinearSVM`, and so are ``theta_``,
-    ``cost_``, ``gap_``, ``support_``, ``multipliers_`` and ``history_``. It also keeps
-    ``kernel_``, ``landmarks_`` and ``scaled_landmarks_``. Here class 1 lies between two
-    groups of class 0. One cut cannot part them, but landmarks can:
+    ``cost_``, ``method_``, ``gap_``, ``support_``, ``multipliers_`` and ``history_``.
+    It also keeps ``kernel_``, ``landmarks_`` and ``scaled_landmarks_``. Here class 1
+    lies between two groups of class 0. One cut cannot separate them, but landmarks can:
 
     >>> x, y = [0, 1, 2, 3, 4, 5], [0, 0, 1, 1, 0, 0]
     >>> model = LandmarkSVM(C=1, kernel=Gaussian(sigma=1)).fit(x, y)
@@ -70,58 +69,45 @@ class LandmarkSVM(Classifier):
 
     _methods = ("auto", "smo", "descent", "fast")
 
-    def fit(self, X: MatrixLike, y: VectorLike) -> LandmarkSVM:
-        """Replace each x by its f, and fit a linear SVM to those. Returns the model.
+    def train(self, X: Matrix, y: Vector) -> None:
+        """Replace each x by its f, and fit a linear SVM to those.
 
         >>> len(LandmarkSVM(landmarks=[0, 5]).fit([0, 1, 4, 5], [0, 0, 1, 1]).theta_)
         3
         """
-        with fitting.all_or_nothing(self):
-            X, y = svm_fit.training_set(self, X, y)  # y numbers the classes, from 0.
-            landmarks = svm_fit.landmarks(self, X)  # those given, or else X itself
-            self.kernel_, self.landmarks_ = self.kernel, landmarks.tolist()
-            X, self.scaler_ = scale_if(self.scale, X)
-            landmarks = self.scaled_landmarks_ = scaled(landmarks, self.scaler_)
+        given = review.checked_landmarks(self, X)
+        self.kernel_ = self.kernel
+        self.scaled_landmarks_ = X if given is None else scaled(given, self.scaler_)
 
-            # [1:] drops f₀ = 1, because the linear SVM adds a 1 of its own.
-            F = [landmark_features(x, landmarks, self.kernel)[1:] for x in X]
-            linear = LinearSVM(self.C, tolerance=self.tolerance, method=self.method)
-            linear.fit(F, y)
+        # [1:] drops f₀ = 1, because the linear SVM adds a 1 of its own.
+        F = [self.features(x).entries[1:] for x in X.rows]
+        linear = LinearSVM(self.C, tolerance=self.tolerance, method=self.method)
+        linear.fit(F, y)
 
-            self.cost_, self.gap_ = linear.cost_, linear.gap_
-            self.support_ = linear.support_
-            if len(self.classes_) > 2:  # The linear SVM has done one-vs-all.
-                self.models_ = svm_fit.as_landmark_svms(self, linear.models_)
-            else:
-                self.theta_, self.history_ = linear.theta_, linear.history_
-                self.multipliers_ = linear.multipliers_
-        return self
+        self.theta_, self.cost_, self.gap_ = linear.theta_, linear.cost_, linear.gap_
+        self.support_, self.multipliers_ = linear.support_, linear.multipliers_
+        self.method_, self.history_ = linear.method_, linear.history_
 
-    def predict(self, X: MatrixLike) -> list[Label]:
-        """The hypothesis for each example's f, in the caller's labels.
+    def features(self, x: Row) -> Vector:
+        """The landmark features f of one scaled example.
 
-        >>> LandmarkSVM().fit([0, 3, 6], ["end", "middle", "end"]).predict([-1, 7])
-        ['end', 'end']
+        >>> round(LandmarkSVM().fit([0, 4], [0, 1]).features([1]), 3)
+        Vector([1.0, 0.607, 0.011])
         """
-        X = fitting.new_examples(self, X)
-        if len(self.classes_) > 2:
-            return super().predict(X)  # The class with the highest score wins.
-        predictions = []
-        for x in scaled(X, self.scaler_):
-            f = landmark_features(x, self.scaled_landmarks_, self.kernel_)
-            predictions.append(self.classes_[hypothesis(self.theta_, f[1:])])
-        return predictions
+        return landmark_features(x, self.scaled_landmarks_, self.kernel_)
 
-    def decision_function(self, X: MatrixLike) -> Matrix:
-        """The score θᵀf of each example: a Vector, or for k > 2 classes m×k of them.
+    def decision_value(self, x: Row) -> float:
+        """The score θᵀf of one scaled example.
 
-        >>> model = LandmarkSVM(C=10).fit([0, 4], [0, 1])
-        >>> round(model.decision_function([0, 2, 4]), 6)
-        Vector([-1.0, 0.0, 1.0])
+        >>> round(LandmarkSVM(C=10).fit([0, 4], [0, 1]).decision_value([4]), 6)
+        1.0
         """
-        X = fitting.new_examples(self, X)
-        X = scaled(X, self.scaler_)
-        F = (landmark_features(x, self.scaled_landmarks_, self.kernel_) for x in X)
-        if len(self.classes_) > 2:  # one-vs-all
-            return Matrix([[part.theta_.dot(f) for part in self.models_] for f in F])
-        return Vector([self.theta_.dot(f) for f in F])
+        return float(self.theta_.dot(self.features(x)))
+
+    def classify(self, x: Row) -> int:
+        """The hypothesis for one scaled example's f: 0 or 1.
+
+        >>> LandmarkSVM(C=10).fit([0, 4], ["no", "yes"]).classify([3])
+        1
+        """
+        return hypothesis(self.theta_, self.features(x)[1:])

@@ -3,38 +3,40 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import islice
 
 from ngml import regression
-from ngml._base.inputs import Label, MatrixLike, Number, VectorLike
+from ngml._base.inputs import Number, Row
 from ngml._solvers.linear_svm import solve_linear_svm
-from ngml._support import fitting
-from ngml._support.svm_stopping import DescentRule, History, SmoRule, chosen_method
-from ngml.estimator import Classifier, one_vs_all
-from ngml.features import in_original_units, scale_if, scaled
+from ngml.features import in_original_units
 from ngml.linalg import Matrix, Vector
-from ngml.optimize import Step
-from ngml.svm.dual import by_smo
+from ngml.optimize.descent import Step, descent_steps
+from ngml.svm import dual
 from ngml.svm.hinge import cost, gradient, hypothesis
+from ngml.svm.training import SVM, signs
 
 
 @dataclass(eq=False)
-class LinearSVM(Classifier):
+class LinearSVM(SVM):
     """The θ of least :func:`ngml.svm.cost`: the notes' "linear kernel", or no kernel.
 
-    :param C: the price of a mistake. A large C fits the examples closely, and may
+    :param C: the penalty on the losses. A large C fits the examples closely, and may
         overfit.
     :param scale: scale the features first. ``predict`` and ``theta_`` stay in your
         units, while ``C``, ``scaled_theta_`` and ``cost_`` refer to the scaled ones.
     :param tolerance: the largest ``gap_`` to accept. None means 1e-8 with few features,
-        1e-4 with many, and 1e-2 for descent (which tries for 1e-4). A fit that stops
-        short of it gives a :class:`~ngml.ConvergenceWarning`.
+        1e-4 with many, and 1e-2 for descent. A fit that stops short of it gives a
+        :class:`~ngml.ConvergenceWarning`.
     :param method: ``"descent"`` is the notes' way, and ``"smo"`` is the loop in
-        ``svm/dual.py``. Both are written to be read, and refuse over 1,000 rows.
-        ``"fast"`` uses the tuned solvers. ``"auto"`` uses SMO on up to 30 rows and
-        3,600 values, and the tuned solvers on more, or if SMO needs over 200 steps.
+        ``svm/dual.py``. Both are written to be read, and refuse a large table.
+        ``"fast"`` uses the tuned solvers. ``"auto"`` uses SMO on a small table, and the
+        tuned solvers on a large one, or if SMO runs out of steps or of digits.
 
     After ``fit``: ``theta_``, ``scaled_theta_`` and ``cost_``, and these.
 
+    ``method_``
+        The method that gave the result: ``"descent"``, ``"smo"`` or ``"fast"``. With
+        three or more classes it is ``"fast"`` if that trained any of the ``models_``.
     ``gap_``
         The largest share of the cost that a better θ could still save.
     ``support_``
@@ -42,17 +44,17 @@ class LinearSVM(Classifier):
         at most 1, and of class 0 that score at least −1, give or take 0.001. They alone
         hold the boundary in place, though one on the margin may have no need to.
     ``multipliers_``
-        How hard each example pushes on the boundary, from 0 to C. Descent has none of
-        its own, so it reports the optimum's.
+        Each example's Lagrange multiplier: how hard it pushes on the boundary, from 0
+        to C. Descent has none of its own, so it reports SMO's.
     ``history_``
         The steps, each with its ``cost``; empty for the tuned solvers. Descent's have
         ``theta`` too, and SMO's have ``weights``, ``intercept`` and ``bound``.
 
     >>> model = LinearSVM(C=100).fit([1, 2, 4, 5], [0, 0, 1, 1])
-    >>> model.theta_, model.cost_
-    (Vector([-3.0, 1.0]), 0.5)
-    >>> model.support_, model.multipliers_, model.gap_
-    ([1, 2], Vector([0.0, 0.5, 0.5, 0.0]), 0.0)
+    >>> round(model.theta_, 9), round(model.cost_, 9), round(model.gap_, 9)
+    (Vector([-3.0, 1.0]), 0.5, 0.0)
+    >>> model.support_, round(model.multipliers_, 9)
+    ([1, 2], Vector([0.0, 0.5, 0.5, 0.0]))
     """
 
     C: Number = 1
@@ -62,83 +64,104 @@ class LinearSVM(Classifier):
 
     _methods = ("auto", "smo", "descent", "fast")
 
-    def fit(self, X: MatrixLike, y: VectorLike) -> LinearSVM:
-        """Find the θ of least :func:`~ngml.svm.cost`. Returns the model.
+    def train_by_descent(self, X: Matrix, y: Vector) -> None:
+        """Take the best θ of a descent. SMO then finds a bound, to measure it by.
 
-        >>> for method in ("smo", "descent", "fast"):
-        ...     round(LinearSVM(method=method).fit([0, 4], [0, 1]).theta_, 2)
-        Vector([-1.0, 0.5])
-        Vector([-1.0, 0.5])
+        >>> model = LinearSVM(method="descent").fit([0, 4], [0, 1])
+        >>> round(model.theta_, 2), model.gap_ < 0.001
+        (Vector([-1.0, 0.5]), True)
+        """
+        self.method_, self.history_ = "descent", descent(X, y, float(self.C))
+        theta = min(self.history_, key=lambda step: step.cost).theta
+        last = self.run_smo(X @ X.T, y)[-1]
+        self.keep(theta, last.weights, bound_of(last.weights, X, y), X, y)
+
+    def train_by_smo(self, X: Matrix, y: Vector) -> None:
+        """Find the weights w by SMO, with K = XXᵀ. Then θ₁ … θₙ = Σᵢ wᵢ·x⁽ⁱ⁾.
+
+        >>> LinearSVM(method="smo").fit([0, 4], [0, 1]).theta_
         Vector([-1.0, 0.5])
         """
-        with fitting.all_or_nothing(self):
-            X, y = fitting.training_set(self, X, y)  # y numbers the classes, from 0.
-            if len(self.classes_) > 2:
-                return one_vs_all(self, X, y)
-            X, self.scaler_ = scale_if(self.scale, X)
+        self.method_, self.history_ = "smo", self.run_smo(X @ X.T, y)
+        last = self.history_[-1]
+        theta = Vector([last.intercept, *(X.T @ last.weights)])
+        self.keep(theta, last.weights, bound_of(last.weights, X, y), X, y)
 
-            C, method = float(self.C), chosen_method(self, *X.shape)  # never "auto"
-            if method == "descent":
-                judge = DescentRule(self, X, y)
-                self.history_: History = by_descent(X, y, C, judge)
-                best = judge.conclude(min(self.history_, key=lambda step: step.cost))
-            elif method == "smo":
-                rule = SmoRule(self, y, is_linear=True)
-                self.history_ = by_smo(X @ X.T, y, C, rule)  # K is XXᵀ.
-                slopes = X.T @ self.history_[-1].weights  # θ₁ … θₙ = Σᵢ wᵢ·x⁽ⁱ⁾
-                best = rule.conclude_linear(self.history_, X.rows, slopes)
-            else:
-                best, self.history_ = solve_linear_svm(X, y, C, self.tolerance), []
-            theta = Vector([best.intercept, *best.coefficients])
+    def train_fast(self, X: Matrix, y: Vector) -> None:
+        """Leave the search for θ to a tuned solver.
 
-            self.cost_ = float(cost(theta, X, y, C=C))
-            self.gap_, self.support_ = best.gap, best.support
-            self.multipliers_ = Vector([abs(w_i) for w_i in best.weights])
-            self.scaled_theta_ = theta
-            self.theta_ = in_original_units(theta, self.scaler_)
-        return self
-
-    def predict(self, X: MatrixLike) -> list[Label]:
-        """The hypothesis for each example, in the caller's labels.
-
-        >>> LinearSVM().fit([0, 4], ["no", "yes"]).predict([1, 3])
-        ['no', 'yes']
-        """
-        X = fitting.new_examples(self, X)
-        if len(self.classes_) > 2:
-            return super().predict(X)  # The class with the highest score wins.
-        X = scaled(X, self.scaler_)
-        return [self.classes_[hypothesis(self.scaled_theta_, x)] for x in X]
-
-    def decision_function(self, X: MatrixLike) -> Matrix:
-        """The score θᵀx of each example: a Vector, or for k > 2 classes m×k of them.
-
-        >>> round(LinearSVM().fit([0, 4], [0, 1]).decision_function([0, 3]), 6)
+        >>> LinearSVM(method="fast").fit([0, 4], [0, 1]).theta_
         Vector([-1.0, 0.5])
         """
-        X = fitting.new_examples(self, X)
-        if len(self.classes_) > 2:
-            return super().decision_function(X)  # one-vs-all
-        X = scaled(X, self.scaler_)
-        return Vector([regression.hypothesis(self.scaled_theta_, x) for x in X])
+        self.method_, self.history_ = "fast", []
+        found = solve_linear_svm(X, y, float(self.C), self.tolerance)
+        theta = Vector([found.intercept, *found.coefficients])
+        self.keep(theta, Vector(found.weights), found.bound, X, y)
+
+    def keep(
+        self, theta: Vector, w: Vector, bound: Number, X: Matrix, y: Vector
+    ) -> None:
+        """Keep the θ that a method found, with its cost and its support vectors.
+
+        >>> LinearSVM().fit([-4, 0, 4, 8], [0, 0, 1, 1]).support_
+        [1, 2]
+        """
+        self.scaled_theta_ = theta
+        self.theta_ = in_original_units(theta, self.scaler_)
+        margins = (X.with_ones @ theta).times(signs(y))
+        self.support_ = [i for i, margin in enumerate(margins) if margin <= 1.001]
+        self.record(w, cost(theta, X, y, C=self.C), bound)
+
+    def decision_value(self, x: Row) -> float:
+        """The score θᵀx of one scaled example.
+
+        >>> LinearSVM().fit([0, 4], [0, 1]).decision_value([3])
+        0.5
+        """
+        return float(regression.hypothesis(self.scaled_theta_, x))
+
+    def classify(self, x: Row) -> int:
+        """The hypothesis for one scaled example: 0 or 1.
+
+        >>> LinearSVM().fit([0, 4], ["no", "yes"]).classify([3])
+        1
+        """
+        return hypothesis(self.scaled_theta_, x)
 
 
-def by_descent(X: Matrix, y: Vector, C: Number, rule: DescentRule) -> list[Step]:
-    """Gradient descent, with a learning rate that falls.
+def descent(X: Matrix, y: Vector, C: Number, steps: int = 5000) -> list[Step]:
+    """Gradient descent on the SVM's cost, with a learning rate that falls.
 
-        θ := θ − α · gradient,    with α = 0.998ᵏ at step k
+        α = 0.998ᵏ / max(1, ‖gradient‖),    at step k
 
-    The slope of a hinge does not shrink near its kink, as that of a bowl does near its
-    bottom. So with a fixed α, θ would zigzag across the kinks for ever. Even now the
-    cost rises on some steps, and so ``fit`` takes the best θ, not the last. Descent
-    cannot tell how close it is: the rule asks a tuned solver for the least cost.
+    The slope of a hinge does not shrink near its kink, as a parabola's does near its
+    minimum. So with a fixed α, θ would zigzag across the kinks for ever. Even now the
+    cost rises on some steps, and so the best θ need not be the last. The divisor is
+    *gradient clipping*: no step is longer than 0.998ᵏ, however large C is.
+
+    The gradient is first (0, −4), and at θ = (0, 1) it is (1, 1):
+
+    >>> history = descent(Matrix([0, 4]), Vector([0, 1]), C=1, steps=2)
+    >>> [round(step.theta, 3) for step in history]  # 0.998 / √2 = 0.706
+    [Vector([0.0, 0.0]), Vector([0.0, 1.0]), Vector([-0.706, 0.294])]
     """
-    theta = Vector([0.0] * (X.shape[1] + 1))
-    alpha = 1.0
     history: list[Step] = []
-    while not rule.says_stop(history):
-        step = Step(theta, cost(theta, X, y, C=C), gradient(theta, X, y, C=C))
+    path = descent_steps(
+        lambda theta: cost(theta, X, y, C=C),
+        lambda theta: gradient(theta, X, y, C=C),
+        start=[0.0] * (X.shape[1] + 1),
+        alpha=lambda k: 0.998**k / max(1, history[k].gradient.norm()),
+    )
+    for step in islice(path, steps + 1):
         history.append(step)
-        theta = theta - alpha * step.gradient
-        alpha = alpha * 0.998
     return history
+
+
+def bound_of(w: Vector, X: Matrix, y: Vector) -> Number:
+    """The bound from these weights. Without a kernel, wᵀKw is ‖θ‖², where θ = Xᵀw.
+
+    >>> bound_of(Vector([-1, 1]), Matrix([1, 2]), Vector([0, 1]))  # 2 − ½·1²
+    1.5
+    """
+    theta = X.T @ w
+    return dual.bound(w, signs(y), theta.dot(theta))

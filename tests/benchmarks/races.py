@@ -12,7 +12,8 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC, LinearSVC
 
-from ngml import KernelSVM, LandmarkSVM, LinearRegression, LinearSVM, Matrix, data
+from ngml import KernelSVM, LandmarkSVM, LinearRegression, LinearSVM, Matrix, data, selection
+from ngml.features import Scaler
 from ngml.kernels import Gaussian
 
 REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "data"
@@ -63,6 +64,28 @@ def descent():
     return lambda: model.fit(X, y).theta_, lambda a, b: a.is_close(b), {"bare sumprod": bare}
 
 
+def course(name):
+    chosen = data.read_table(REFERENCE / "course" / name).select()
+    return chosen.X, chosen.y
+
+
+def ex1():
+    """The course's first exercise: 1,500 steps, each with its cost."""
+    X, y = course("ex1data1.txt")
+    A, b = np.c_[np.ones(len(y)), X], np.array(y)
+
+    def loop():
+        theta, costs = np.zeros(2), []
+        for _ in range(1500):
+            theta = theta - 0.01 * (A.T @ (A @ theta - b)) / len(b)
+            errors = A @ theta - b
+            costs.append(errors @ errors / (2 * len(b)))
+        return theta
+
+    model = LinearRegression("descent", alpha=0.01, max_steps=1500, tolerance=0)
+    return lambda: model.fit(X, y).theta_, lambda a, b: a.is_close(b), {"a NumPy loop": loop}
+
+
 def svm_race(model, X, y, svc, features=None, others=None):
     """The answers agree if our cost is no more than the peer's, to within 1e-4."""
     F, signs = np.array(X) if features is None else features, 2 * np.array(y) - 1
@@ -82,13 +105,38 @@ def linear(X, y):
     return svm_race(LinearSVM(), X, y, SVC(kernel="linear"), others={"LinearSVC": LinearSVC()})
 
 
-def gaussian(X, y, sigma):
-    return svm_race(KernelSVM(kernel=Gaussian(sigma)), X, y, SVC(gamma=1 / (2 * sigma**2)))
+def gaussian(X, y, sigma, method="auto"):
+    model = KernelSVM(kernel=Gaussian(sigma), method=method)
+    return svm_race(model, X, y, SVC(gamma=1 / (2 * sigma**2)))
 
 
 def ex6data2():
-    chosen = data.read_table(REFERENCE / "course" / "ex6data2.csv").select()
-    return chosen.X, chosen.y
+    return course("ex6data2.csv")
+
+
+def scaled_gaussian(X, y):
+    """Real data, with the σ that ngml advises."""
+    return gaussian(Scaler().fit_transform(X), y, math.sqrt(len(X[0]) / 2))
+
+
+def wine(least_quality):
+    chosen = data.read_table(REFERENCE / "wild" / "winequality-red.csv").select()
+    return scaled_gaussian(chosen.X, [int(quality >= least_quality) for quality in chosen.y])
+
+
+def search(X, y, X_val, y_val):
+    """The course's 64 pairs of C and σ, each scored on a validation set."""
+    grid = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30]
+    arrays = list(map(np.array, (X, y, X_val, y_val)))
+
+    def loop():
+        models = (SVC(C=C, gamma=1 / (2 * sigma**2)) for C in grid for sigma in grid)
+        return max(model.fit(*arrays[:2]).score(*arrays[2:]) for model in models)
+
+    def ours():
+        return selection.search(KernelSVM(), X, y, validation=(X_val, y_val)).score
+
+    return ours, math.isclose, {"SVC": loop}
 
 
 def landmark():
@@ -140,6 +188,7 @@ RACES = {
     "100×100 float product": product,
     "100×100 float inverse": inverse,
     "20×20 exact inverse": exact_inverse,
+    "descent, the course's ex1": ex1,
     "descent step, 10,000 × 10": descent,
     "LinearRegression, 20,000 × 18": least_squares,
     "LinearSVM, rare class": rare_class,
@@ -150,7 +199,18 @@ RACES = {
     ),
     "LinearSVM, 2,000 × 2,000 sparse": many_features,
     "KernelSVM, ex6data2": lambda: gaussian(*ex6data2(), 0.1),
+    "plain SMO, ex6data2": lambda: gaussian(*ex6data2(), 0.1, method="smo"),
+    "KernelSVM, wine": lambda: wine(6),
+    "KernelSVM, wine, rare class": lambda: wine(7),
+    "KernelSVM, breast cancer": lambda: scaled_gaussian(
+        *(a.tolist() for a in load_breast_cancer(return_X_y=True))
+    ),
+    "KernelSVM, noisy moons 3,000": lambda: gaussian(*data.moons(3000, noise=0.35), 0.5),
     "KernelSVM, moons 3,000": lambda: gaussian(*data.moons(3000), 0.5),
     "KernelSVM, moons 10,000": lambda: gaussian(*data.moons(10_000), 0.5),
     "LandmarkSVM, ex6data2": landmark,
+    "search, ex6data3": lambda: search(*course("ex6data3_train.csv"), *course("ex6data3_val.csv")),
+    "search, moons 80": lambda: search(
+        *data.moons(80, noise=0.3), *data.moons(80, noise=0.3, seed=1)
+    ),
 }

@@ -46,7 +46,7 @@ def ratio(ours, theirs):
 
 
 def race(name):
-    if "ex6data2" in name and not REFERENCE.is_dir():
+    if any(word in name for word in ("ex1", "ex6", "wine")) and not REFERENCE.is_dir():
         return NO_DATA
     ours, agree, peers = RACES[name]()
     times, answers = median_times({"ngml": ours, **peers})

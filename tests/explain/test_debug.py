@@ -45,23 +45,28 @@ def test_step_goes_through_a_whole_fit_without_meeting_the_machinery(session):
 
     result, stops, _ = session(["step"] * 200, mine)
     assert result.is_close([4.7, 1.2])
-    assert {file for file, _ in stops} == {"test_debug.py", "regression.py", "features.py"}
+    assert {file for file, _ in stops} == {
+        "test_debug.py",
+        "base.py",
+        "regression.py",
+        "features.py",
+    }
     assert ("regression.py", "normal_equation") in stops
 
 
 @pytest.mark.parametrize("command", ["next", "return", "until"])
 def test_leaving_a_function_that_the_machinery_called_stops_in_the_lesson(session, command):
-    model = ngml.LinearRegression(scale=True)
+    kernel = ngml.kernels.Gaussian()
     commands = [
         "import ngml",
-        "tbreak ngml.features.fit_and_scale",
+        "tbreak ngml.kernels.Gaussian.similarities",
         "continue",
         "return",
         command,
         "quit",
     ]
-    _, stops, _ = session(commands, model.fit, X, Y)
-    assert [function for _, function in stops[-2:]] == ["fit_and_scale", "scale_if"]
+    _, stops, _ = session(commands, kernel, 1, 2)
+    assert [function for _, function in stops[-2:]] == ["similarities", "__call__"]
 
 
 def test_matrices_and_generators_can_be_asked_for(session):
@@ -73,9 +78,9 @@ def test_matrices_and_generators_can_be_asked_for(session):
 
 
 def test_a_breakpoint_stops_even_in_the_machinery(session):
-    commands = ["tbreak checks.regression", "continue", "step", "quit"]
+    commands = ["tbreak checks.problem", "continue", "step", "quit"]
     result, stops, _ = session(commands, regression.cost, [2, 2], X, Y)
-    assert [file for file, _ in stops] == ["regression.py", "checks.py", "regression.py"]
+    assert [file for file, _ in stops] == ["regression.py", "_checks.py", "regression.py"]
     assert result is None
 
 

@@ -90,15 +90,15 @@ def test_matrix_arithmetic_is_one_step_unless_it_is_asked_for():
     A, v = Matrix([[1, 2], [3, 4]]), Vector([5, 6])
     assert functions(trace(lambda: A.inverse() @ v)) == ["<lambda>"]
     product = trace(operator.matmul, A, v)
-    entries = [step.variables.get("entries") for step in product.steps if step.depth == 0]
-    assert entries.index([]) < entries.index([17]) < entries.index([17, 39])
+    totals = [step.variables.get("total") for step in product.steps if step.function == "dot"]
+    assert totals.index(5) < totals.index(17) < totals.index(15) < totals.index(39)
     assert "gauss_jordan" in functions(trace(A.inverse))
     a, b = ngml.symbols("a b")
     assert "__mul__" not in functions(trace(operator.matmul, A, Vector([a, b])))
 
 
 def test_any_kind_of_callable_can_be_asked_for():
-    assert functions(trace(kernels.Gaussian(5), [0, 0], [3, 4])) == ["__call__"]
+    assert functions(trace(kernels.Gaussian(5), [0, 0], [3, 4])) == ["__call__", "similarities"]
     assert trace(partial(svm.cost, C=100), [-3, 1], [1, 3], [0, 1]).result == Fraction(201, 2)
     assert functions(trace(selection.accuracy, [0, 1], [1, 1])) == ["accuracy"]
     assert "mean" in functions(trace(statistics.mean, [1, 2]))

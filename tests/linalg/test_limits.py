@@ -20,7 +20,7 @@ from ngml import (
     regression,
     svm,
 )
-from ngml._solvers import pivots
+from ngml.linalg import _pivots as pivots
 
 HUGE = 10**400
 X, CLASSES = [0, 1, 2, 3], [0, 1, 0, 1]
@@ -50,7 +50,7 @@ def test_numbers_too_long_to_write_are_cut_short():
 
 
 def test_a_power_that_would_never_end(monkeypatch):
-    monkeypatch.setattr("ngml._support.operands.MOST_WORK", 1e5)
+    monkeypatch.setattr("ngml.linalg._operands.MAX_WORK", 1e5)
     for A in (CHAIN, Matrix([[1, 1], [1, 0]])):
         with pytest.raises(NgmlError, match="floats"):
             A**10**12
@@ -65,7 +65,7 @@ def test_a_kernels_power_that_would_never_end():
 
 def test_a_large_exact_inverse_is_refused_unless_it_is_easy():
     n = 300
-    assert n**3 > pivots.MOST_WORK
+    assert n**3 > pivots.MAX_WORK
     with pytest.raises(NgmlError, match="floats"):
         Matrix([[(i * j) % 307 + 1 for j in range(n)] for i in range(n)]).inverse()
     assert (2 * Matrix.identity(n)).determinant() == 2**n

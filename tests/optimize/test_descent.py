@@ -155,7 +155,7 @@ def test_bad_settings(setting):
 def test_bad_functions():
     with pytest.raises(NgmlError, match="functions"):
         gradient_descent(1.75, [1, 2], [0, 0], alpha=1)
-    with pytest.raises(ShapeError, match="one slope for each"):
+    with pytest.raises(ShapeError, match="one derivative for each"):
         gradient_descent(lambda t: 0, lambda t: [1], [0, 0], alpha=1)
     with pytest.raises(DataError, match="cost is missing"):
         gradient_descent(lambda t: float("nan"), lambda t: [1], [0], alpha=1)

@@ -43,8 +43,10 @@ def surface():
             yield " | ".join([name, *parameters(thing)])
             is_new_class = inspect.isclass(thing) and module is not ngml
             if is_new_class and not issubclass(thing, Exception):
-                for member in (member for member in dir(thing) if member[0] != "_"):
-                    yield " | ".join([f"{name}.{member}", *parameters(getattr(thing, member))])
+                owner = thing([1]) if thing is Matrix else thing  # Its rows are set as it is made.
+                for member in (member for member in dir(owner) if member[0] != "_"):
+                    value = getattr(thing, member, None)
+                    yield " | ".join([f"{name}.{member}", *parameters(value)])
     for model in "LinearRegression LogisticRegression LinearSVM LandmarkSVM KernelSVM".split():  # noqa: SIM905
         fitted = getattr(ngml, model)().fit([0, 1, 2, 3], [0, 1, 0, 1])
         yield from (f"{model}().{name}" for name in dir(fitted) if re.fullmatch("[a-z].*_", name))

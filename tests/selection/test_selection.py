@@ -36,7 +36,7 @@ def test_every_example_is_held_back_once_and_scaling_never_sees_it(monkeypatch):
     x, y, model = list(range(20)), [0] * 15 + [1] * 5, LinearSVM(scale=True)
     selection.cross_validate(model, x, y)
     selection.search(model, x, y, C=[1, 10])
-    assert seen[:5] == seen[5:10]
+    assert seen[:5] == seen[5:15:2] == seen[6:15:2]  # Each C scales each fold.
     assert Counter(a for X in seen[:5] for (a,) in X) == dict.fromkeys(x, 4)
     assert [sum(a >= 15 for (a,) in X) for X in seen[:5]] == [4] * 5
     assert not hasattr(model, "theta_")
@@ -125,7 +125,7 @@ def test_bad_input(action, words):
         action()
 
 
-def test_classes_and_values_of_c_share_the_kernels_values():
+def test_in_a_tuned_solver_classes_and_values_of_c_share_the_kernels_values():
     pairs = Counter()
 
     def kernel(x, l):
@@ -133,6 +133,7 @@ def test_classes_and_values_of_c_share_the_kernels_values():
         return x.dot(l)
 
     x, y = [1, 2, 4, 5, 8, 9], list("aabbcc")
-    selection.search(KernelSVM(kernel=kernel), x, y, C=[1, 3, 10], validation=([0], ["a"]))
+    model = KernelSVM(kernel=kernel, method="fast")
+    selection.search(model, x, y, C=[1, 3, 10], validation=([0], ["a"]))
     # Once for Mercer's condition and once for the solver: in the search, and in the last fit.
     assert pairs[2, 4] == 4

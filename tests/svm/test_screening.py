@@ -4,10 +4,9 @@ import random
 
 import pytest
 
-from ngml import KernelSVM, LinearSVM, NgmlWarning, Vector, data, kernels, svm
-from ngml._solvers import kernel_screening, kernel_svm, linear_screening, linear_svm
+from ngml import KernelSVM, LinearSVM, NgmlWarning, Vector, kernels, svm
+from ngml._solvers import linear_screening, linear_svm
 from ngml.svm import trick
-from ngml.svm.hinge import loss
 
 
 def watch(monkeypatch, caller, screening):
@@ -36,24 +35,6 @@ def test_the_linear_svm(monkeypatch, threshold, noise, C):
     assert slopes.is_close(model.theta_[1:], 1e-8) and abs(sum(w)) < 1e-9 * C
     bound = sum(model.multipliers_) - slopes.dot(slopes) / 2
     assert svm.cost(model.theta_, X, y, C=C) == pytest.approx(bound, rel=1e-8)
-
-
-@pytest.mark.parametrize(
-    ("rows", "kernel", "C"),
-    [
-        (data.moons(1500), kernels.Gaussian(0.5), 1),
-        (data.moons(1500, seed=1, noise=0.25), kernels.Gaussian(1), 10),
-        (data.circles(2400, noise=0.18), kernels.Polynomial(2), 1),
-    ],
-)
-def test_the_kernel_svm(monkeypatch, rows, kernel, C):
-    results = watch(monkeypatch, kernel_svm, kernel_screening)
-    model = KernelSVM(C, kernel).fit(*rows)
-    assert results[0] is not None
-    w, K = model.weights_, kernels.gram(kernel, model.support_vectors_)
-    paid = sum(map(loss, model.decision_function(rows[0]), rows[1]))
-    assert model.cost_ == pytest.approx(C * paid + w.dot(K @ w) / 2, rel=1e-9)
-    assert model.cost_ == pytest.approx(sum(map(abs, w)) - w.dot(K @ w) / 2, rel=1e-4)
 
 
 def test_a_sample_that_the_kernel_cannot_see():

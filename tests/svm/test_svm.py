@@ -43,7 +43,7 @@ def test_any_coding_of_the_labels(labels):
 def test_the_intercept_ignores_support_vectors_inside_the_margin():
     x, y = [0, 1, 2, 4, 5, 6, 9], [0, 0, 0, 1, 1, 1, 0]
     assert LinearSVM().fit(x, y).theta_.is_close([-1.4, 0.4], 1e-6)
-    for kernel in (kernels.Linear(), kernels.Polynomial(1, 0)):  # interior point, then SMO
+    for kernel in (kernels.Linear(), kernels.Polynomial(1, 0)):
         assert KernelSVM(kernel=kernel).fit(x, y).intercept_ == pytest.approx(-1.4, abs=1e-3)
 
 
@@ -89,7 +89,7 @@ def test_the_two_solvers_agree_on_many_features(zeros):
         [generator.gauss(0, 1) * (generator.random() > zeros) for _ in range(80)] for _ in "x" * 40
     ]
     y = [i % 2 for i in range(40)]
-    by_smo = LinearSVM().fit(X, y)
+    by_smo = LinearSVM(method="fast").fit(X, y)
     assert by_smo.cost_ == pytest.approx(svm.cost(by_smo.theta_, X, y, C=1))
     _, solution = interior_point(Problem(X, [2 * label - 1 for label in y], 1.0), 1e-9)
     assert solution.cost == pytest.approx(by_smo.cost_, rel=1e-4)
@@ -110,10 +110,10 @@ def test_too_many_landmarks_are_refused_at_once():
 
 def test_a_solver_that_stops_short_warns_with_its_gap(monkeypatch):
     X, y = data.moons(100, noise=0.5)
-    best = KernelSVM(C=100).fit(X, y).cost_
-    monkeypatch.setattr(smo, "MOST_STEPS", -30 * len(y))
+    best = KernelSVM(C=100, method="fast").fit(X, y).cost_
+    monkeypatch.setattr(smo, "MAX_STEPS", -30 * len(y))
     with pytest.warns(ConvergenceWarning, match="duality gap"):
-        model = KernelSVM(C=100).fit(X, y)
+        model = KernelSVM(C=100, method="fast").fit(X, y)
     assert 0 < model.cost_ - best <= model.gap_ * model.cost_
 
 
@@ -121,7 +121,7 @@ def test_a_c_at_the_edge_of_floats():
     X, y = data.moons(20, noise=1)
     assert LinearSVM(1e-300).fit(X, y).cost_ == pytest.approx(20e-300, abs=0)  # θ = 0: each pays C
     with pytest.raises(NgmlError, match="too large for a float"):
-        LinearSVM(1e300, method="fast").fit(X, y)
+        LinearSVM(1e300, method="fast").fit(X * 2, y * 2)
     least = svm.exact(X, y, C=1e300)
     assert LinearSVM(1e300).fit(X, y).theta_.is_close(least.theta, 1e-12)
 
@@ -165,7 +165,7 @@ def test_bad_settings(SVM, setting):
         SVM(**setting).fit([0, 1], [0, 1])
 
 
-def test_floats_in_floats_out_even_when_nobody_pays():
+def test_floats_in_floats_out_even_when_every_loss_is_0():
     assert repr(svm.cost([-3, 1], [1.0, 5.0], [0, 1], C=1)) == "0.5"
 
 

@@ -2,8 +2,9 @@
 
 import inspect
 import sys
+from contextlib import nullcontext
 from fractions import Fraction as F
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import tanh
 
 import pytest
@@ -23,9 +24,8 @@ from ngml import (
     explain,
     svm,
 )
-from ngml._support import svm_stopping
 from ngml.kernels import Gaussian, Linear, Polynomial, String, gram
-from ngml.svm import dual
+from ngml.svm import dual, training
 
 SIX = [[1, 1], [1, 3], [3, 1], [4, 4], [4, 6], [6, 5]], [0, 0, 0, 1, 1, 1]
 ON_MARGIN = [[-1, -1], [1, 1], [0, 2]], [0, 1, 1]
@@ -63,12 +63,17 @@ def test_fitted_textbook_answers(problem, C, kernel, b, multipliers, method):
     assert model.intercept_ == twelve_digits(b)
     assert model.multipliers_.tolist() == twelve_digits(multipliers)
     assert model.support_ == [i for i, a in enumerate(multipliers) if a]
-    assert model.history_[-1].cost == pytest.approx(model.cost_, rel=1e-9)
+    if method == "smo":
+        assert model.history_[-1].cost == pytest.approx(model.cost_, rel=1e-9)
 
 
-def test_theta_has_no_rounding_error_where_floats_can_hold_it():
-    assert LinearSVM(1000).fit(*SIX).theta_ == svm.exact(*SIX).theta == [-3, 0.5, 0.5]
-    assert LinearSVM(1e6).fit(*ON_MARGIN).theta_ == [0, 0.5, 0.5]
+@pytest.mark.parametrize(
+    ("problem", "C", "theta"), [(SIX, 1000, [-3, 0.5, 0.5]), (ON_MARGIN, 1e6, [0, 0.5, 0.5])]
+)
+def test_textbook_thetas(problem, C, theta):
+    plain = LinearSVM(C).fit(*problem)
+    assert (plain.method_, plain.theta_.tolist()) == ("smo", twelve_digits(theta))
+    assert LinearSVM(C, method="fast").fit(*problem).theta_ == svm.exact(*problem).theta == theta
 
 
 # A small grid is full of ties, duplicates and collinear points. A small C leaves none free.
@@ -104,7 +109,7 @@ def test_the_bare_generator_raises_the_bound_to_the_least_cost(problem, C):
     for step in dual.smo(gram(Linear(), X), y, C):
         steps.append(step)
         assert step.bound - 1e-9 <= least <= step.cost + 1e-9
-        if step.move.slope < 1e-12:
+        if step.violation < 1e-12:
             break
     assert all(after.bound >= before.bound - 1e-12 for before, after in pairwise(steps))
     assert steps[-1].cost == pytest.approx(least, rel=1e-9)
@@ -166,14 +171,14 @@ def test_bad_input(call, words):
         call()
 
 
-def test_the_default_fit_moves_the_weights_within_four_frames():
+def test_the_default_fit_moves_the_weights_through_the_lesson_alone():
     lines, first = inspect.getsourcelines(dual.smo)
     moves = first + next(k for k, line in enumerate(lines) if "w[i] += amount" in line)
     stacks, before = [], sys.gettrace()
 
     def watch(frame, event, _):
         if frame.f_code is dual.smo.__code__ and frame.f_lineno == moves:
-            stacks.append([caller.function for caller in inspect.getouterframes(frame, 0)[:3]])
+            stacks.append([caller.function for caller in inspect.getouterframes(frame, 0)[:6]])
         return watch
 
     sys.settrace(watch)
@@ -181,17 +186,35 @@ def test_the_default_fit_moves_the_weights_within_four_frames():
         KernelSVM().fit(*XOR)
     finally:
         sys.settrace(before)
-    assert stacks[0] == ["smo", "by_smo", "fit"]
+    assert stacks[0] == ["smo", "run_smo", "train_by_smo", "train", "fit_scaled", "fit"]
 
 
 @pytest.mark.parametrize("SVM", [LinearSVM, LandmarkSVM, KernelSVM])
 def test_which_method_runs(SVM):
-    small, large = data.moons(30), data.moons(80)
-    assert SVM().fit(*small).history_[0].cost == 30  # With no weights, each example pays C.
-    assert SVM().fit(*large).history_ == SVM(method="fast").fit(*small).history_ == []
+    small, large = data.moons(100), data.moons(102)
+    assert SVM().fit(*small).history_[0].cost == 100  # With no weights, each loss is 1.
+    for model in SVM().fit(*large), SVM(method="fast").fit(*small):
+        assert (model.method_, model.history_) == ("fast", [])
     plain, tuned = SVM(method="smo").fit(*large), SVM(method="fast").fit(*large)
+    assert plain.method_ == "smo"
     assert plain.cost_ == pytest.approx(tuned.cost_, rel=1e-4)
-    assert len(plain.multipliers_) == len(tuned.multipliers_) == 80
+    assert len(plain.multipliers_) == len(tuned.multipliers_) == 102
+
+
+@given(problems, st.sampled_from([0.01, 1, 5]))
+def test_plain_smo_returns_the_last_step_that_the_generator_made(problem, C):
+    X, y = problem
+    model = KernelSVM(C, Polynomial(2), method="smo").fit(X, y)
+    bare = dual.smo(gram(Polynomial(2), X) * 1.0, training.signs(y), float(C))
+    assert model.history_ == list(islice(bare, len(model.history_)))
+    last = model.history_[-1]
+    assert (model.intercept_, model.weights_) == (last.intercept, last.weights[model.support_])
+
+
+def test_the_partner_is_the_one_with_the_largest_gain():
+    # All of class 0 has the same error. The nearest to x = 5 has the least curvature.
+    first = next(dual.smo(gram(Linear(), [0, 3, 1, 5]), Vector([-1, -1, -1, 1]), 10))
+    assert first.pair == (3, 1)
 
 
 @pytest.mark.parametrize("SVM", [LinearSVM, LandmarkSVM, KernelSVM])
@@ -216,18 +239,47 @@ def test_a_plain_method_refuses_thousands_of_rows_before_any_work(model):
 
 
 def test_plain_smo_says_when_it_runs_out_and_auto_hands_over(monkeypatch):
-    monkeypatch.setitem(svm_stopping.MOST_STEPS, "smo", 300)
+    monkeypatch.setitem(training.MAX_STEPS, "smo", 300)
     x, y = [1e6 * i for i in range(1, 7)], [0, 0, 1, 0, 1, 1]
     with pytest.warns(ConvergenceWarning, match='duality gap.*method="auto"'):
         LinearSVM(method="smo").fit(x, y)
-    assert LinearSVM().fit(x, y).theta_.tolist() == pytest.approx([-7 / 3, 2e-6 / 3], rel=1e-12)
+    model = LinearSVM().fit(x, y)
+    assert (model.method_, model.history_) == ("fast", [])
+    assert model.theta_.tolist() == pytest.approx([-7 / 3, 2e-6 / 3], rel=1e-12)
 
 
-@pytest.mark.parametrize(("unit", "offset"), [(1e-30, 0), (1e30, 0), (1, 1e9), (1, -1e14)])
-def test_the_default_fit_at_any_scale(unit, offset):
+def test_with_several_classes_method_says_if_any_was_tuned():
+    x, y = [0, 1, 4, 5, 8, 9], list("aabbcc")
+    assert LinearSVM().fit(x, y).method_ == "smo"
+    model = LinearSVM(C=1e5).fit(x, y)  # No line separates the middle class.
+    assert ([part.method_ for part in model.models_], model.method_) == (
+        ["smo", "fast", "smo"],
+        "fast",
+    )
+
+
+def test_plain_smo_does_not_certify_what_rounding_has_spoiled():
+    x, y = [1e9 + i for i in range(1, 7)], [0, 0, 1, 0, 1, 1]
+    with pytest.warns(ConvergenceWarning, match="rounding"):
+        assert KernelSVM(kernel=Linear(), method="smo").fit(x, y).gap_ == 1
+
+
+@pytest.mark.parametrize(
+    ("unit", "offset", "method"),
+    [(1e-30, 0, "fast"), (1e30, 0, "auto"), (1, 1e9, "auto"), (1, -1e14, "auto")],
+)
+def test_a_small_fit_at_any_scale(unit, offset, method):
     x, y = [offset + unit * i for i in range(1, 7)], [0, 0, 1, 0, 1, 1]
     best = svm.exact(list(map(F, x)), y, C=1)
-    assert LinearSVM().fit(x, y).theta_.tolist() == pytest.approx(best.theta, rel=1e-12, abs=0)
+    # Far from 0, no θ₀ in floats comes within 1e-8 of the least cost.
+    with pytest.warns(ConvergenceWarning, match="scale=True") if offset else nullcontext():
+        model = LinearSVM(method=method).fit(x, y)
+    assert model.theta_.tolist() == pytest.approx(best.theta, rel=1e-12, abs=0)
+
+
+def test_plain_smo_on_tiny_features():
+    model = LinearSVM().fit([1e-30 * i for i in range(1, 7)], [0, 0, 1, 0, 1, 1])
+    assert model.theta_.is_close([0, 7e-30], 1e-12)  # Each multiplier is C: 3 + 5 + 6 − 1 − 2 − 4.
 
 
 def test_a_huge_c_is_a_hard_margin():
@@ -250,17 +302,22 @@ def test_descent_comes_within_one_percent_on_the_courses_data(reference_data):
 
 
 def test_descent_takes_the_notes_steps():
-    # The gradient at 0 is (1 − 1, 0 − 4). Then, at (0, 4), only x = 0 pays: (1, 0) + (0, 4).
-    history = LinearSVM(method="descent").fit([0, 4], [0, 1]).history_
-    assert [step.theta for step in history[:2]] == [[0, 0], [0, 4]]
-    assert history[2].theta.is_close([0 - 0.998 * 1, 4 - 0.998 * 4])
+    # The gradient at 0 is C·(1 − 1, 0 − 4). At (0, 0.4) only x = 0 has a loss: (C, 0) + (0, 0.4).
+    history = LinearSVM(C=0.1, method="descent").fit([0, 4], [0, 1]).history_
+    assert [step.theta for step in history[:2]] == [[0, 0], [0, 0.4]]
+    assert history[2].theta.is_close([0 - 0.998 * 0.1, 0.4 - 0.998 * 0.4])
+
+
+def test_a_large_c_does_not_throw_descent_off():
+    assert LinearSVM(C=1000, method="descent").fit(*SIX).cost_ == pytest.approx(0.25, rel=0.001)
 
 
 def test_descent_says_how_far_off_it_is():
+    X = [[a + 100, b + 100] for a, b in SIX[0]]
     with pytest.warns(ConvergenceWarning, match="duality gap"):
-        model = LinearSVM(C=1000, method="descent").fit(*SIX)
+        model = LinearSVM(method="descent").fit(X, SIX[1])
     assert model.gap_ == pytest.approx(1 - 0.25 / model.cost_)
-    assert model.cost_ == min(step.cost for step in model.history_)
+    assert (model.method_, model.cost_) == ("descent", min(step.cost for step in model.history_))
 
 
 def test_the_landmark_svm_descends_too():
@@ -274,7 +331,7 @@ def test_the_working_of_smo_is_that_of_the_fit():
     for steps in (1, 3, 9):
         multipliers = explain.smo(*SIX, steps=steps).result
         assert multipliers.is_close(list(map(abs, history[steps].weights)))
-    assert "amount = slope/curvature = 2/18 = 1/9" in str(explain.smo(*SIX))
+    assert "amount = slope/curvature = 2/10 = 1/5" in str(explain.smo(*SIX))  # (4, 4) and (1, 3)
     assert "≈" in str(explain.smo(*XOR, kernel=Gaussian()))
 
 

@@ -7,7 +7,7 @@ import symtable
 from book.execute import execute, step_through
 
 MOST = {"text": 20_000, "error": 100}  # characters of text, and outputs of the other kinds
-MOST_OF_OTHERS = 20
+MAX_OF_OTHERS = 20
 
 
 class Page:
@@ -86,7 +86,7 @@ def _limited(show):
     room = dict(MOST)
 
     def limited(kind, text):
-        if room.setdefault(kind, MOST_OF_OTHERS) < 0:
+        if room.setdefault(kind, MAX_OF_OTHERS) < 0:
             return
         size = len(text) if kind == "text" else 1
         if kind == "text" or size <= room[kind]:

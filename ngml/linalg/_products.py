@@ -1,44 +1,17 @@
-"""Matrix products for when there are too many multiplications to watch."""
+"""Matrix products on plain lists, for the solvers. The entries may be Decimals."""
 
 from collections import Counter
-from itertools import repeat
 from operator import mul
-from typing import Any, cast
+from typing import Any
 
-from ngml._base.arithmetic import dot, transpose
+from ngml._base.arithmetic import sumprod, transpose
 from ngml._base.inputs import Row, Rows
-from ngml._support.grid import Grid, MatrixOrVector, from_entries, is_exact, is_float
-
-MOST_WATCHED = 200  # multiplications. Up to here, the lesson's own loop runs.
-
-
-def is_large(A: Grid, B: Grid) -> bool:
-    return A.shape[0] * A.shape[1] * B.shape[1] > MOST_WATCHED
-
-
-def quick_product(A: Grid, B: MatrixOrVector) -> MatrixOrVector:
-    """The twin of Matrix.__matmul__."""
-    if B.shape[1] == 1:
-        return _times_column(A, B)
-    columns = transpose(B.rows)
-    entries = [dot(row, column) for row in A.rows for column in columns]
-    return from_entries(type(B), entries, len(columns))
-
-
-def _times_column(A: Grid, v: MatrixOrVector) -> MatrixOrVector:
-    """A cost and its gradient both ask for X @ theta. X never changes, so it keeps the last."""
-    question = type(v), is_float(v), is_exact(v), v.entries  # 1 == 1.0, yet the answers differ
-    asked, answer = vars(A).get("_last_product", (None, v))
-    if question != asked:
-        answer = from_entries(type(v), tuple(map(dot, A.rows, repeat(v.entries))), columns=1)
-        vars(A)["_last_product"] = question, answer
-    return cast(MatrixOrVector, answer)
 
 
 def product(A: Rows, B: Rows) -> list[list[Any]]:
-    """The same on plain lists, whose entries may be Decimals."""
+    """The rows of AB."""
     columns = transpose(B)
-    return [[dot(row, column) for column in columns] for row in A]
+    return [[sumprod(row, column) for column in columns] for row in A]
 
 
 def cross_products(columns: Rows, weights: Row | None = None) -> list[list[Any]]:
@@ -54,7 +27,7 @@ def cross_products(columns: Rows, weights: Row | None = None) -> list[list[Any]]
     lower = []
     for i, column in enumerate(columns):
         weighted = column if weights is None else list(map(mul, weights, column))
-        lower.append([dot(weighted, other) for other in columns[: i + 1]])
+        lower.append([sumprod(weighted, other) for other in columns[: i + 1]])
     return [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
 
 
@@ -65,16 +38,16 @@ def _cross_products_of_many(columns: Rows, weights: Row | None) -> list[list[Any
     usual = [Counter(column[:: m // 20]).most_common(1)[0][0] for column in columns]
     counts = [column.count(value) for column, value in zip(columns, usual)]
     order = sorted(range(n), key=counts.__getitem__)  # the most varied first
-    totals, result = [dot(weights, column) for column in columns], [[0] * n for _ in columns]
+    totals, result = [sumprod(weights, column) for column in columns], [[0] * n for _ in columns]
     for place, j in enumerate(order):
         if counts[j] < 0.7 * m:
             weighted = list(map(mul, weights, columns[j]))
-            products = [dot(weighted, columns[k]) for k in order[: place + 1]]
+            products = [sumprod(weighted, columns[k]) for k in order[: place + 1]]
         else:
             rows = [i for i, a in enumerate(columns[j]) if a != usual[j]]
             extra = [weights[i] * (columns[j][i] - usual[j]) for i in rows]
             products = [
-                usual[j] * totals[k] + dot(extra, [columns[k][i] for i in rows])
+                usual[j] * totals[k] + sumprod(extra, [columns[k][i] for i in rows])
                 for k in order[: place + 1]
             ]
         for k, value in zip(order, products):

@@ -6,16 +6,25 @@ from dataclasses import fields, is_dataclass, make_dataclass
 from functools import cache
 from typing import Any
 
+from ngml import _checks as checks
+from ngml._base.protocol import Learner
 from ngml._base.settings import Settings
-from ngml._support import examples
-from ngml._support.protocol import Learner
 from ngml.errors import NgmlError
 from ngml.linalg import Matrix
 
 ANSWERS = ("predict", "predict_proba", "decision_function", "transform", "inverse_transform")
 
 
-def adapted(model: Any) -> Any:
+def for_sklearn(model: Any) -> Any:
+    """A model turned into one of scikit-learn's, which answers in NumPy arrays.
+
+    It has the model's settings, and is fitted if the model is. It checks its input as scikit-learn
+    does, so X must have two dimensions. The fitted ngml model is its ``model_``.
+
+    >>> from ngml import LinearSVM
+    >>> for_sklearn(LinearSVM()).fit([[1], [3]], [0, 1]).predict([[5]])  # doctest: +SKIP
+    array([1])
+    """
     if isinstance(model, Adapter):
         return model
     if not isinstance(model, Learner) or model._kind is None:
@@ -111,7 +120,7 @@ class Adapter:
 
     def _takes_numbers(self) -> bool:
         kernel = getattr(self, "kernel", None)
-        return kernel is None or examples.compares(kernel) in ("numbers", "counts")
+        return kernel is None or checks.compares(kernel) in ("numbers", "counts")
 
     def _checked(self, X: Any) -> Any:
         from sklearn.utils.validation import validate_data
@@ -120,4 +129,4 @@ class Adapter:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Its class is made when it is first needed, so pickle cannot look that up by name."""
-        return adapted, (self._Model(**self.get_params(deep=False)),), vars(self)
+        return for_sklearn, (self._Model(**self.get_params(deep=False)),), vars(self)

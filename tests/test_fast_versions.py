@@ -1,4 +1,4 @@
-"""Each quick or careful twin in the machinery equals the formula that the lesson shows."""
+"""Each fast or careful routine in the machinery equals the formula that the lesson shows."""
 
 import random
 import statistics
@@ -9,18 +9,23 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from ngml import KernelSVM, LinearSVM, Matrix, Vector, kernels, logistic, regression, svm
-from ngml._base import arithmetic
-from ngml._solvers import (
-    duality,
-    kernel_rows,
-    least_squares,
-    linear_svm,
-    products,
-    refinement,
-    symmetric,
+from ngml import (
+    KernelSVM,
+    LinearSVM,
+    Matrix,
+    Vector,
+    _checks,
+    features,
+    kernels,
+    linalg,
+    logistic,
+    regression,
+    svm,
 )
-from ngml._support import checks, examples
+from ngml._diagnostics.dependence import needs_solver
+from ngml._solvers import duality, least_squares, linear_svm, refinement
+from ngml.linalg.matrix import dot, dot_products
+from ngml.svm import dual
 
 sizes = st.integers(1, 4)
 exact = st.integers(-5, 5) | st.fractions(-3, 3, max_denominator=4)
@@ -33,52 +38,45 @@ def tables(rows, columns, entries):
     return st.lists(row, min_size=rows, max_size=rows)
 
 
-def assert_same(twin, plain):
+def assert_same(fast, plain):
     """Exact numbers are equal, and floats are equal but for rounding."""
-    assert list(map(type, twin)) == list(map(type, plain))
+    assert list(map(type, fast)) == list(map(type, plain))
     is_float = isinstance(plain[0], float)
-    assert list(twin) == (pytest.approx(plain, rel=1e-12, abs=1e-12) if is_float else list(plain))
+    assert list(fast) == (pytest.approx(plain, rel=1e-12, abs=1e-12) if is_float else list(plain))
 
 
-@given(st.data(), sizes, sizes, sizes, kinds, kinds)
-def test_product(data, n, m, o, left, right):
-    A, B = Matrix(data.draw(tables(n, m, left))), Matrix(data.draw(tables(m, o, right)))
-    for operand in B, B[:, 0]:
-        assert not products.is_large(A, operand)
-        twin, plain = products.quick_product(A, operand), A @ operand
-        assert (type(twin), twin.shape) == (type(plain), plain.shape)
-        assert_same(twin.entries, plain.entries)
-    assert_same(Matrix(products.product(A.rows, B.rows)).entries, (A @ B).entries)
+@given(st.data(), sizes, kinds, kinds)
+def test_many_dot_products(data, n, left, right):
+    rows, (w,) = data.draw(tables(3, n, left)) * 40, data.draw(tables(1, n, right))
+    assert_same(dot_products(rows, w), [dot(row, w) for row in rows])
 
 
-def test_a_product_that_is_kept_answers_only_the_same_question():
-    X = Matrix([[1, 2]] * 200)
-    for theta, h in [([1, 1], "3"), ([1.0, 1.0], "3.0"), ([1, 1], "3"), ([1, 2], "5")]:
-        assert repr((X @ Vector(theta))[0]) == h
-    assert type(X @ Matrix([[1], [2]])) is Matrix
+@given(tables(2, 3, exact), tables(3, 4, exact))
+def test_product_on_lists(A, B):
+    assert linalg.product(A, B) == Matrix(A) @ B
 
 
 @given(tables(4, 3, exact), st.lists(exact, min_size=4, max_size=4))
 def test_cross_products(rows, weights):
     X = Matrix(rows)
     W = Matrix([[w * (i == j) for j in range(4)] for i, w in enumerate(weights)])
-    assert products.cross_products(X.T.rows) == X.T @ X
-    assert products.cross_products(X.T.rows, weights) == X.T @ W @ X
+    assert linalg.cross_products(X.T.rows) == X.T @ X
+    assert linalg.cross_products(X.T.rows, weights) == X.T @ W @ X
 
 
 @given(tables(3, 4, floats))
 def test_symmetric_solve(rows):
     X = Matrix(rows)
     A, b = X[:, :3].T @ X[:, :3] + Matrix.identity(3), X[:, 3]
-    assert symmetric.solve_symmetric(A, b).is_close(A.solve(b))
+    assert A.solve(b).is_close(linalg.Cholesky(A.rows).solve(b.entries))
 
 
 @given(st.data(), sizes, kinds, st.sampled_from([0, 2]), st.booleans())
 def test_normal_equation(data, n, kind, lam, intercept):
     table = data.draw(tables(6, n + 1, kind))
     X, y = [row[1:] for row in table], [row[0] for row in table]
-    problem = *checks.least_squares(X, y, lam, intercept), intercept
-    assume(not least_squares.needs_solver(*problem))
+    problem = Matrix(X).with_ones if intercept else Matrix(X), Vector(y), lam, intercept
+    assume(not needs_solver(*problem))
     plain = regression.normal_equation(X, y, lam=lam, intercept=intercept)
     assert_same(least_squares.least_squares(*problem).entries, plain.entries)
 
@@ -97,54 +95,14 @@ def test_the_hessian_is_how_fast_the_gradient_changes(table, lam):
         assert row.tolist() == pytest.approx(((after - before) / 2e-6).tolist(), abs=1e-6)
 
 
-NUMERIC = [
-    kernels.Gaussian(3),
-    kernels.Gaussian(Fraction(1, 2)),
-    kernels.Gaussian(1e-200),
-    kernels.Gaussian(1e200),
-    kernels.Linear(),
-    kernels.Polynomial(3, Fraction(1, 2)),
-    kernels.ChiSquare(2),
-    kernels.HistogramIntersection(),
-]
-
-
-def assert_same_row(kernel, X):
-    landmarks = examples.for_kernel(kernel, X)
-    twin = kernel_rows.quick_row(kernel, landmarks[0], landmarks)
-    assert_same(Vector(twin).entries, Vector([kernel(X[0], l) for l in X]).entries)
-
-
-def test_every_kernel_with_a_twin_is_tried():
-    tried = {f"ngml.kernels.{type(kernel).__name__}" for kernel in [*NUMERIC, kernels.String()]}
-    assert tried == set(kernel_rows.TWINS)
-
-
-@pytest.mark.parametrize("kernel", NUMERIC, ids=repr)
-@given(kinds.flatmap(lambda kind: tables(4, 3, kind.map(abs))))
-def test_kernel_rows(kernel, X):
-    assert_same_row(kernel, X)
-
-
-@given(sizes, st.lists(st.text("ab", max_size=9), min_size=1, max_size=4))
-def test_string_rows(length, texts):
-    assert_same_row(kernels.String(length), texts)
-
-
-def test_a_subclass_keeps_its_own_formula_among_many_landmarks():
-    class Doubled(kernels.Gaussian):
-        def __call__(self, x, l):
-            return 2 * super().__call__(x, l)
-
-    assert svm.landmark_features(0, [0] * 300, Doubled()) == [1, *[2] * 300]
-
-
 @given(tables(5, 2, floats), st.lists(floats, min_size=2, max_size=2), sizes)
 def test_the_solvers_cost_is_the_svms(X, slopes, C):
     y, slopes = [0, 1, 1, 0, 1], Vector(slopes)
     scores, size = (Matrix(X) @ slopes).tolist(), slopes.dot(slopes)
     solution = duality.assess([], scores, duality.signs(y), C, size, bound=0)
     assert solution.cost == pytest.approx(svm.cost([solution.intercept, *slopes], X, y, C=C))
+    signs = Vector(duality.signs(y))
+    assert solution.intercept == pytest.approx(dual.best_intercept(signs - scores, signs))
 
 
 @given(tables(6, 2, floats))
@@ -166,9 +124,9 @@ def test_rounding_is_not_charged_at_a_large_c(offset):
 
 @given(st.lists(floats, min_size=1, max_size=9))
 def test_mean_and_standard_deviation(values):
-    mu = arithmetic.mean(values)
+    mu = features.mean(values)
     assert mu == pytest.approx(statistics.mean(values))
-    assert arithmetic.standard_deviation(values, mu) == pytest.approx(statistics.pstdev(values))
+    assert features.spread(values, mu) == pytest.approx(statistics.pstdev(values) or 1)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -190,7 +148,7 @@ def test_refinement_gives_the_exact_theta_rounded_once(seed):
 
 @pytest.mark.parametrize("last", [0, 1, 2, -1, Fraction(1), Fraction(1, 2)])
 def test_a_table_of_zeros_and_ones_becomes_the_same_floats(last):
-    rows = checks.float_table([[0, 1], [1, last]]).rows
+    rows = _checks.in_floats(Matrix([[0, 1], [1, last]])).rows
     assert repr(rows) == repr(((0.0, 1.0), (1.0, float(last))))
 
 
@@ -213,4 +171,4 @@ def test_cross_products_of_columns_with_a_usual_value(is_weighted):
     weights = [generator.randint(0, 5) for _ in range(1100)] if is_weighted else None
     XT = Matrix(columns)
     WX = Matrix([w * x for w, x in zip(weights or [1] * 1100, XT.T)])
-    assert products.cross_products(columns, weights) == XT @ WX
+    assert linalg.cross_products(columns, weights) == XT @ WX

@@ -1,73 +1,70 @@
 """When gradient descent stops, and what went wrong if it fails."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeAlias
 
+from ngml import _checks as checks
 from ngml._base import inputs
 from ngml._base.advice import warn
 from ngml._base.arithmetic import as_written, exact_bits
 from ngml._base.inputs import Number, VectorLike
-from ngml._support import checks
-from ngml._support.grid import is_float
 from ngml.errors import ConvergenceWarning, DivergenceError, NgmlError, ShapeError
 from ngml.linalg import Vector
 
-if TYPE_CHECKING:
-    from ngml.optimize import Step
-
+Step: TypeAlias = Any  # a descent.Step
 SCALE = "scale the features with features.Scaler"
-MOST_BITS = 16_000  # in a numerator or a denominator
+MAX_BITS = 16_000  # in a numerator or a denominator
 
 
-def checked_start(
-    cost: object, gradient: object, start: VectorLike, alpha: Number, exact: bool
-) -> tuple[Vector, Number]:
-    """θ and α, as floats unless the run is exact."""
-    alpha, start = inputs.positive_float(alpha, "alpha"), inputs.numbers(start, "start")
-    theta = Vector(map(as_written, start) if exact else inputs.floats(start))
-    if not (callable(cost) and callable(gradient)):
-        raise NgmlError("cost and gradient must be functions of θ, as in lambda theta: J(theta).")
-    return theta, as_written(alpha) if exact else float(alpha)
-
-
-def checked_values(theta: Vector, J: Any, slopes: Any) -> tuple[Number, Vector]:
-    """What a caller's two functions return. A cost such as eᵀe is a 1×1 matrix."""
+def checked_step(theta: Vector, J: Any, gradient: Any) -> tuple[Vector, Number, Vector]:
+    """θ, and what a caller's two functions return there. A cost such as eᵀe is a 1×1 matrix."""
     J = inputs.number(J[0, 0] if getattr(J, "shape", None) == (1, 1) else J, "The cost")
-    slopes = _slopes(slopes)
-    if len(slopes) != len(theta):
+    gradient = checks.vector(gradient, "the gradient")
+    if len(gradient.entries) != len(theta.entries):
         raise ShapeError(
-            f"The gradient has length {len(slopes)} and theta has length {len(theta)}.",
-            check_gradient="return one slope for each parameter",
+            f"The gradient has length {len(gradient)} and theta has length {len(theta)}.",
+            check_gradient="return one derivative for each parameter",
         )
-    return inputs.floats([J])[0] if is_float(theta) else J, slopes
-
-
-def _slopes(given: Any) -> Vector:
-    name = "the gradient"
-    return checks.vector(given if type(given) is Vector else inputs.point(given, name), name)
+    return theta, inputs.floats([J])[0] if checks.is_float(theta) else J, gradient
 
 
 class StoppingRule:
-    """Judges a run after each step. gradient_descent's docstring says what it promises."""
+    """Checks a run's settings, and judges it after each step as gradient_descent promises."""
 
     def __init__(
         self,
+        cost: object,
         gradient: Callable[[Vector], Any],
-        alpha: Number,
+        alpha: Number | Callable[[int], Number],
         max_steps: int,
         tolerance: float,
+        exact: bool,
         is_bottom: Callable[[Step], bool] | None,
     ) -> None:
-        self.gradient, self.alpha, self.is_bottom = gradient, alpha, is_bottom
-        self.max_steps = inputs.count(max_steps, "max_steps", least=0)
-        self.tolerance = inputs.positive_float(tolerance, "tolerance", or_zero=True)
+        if not (callable(cost) and callable(gradient)):
+            raise NgmlError("cost and gradient must be functions of θ, as in lambda t: J(t).")
+        self.gradient, self.exact, self.is_bottom = gradient, exact, is_bottom
+        self.schedule = alpha if callable(alpha) else checks.setting(alpha=alpha)
+        self.max_steps: int = checks.setting(max_steps=max_steps)
+        self.tolerance = checks.setting(tolerance=tolerance)
         self.converged = False
-        self.steepest: list[Any] = []  # the size of each slope, at its largest so far
+        self.steepest: list[Any] = []  # the size of each derivative, at its largest so far
         self.next_proof = 0.0  # A proof takes time, so after one fails, let some steps go by.
+
+    def checked_start(self, start: VectorLike) -> Vector:
+        """The first θ: floats, unless the run is exact."""
+        entries = inputs.numbers(start, "start")
+        return Vector(map(as_written, entries) if self.exact else inputs.floats(entries))
+
+    def alpha(self, k: int) -> Number:
+        """The learning rate at step k: a float, unless the run is exact."""
+        rate = checks.setting(alpha=self.schedule(k)) if callable(self.schedule) else self.schedule
+        return as_written(rate) if self.exact else float(rate)
+
+    def _last_alpha(self, history: list[Step]) -> float:
+        return float(self.alpha(max(len(history) - 2, 0)))
 
     def says_stop(self, history: list[Step]) -> bool:
         """It raises if the run diverges, and warns if its steps are used up too soon."""
@@ -78,10 +75,10 @@ class StoppingRule:
             return is_last
         if _keeps_climbing(history):
             raise self._divergence(history, "keeps rising")
-        slopes = list(map(abs, history[-1].gradient.entries))
-        self.steepest = list(map(max, self.steepest or slopes, slopes))
+        sizes = list(map(abs, history[-1].gradient.entries))
+        self.steepest = list(map(max, self.steepest or sizes, sizes))
         is_asked = is_last and self.is_bottom is not None
-        if is_asked or (len(history) >= self.next_proof and self._is_flat(history)):
+        if is_asked or (len(history) >= self.next_proof and self._has_converged(history)):
             self.converged = self.is_bottom is None or bool(self.is_bottom(history[-1]))
             self.next_proof = 1.1 * len(history)
         if is_last and not self.converged:
@@ -91,8 +88,8 @@ class StoppingRule:
     def overflow(self, history: list[Step]) -> DivergenceError:
         return self._divergence(history, "or its gradient is no longer a finite number")
 
-    def _is_flat(self, history: list[Step]) -> bool:
-        """Each slope is judged on its own scale, or a feature in large units would hide others."""
+    def _has_converged(self, history: list[Step]) -> bool:
+        """Each derivative has its own scale, or a feature in large units would hide others."""
         start, step = history[0], history[-1]
         if len(history) == 1:
             return not any(step.gradient)
@@ -103,12 +100,12 @@ class StoppingRule:
         vanishes = length <= origin and step.gradient.norm() <= faint * max(self.steepest)
         if any(step.gradient) and not (settled or vanishes):
             return False
-        nearby = self.tolerance**0.5 * max(length, origin)
+        nearby, alpha = self.tolerance**0.5 * max(length, origin), self._last_alpha(history)
         if step.cost > start.cost and math.dist(start.theta.entries, step.theta.entries) > nearby:
-            return False  # It has been thrown on to higher ground.
+            return False  # It has been thrown to where the cost is higher.
         for j, (old, new, most) in enumerate(zip(before.gradient, step.gradient, self.steepest)):
-            # A step of α·old changed the slope by old − new. How far on would it be 0?
-            ends_nearby = abs(self.alpha * old) * abs(new) <= nearby * abs(old - new)
+            # A step of α·old changed the derivative by old − new. How far on would it be 0?
+            ends_nearby = abs(alpha * old) * abs(new) <= nearby * abs(old - new)
             if not (
                 (abs(new) <= self.tolerance * most and ends_nearby) or self._is_rounding(step, j)
             ):
@@ -116,20 +113,21 @@ class StoppingRule:
         return True
 
     def _is_rounding(self, step: Step, j: int) -> bool:
-        """Would a change in θ's last digits cancel slope j? It may have been so flat all along."""
+        """Would a change in θ's last digits cancel derivative j? It may always have been 0."""
         nudged = step.theta.tolist()
         nudged[j] += 1e-14 * step.theta.norm()
-        change = _slopes(self.gradient(Vector(nudged)))[j] - step.gradient[j]
+        change = checks.vector(self.gradient(Vector(nudged)), "the gradient")[j] - step.gradient[j]
         return bool(abs(step.gradient[j]) <= abs(change))
 
     def _divergence(self, history: list[Step], symptom: str) -> DivergenceError:
         """Steps overshoot when α > 2 / curvature, and the curvature shows in the last step."""
+        alpha = self._last_alpha(history)
         cause = (
-            f"Gradient descent diverges with α = {float(self.alpha):g}: by step {len(history)} the "
+            f"Gradient descent diverges with α = {alpha:g}: by step {len(history)} the "
             f"cost {symptom}."
         )
         curvature = _curvature(*history[-2:]) if len(history) > 1 else 0
-        if self.alpha * curvature <= 2:
+        if alpha * curvature <= 2:
             check = "check that gradient is the derivative of cost, sign included"
             return DivergenceError(cause, lower_alpha="lower α", check_gradient=check)
         limit = float(2 / curvature)
@@ -143,7 +141,7 @@ class StoppingRule:
 
     def _unfinished(self, history: list[Step]) -> ConvergenceWarning:
         """Say that the steps ran out, and which way to change α."""
-        steps, alpha = len(history) - 1, float(self.alpha)
+        steps, alpha = len(history) - 1, self._last_alpha(history)
         cause = f"Gradient descent has not converged after {steps} steps with α = {alpha:g}."
         costs = pairwise(step.cost for step in history[-11:])
         if any(after > before and not math.isclose(after, before) for before, after in costs):
@@ -153,7 +151,7 @@ class StoppingRule:
 
 
 def _curvature(before: Step, after: Step) -> Number:
-    """How fast the slope changed along the step."""
+    """How fast the gradient changed along the step."""
     moved, change = after.theta - before.theta, after.gradient - before.gradient
     return (moved / moved.norm()).dot(change) / moved.norm() if any(moved) else 0
 
@@ -168,11 +166,11 @@ def _keeps_climbing(history: list[Step]) -> bool:
 
 def _check_digits(history: list[Step], planned: int) -> None:
     """Fractions grow with every step, so a long exact run would take hours."""
-    if is_float(history[-1].theta):
+    if checks.is_float(history[-1].theta):
         return
     bits, steps = max(map(exact_bits, history[-1].theta)), len(history) - 1
     growth = (bits - max(map(exact_bits, history[0].theta))) / max(steps, 1)
-    if growth * steps > 2000 and growth * max(steps, planned) > MOST_BITS:
+    if growth * steps > 2000 and growth * max(steps, planned) > MAX_BITS:
         raise NgmlError(
             f"Exact steps lengthen the fractions, and {max(steps, planned):,} of them would "
             "give thousands of digits.",

@@ -1,7 +1,7 @@
 """Which row Gauss–Jordan elimination divides by."""
 
 from ngml._base.arithmetic import (
-    MOST_WORK,
+    MAX_WORK,
     exact_bits,
     finite,
     fraction_work,
@@ -61,5 +61,5 @@ class Pivots:
         bits = [exact_bits(a) for a in pivot_row if a]
         work = sum(row[j] != 0 for row in self.rows) * sum(map(fraction_work, bits))
         self.work += work
-        if self.work + work * (self.n - j - 1) / 2 > MOST_WORK:
+        if self.work + work * (self.n - j - 1) / 2 > MAX_WORK:
             raise too_long("Elimination on this matrix")

@@ -4,9 +4,9 @@ import math
 import random
 from collections.abc import Callable
 
-from ngml._base.arithmetic import dot, finite
+from ngml._base.arithmetic import finite, sumprod
 from ngml._base.inputs import Row, Rows
-from ngml.linalg import Matrix, Vector
+from ngml.linalg.matrix import Vector
 
 
 class Cholesky:
@@ -24,7 +24,7 @@ class Cholesky:
         self.diagonal: list[float] = []
         for i, row in enumerate(A):
             left = self._forward(row)
-            rest = row[i] - dot(left, left)
+            rest = row[i] - sumprod(left, left)
             self.below.append(left)
             self.diagonal.append(math.sqrt(rest) if rest > 1e-15 * abs(row[i]) else math.inf)
         self.positive_definite = math.inf not in self.diagonal
@@ -33,10 +33,10 @@ class Cholesky:
         """The z with Lz = b, from the first row down."""
         z: list[float] = []
         for b_i, left, d in zip(b, self.below, self.diagonal):
-            z.append((b_i - dot(left, z)) / d)
+            z.append((b_i - sumprod(left, z)) / d)
         return z
 
-    def solve(self, b: list[float]) -> list[float]:
+    def solve(self, b: Row) -> list[float]:
         """The x with Ax = b: first Lz = b, then Lᵀx = z from the last row up."""
         z, x = self._forward(b), []
         for left, d in zip(reversed(self.below), reversed(self.diagonal)):
@@ -44,11 +44,6 @@ class Cholesky:
             z = [z_j - x_i * l for z_j, l in zip(z, left)]
             x.append(x_i)
         return x[::-1]
-
-
-def solve_symmetric(A: Matrix, b: Vector) -> Vector:
-    """The twin of A.solve(b), for a symmetric A that may be singular."""
-    return Vector(Cholesky(A.rows).solve(b.tolist()))
 
 
 def row_sum_norm(A: Rows) -> float:
@@ -81,7 +76,7 @@ def smallest_eigenpair(A: Rows) -> tuple[float, list[float]]:
         v = nearly_singular.solve(v)
         length = math.hypot(*v)
         v = [v_i / length for v_i in v]
-    return dot(v, [dot(row, v) for row in A]), v
+    return sumprod(v, [sumprod(row, v) for row in A]), v
 
 
 def largest_eigenvalue(A: Rows) -> float:
@@ -93,8 +88,11 @@ def largest_eigenvalue(A: Rows) -> float:
     return -smallest_eigenpair([[-a for a in row] for row in A])[0]
 
 
-def estimate_largest_eigenvalue(times: Callable[[Vector], Vector], n: int) -> float:
-    """The same, roughly, from products alone: A, again and again, turns any vector its way."""
+def power_iteration(times: Callable[[Vector], Vector], n: int) -> float:
+    """An estimate of the largest eigenvalue of A, from a function that gives the product Av.
+
+    Multiplying by A many times turns almost any v towards that eigenvalue's eigenvector.
+    """
     generator = random.Random(0)
     v = Vector([generator.random() for _ in range(n)])
     for _ in range(20):

@@ -1,0 +1,271 @@
+"""From what a caller brings to a Matrix, a Vector or a number, or an error that says what is wrong.
+
+A Matrix or a Vector is handed back at once, so a model can call the formulas in a loop.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
+
+from ngml._base import inputs
+from ngml._base.arithmetic import finite, overflow
+from ngml._base.inputs import MatrixLike, Number, Row, Rows, VectorLike
+from ngml._base.settings import RULES, Classes
+from ngml.errors import DataError, NgmlError, ShapeError
+from ngml.linalg import Matrix, Vector
+from ngml.linalg.matrix import as_matrix
+
+MAX_VALUES = 50_000_000  # of polynomial features: about 2 GB of Python floats
+
+
+class Texts(tuple[str, ...]):
+    """Examples that are texts. They stand where a Matrix of examples would."""
+
+    @property
+    def rows(self) -> "Texts":
+        return self
+
+    def tolist(self) -> list[str]:
+        return list(self)
+
+
+Examples: TypeAlias = Any  # a Matrix, or Texts
+Example: TypeAlias = Any  # a row of numbers, a bare number or a text
+Same = TypeVar("Same", bound=Matrix)
+
+number: Callable[[Any, str], Number] = inputs.number
+
+
+def setting(**named: Any) -> Any:
+    """One setting, checked by the rule for its name, as in setting(C=10)."""
+    ((name, value),) = named.items()
+    return RULES[name](value, name)
+
+
+def vector(values: Any, name: str) -> Vector:
+    """A Vector. A bare number is one entry."""
+    if type(values) is Vector:
+        return values
+    return Vector(values if inputs.is_list(values) else [values], name=name)
+
+
+def table(X: MatrixLike, name: str = "X") -> Matrix:
+    return X if type(X) is Matrix else Matrix(X, name=name)
+
+
+def data(X: MatrixLike, y: VectorLike) -> tuple[Matrix, Vector]:
+    """Examples, and an answer for each."""
+    X, y = table(X), y if type(y) is Vector else Vector(y, name="y")
+    inputs.same_length(X.rows, y.entries)
+    return X, y
+
+
+def problem(
+    theta: VectorLike, X: MatrixLike, y: VectorLike, **weight: Number
+) -> tuple[Vector, Matrix, Vector, Number]:
+    """The arguments of a cost: θ, X without its ones, y, and either lam or C."""
+    theta, (X, y) = vector(theta, "theta"), data(X, y)
+    _theta_must_fit(theta, X.shape[1], "X has one example a row")
+    if is_float(X) and not is_float(theta):  # Then the cost is a float, even if every loss is 0.
+        theta = theta * 1.0
+    return theta, X, y, setting(**weight)
+
+
+def example(theta: VectorLike, x: Example) -> tuple[Vector, Vector]:
+    """The arguments of a hypothesis: θ, and one example without its x₀."""
+    theta, x = vector(theta, "theta"), vector(x, "x")
+    _theta_must_fit(theta, len(x.entries), "x is one example")
+    return theta, x
+
+
+def _theta_must_fit(theta: Vector, n: int, rule: str) -> None:
+    if len(theta.entries) != n + 1:
+        raise ShapeError(
+            f"theta has length {len(theta)}, but with n = {n} features it needs {n + 1}: the "
+            f"intercept, then one for each feature. {rule}, without a column of ones."
+        )
+
+
+def zero_one(y: Vector) -> Vector:
+    """Labels as the ints 0 and 1. They may come as floats, or as −1 and +1."""
+    if not is_float(y) and {0, 1}.issuperset(y.entries):
+        return y
+    return Vector(inputs.zero_one(inputs.numbers(y.entries, "y")))
+
+
+def score(z: Any) -> float | Matrix:
+    """A float, or a Matrix of them. Beyond the range of floats, one is as good as another."""
+    if type(z) is float and math.isfinite(z):
+        return z
+    if inputs.is_list(z):
+        return as_matrix(z)
+    return float(max(-1e308, min(number(z, "z"), 1e308)))
+
+
+def answers(y: VectorLike, predicted: VectorLike, are_numbers: bool = False) -> tuple[Row, Row]:
+    """True answers, and a prediction of the same kind for each: labels, or else floats."""
+    truths, guesses = (
+        inputs.floats(inputs.numbers(given, name)) if are_numbers else inputs.labels(given, name)
+        for given, name in [(y, "y"), (predicted, "predicted")]
+    )
+    inputs.same_length(truths, guesses, ("y", "predicted"))
+    inputs.labels([truths[0], guesses[0]], "the pair (y, predicted)")  # "1" is not 1
+    return truths, guesses
+
+
+def expandable(X: MatrixLike, degree: int) -> tuple[Rows, int]:
+    """Rows and a degree whose polynomial features will fit in memory."""
+    rows, degree = inputs.rows(X), setting(degree=degree)
+    m, n = len(rows), len(rows[0])
+    if (math.comb(n + degree, n) - 1) * max(m, degree) > MAX_VALUES:
+        raise ShapeError(
+            f"Degree {degree} on {m:,} rows of {n} features makes too many values to hold "
+            f"(over {MAX_VALUES:,}).",
+            lower_degree="lower the degree",
+            kernel="use the Polynomial kernel",
+        )
+    return rows, degree
+
+
+def is_float(A: Matrix) -> bool:
+    return type(A.entries[0] if isinstance(A, Vector) else A.rows[0][0]) is float
+
+
+def in_floats(A: Same) -> Same:
+    """The same numbers as floats. Texts stay as they are."""
+    if isinstance(A, Texts) or is_float(A):
+        return A
+    if isinstance(A, Vector):
+        return type(A)(inputs.floats(A.entries))
+    if all(map({0, 1}.issuperset, A.rows)):  # A table of words has millions. Two floats serve all.
+        return type(A)([[1.0 if a else 0.0 for a in row] for row in A.rows])
+    return type(A)(list(map(inputs.floats, A.rows)))
+
+
+def are_exact(X: Matrix, y: Vector, lam: Number) -> bool:
+    return not (is_float(X) or is_float(y) or isinstance(lam, float))
+
+
+# Kernels, whose examples may be texts.
+
+
+def compares(kernel: Any) -> str:
+    """What a kernel takes: "numbers", "counts" or "texts". A function may take "anything"."""
+    if isinstance(kernel, type) or not callable(kernel):
+        raise NgmlError(
+            "kernel must be an object such as kernels.Gaussian(sigma=1), with its brackets, or a "
+            f"function k(x, l), but it is {kernel!r}."
+        )
+    return getattr(kernel, "compares", "anything")
+
+
+def examples(X: MatrixLike, kernel: Any, name: str = "X") -> Examples:
+    """Examples of a kind that this kernel compares."""
+    kind = compares(kernel)
+    if kind == "texts":
+        return X if type(X) is Texts else _texts(X, name)
+    if kind == "anything" and type(X) not in (Matrix, Texts):
+        X = inputs.rows_or_texts(X, name)
+        X = Texts(X) if isinstance(X[0], str) else X
+    if kind == "anything" and type(X) is Texts:
+        return X
+    X = table(X, name)
+    if kind == "counts" and min(map(min, X.rows)) < 0:
+        i, x = next((i, x) for i, x in enumerate(X.rows, 1) if min(x) < 0)
+        where, place = inputs.cell(i, x.index(min(x)) + 1, name)
+        cause = f"{where} is {min(x)}, but {kernel} compares counts, which cannot be negative."
+        raise DataError(cause, kernel="use another kernel", **place)
+    return X
+
+
+def _texts(X: MatrixLike, name: str) -> Texts:
+    texts = inputs.flat(X, name)
+    for i, text in enumerate(texts, 1):
+        if not isinstance(text, str):
+            raise DataError(
+                f"Row {i} of {name} is {text!r}, but the String kernel compares text.",
+                convert="give one str for each example",
+            )
+    return Texts(texts)
+
+
+def with_landmarks(x: Example, landmarks: MatrixLike, kernel: Any) -> tuple[Row, Rows]:
+    """An example and landmarks that the kernel can compare, as plain tuples or texts."""
+    (x,), rows = examples([x], kernel, "x").rows, examples(landmarks, kernel, "the landmarks").rows
+    if isinstance(x, str) != isinstance(rows[0], str):
+        raise DataError("A kernel cannot compare text with numbers.", convert="give both alike")
+    if not isinstance(x, str) and len(x) != len(rows[0]):
+        raise ShapeError(
+            f"An example has {len(x)} features and a landmark has {len(rows[0])}, but they must "
+            "match. Landmarks go one to a row, like X."
+        )
+    return x, rows
+
+
+def kernel_values(function: Callable[..., Any], *arguments: Any) -> list[Number]:
+    """What the function returns for these arguments, which must be a list of finite numbers."""
+    try:
+        values: list[Any] = function(*arguments)
+    except OverflowError:
+        raise overflow("A step of the kernel's formula") from None
+    try:
+        if type(total := sum(values)) is float and math.isfinite(total):
+            return values
+    except (TypeError, OverflowError):
+        pass  # The next line says which value is at fault.
+    return list(map(finite, inputs.numbers(values, "the kernel's values")))
+
+
+# Models.
+
+
+def must_be_fitted(model: Any, X: MatrixLike) -> None:
+    """The model must be fitted, and if its columns had names, those of X must be the same."""
+    if not hasattr(model, "n_features_in_"):
+        raise NgmlError(f"This {type(model).__name__} is not fitted yet.", fit="call fit first")
+    inputs.same_names(getattr(model, "feature_names_in_", None), X)
+
+
+def new_examples(model: Any, X: MatrixLike) -> Examples:
+    """X for a fitted model, in floats. It must have the columns of the training set."""
+    must_be_fitted(model, X)
+    kernel = vars(model).get("kernel_")
+    checked = in_floats(table(X) if kernel is None else examples(X, kernel))
+    if isinstance(checked, Texts) != (model.n_features_in_ is None):
+        raise DataError("X must be of the kind that the model learned from: text, or numbers.")
+    if model.n_features_in_:
+        inputs.same_width(checked.rows, model.n_features_in_)
+    return checked
+
+
+def classes_of(labels: Row, name: str = "y", most: float = math.inf) -> list[Any]:
+    """The labels that occur, sorted. They must be few enough to be classes, and at most `most`."""
+    classes = sorted(set(labels))
+    if len(classes) == 1:
+        raise DataError(
+            f"{name} has only one class, {classes[0]!r}, but a classifier needs at least two.",
+            add="add examples of another",
+        )
+    is_text, few = isinstance(classes[0], str), 20  # so few may each have a single example
+    if not is_text:
+        few = 2 if any(label % 1 for label in classes) else 5 if classes[-1] > 100 else 20
+    if len(classes) > min(most, max(few, len(labels) / 2)):
+        cause = f"{name} has {len(classes):,} different values in {len(labels):,} rows"
+        if is_text:
+            raise DataError(f"{cause}: too many for classes.", group="group them")
+        raise DataError(
+            f"{cause}: too many for classes, so it looks continuous.",
+            regress="use LinearRegression",
+            group="group the values",
+        )
+    return Classes(classes)
+
+
+def takes_counts(model: object) -> bool:
+    """Has this model a kernel that allows no negative values?"""
+    return getattr(getattr(model, "kernel", None), "compares", "") == "counts"
+
+
+def role(model: object) -> str | None:
+    """For one of ngml's models, "regressor", "classifier", "clusterer" or None; else "unknown"."""
+    return getattr(model, "_kind", "unknown")

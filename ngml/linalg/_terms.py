@@ -1,0 +1,87 @@
+"""How an expression in symbols is checked, compared and printed. Its maths is in letters.py."""
+
+from fractions import Fraction
+from math import comb
+from typing import Any, NoReturn
+
+from ngml._base import inputs
+from ngml._base.arithmetic import divide
+from ngml.errors import DataError, NgmlError
+
+Symbols = Any  # one symbol or a tuple of them, which a type checker cannot tell from the names
+MAX_POWER = 100
+
+
+class Symbolic:
+    """The base of letters.Expression, which supplies ``terms``, + and *."""
+
+    terms: list[Any]
+
+    @staticmethod
+    def _terms_of(value: object) -> list[Any] | None:
+        """A number is one term with no symbols. Anything else, such as a Matrix, has no terms."""
+        if isinstance(value, Symbolic):
+            return value.terms
+        return [(value, ())] if isinstance(value, int | Fraction | float) else None
+
+    def _checked_exponent(self, k: int) -> int:
+        k = inputs.count(k, "The power of a symbol", least=0)
+        if k > MAX_POWER or comb(k + len(self.terms), k) > 50_000:
+            cause = "This power has too many terms to write out."
+            raise NgmlError(cause, lower="lower the exponent")
+        return k
+
+    def _checked_values(self: Any, given: dict[str, Any]) -> dict[str, Any]:
+        """What each symbol is to become."""
+        same = {name: type(self)([(1, (name,))]) for _, names in self.terms for name in names}
+        return same | {name: inputs.number(a, name, also=(Symbolic,)) for name, a in given.items()}
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise DataError(
+            f"Symbols only add and multiply, and {self} is not a number.",
+            numbers="for this, put numbers in their place",
+        )
+
+    __float__ = __abs__ = __round__ = __rtruediv__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
+
+    def __radd__(self: Any, other: Any) -> Any:
+        terms = self._terms_of(other)
+        return NotImplemented if terms is None else type(self)(terms + self.terms)
+
+    def __rmul__(self: Any, other: Any) -> Any:
+        return self.__mul__(other)
+
+    def __neg__(self: Any) -> Any:
+        return self * -1
+
+    def __sub__(self, other: Any) -> Any:
+        return self + -other
+
+    def __rsub__(self, other: Any) -> Any:
+        return other + -self
+
+    def __truediv__(self: Any, other: Any) -> Any:
+        return self * divide(1, other)
+
+    def _coefficients(self) -> dict[tuple[str, ...], Any]:
+        return {tuple(sorted(names)): coefficient for coefficient, names in self.terms}
+
+    def __eq__(self: Any, other: object) -> bool:
+        terms = self._terms_of(other)
+        return terms is not None and self._coefficients() == type(self)(terms)._coefficients()
+
+    def __bool__(self) -> bool:
+        return bool(self.terms)
+
+    def __hash__(self) -> int:
+        return hash(self._coefficients().get((), 0))  # as the plain number that it may equal
+
+    def __repr__(self) -> str:
+        words = []
+        for coefficient, names in self.terms:
+            size = [] if abs(coefficient) == 1 and names else [str(abs(coefficient))]
+            words += ["-" if coefficient < 0 else "+", "*".join([*size, *names])]
+        return (words[0].strip("+") + " ".join(words[1:])) if words else "0"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.terms,)

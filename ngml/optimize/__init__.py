@@ -1,0 +1,5 @@
+"""Finding the θ of least cost: gradient descent, and Newton's method."""
+
+from ngml.optimize.descent import Run, Step, descend, gradient_descent
+
+__all__ = ["Run", "Step", "descend", "gradient_descent"]

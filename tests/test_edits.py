@@ -1,0 +1,206 @@
+"""Change a line of the lesson, and the result follows, or a warning says why it cannot.
+
+Each test edits the source of one function, as a learner would in an editor.
+"""
+
+import inspect
+import math
+import textwrap
+import warnings
+from itertools import islice
+
+import pytest
+
+from ngml import (
+    ConvergenceWarning,
+    DivergenceError,
+    KernelSVM,
+    LandmarkSVM,
+    LinearRegression,
+    LinearSVM,
+    LogisticRegression,
+    NgmlWarning,
+    data,
+    kernels,
+    logistic,
+    optimize,
+    regression,
+    svm,
+)
+from ngml.kernels import Gaussian, Linear, Polynomial
+from ngml.svm import dual, hinge, training
+
+TABLE = [0, 1, 2, 3], [4, 7, 7, 8]
+SIX = [[1, 1], [1, 3], [3, 1], [4, 4], [4, 6], [6, 5]], [0, 0, 0, 1, 1, 1]
+
+
+@pytest.fixture
+def edit(monkeypatch):
+    def edit(function, old, new):
+        source, names = textwrap.dedent(inspect.getsource(function)), {}
+        assert source.count(old) == 1
+        header = "from __future__ import annotations\n"
+        exec(header + source.replace(old, new), function.__globals__, names)
+        monkeypatch.setattr(function, "__code__", names[function.__name__].__code__)
+
+    return edit
+
+
+@pytest.mark.parametrize(
+    "model", [LinearSVM(), LandmarkSVM(), KernelSVM(), KernelSVM(method="smo")], ids=repr
+)
+def test_an_smo_that_makes_no_move_learns_nothing(monkeypatch, model):
+    monkeypatch.setattr(training, "smo", lambda *given: islice(dual.smo(*given), 1))
+    with pytest.warns(ConvergenceWarning, match="duality gap of 1,"):
+        model.fit(*SIX)
+    assert (model.cost_, model.method_, len(model.history_)) == (6, "smo", 1)  # each loss is 1
+
+
+def test_an_smo_that_ignores_c_is_not_rescued(edit):
+    edit(dual.smo, "    lowest = ", "    C = 9\n    lowest = ")
+    with pytest.warns(ConvergenceWarning, match="break their limits"):
+        model = LinearSVM(C=0.01).fit(*SIX)
+    assert (model.method_, model.gap_, max(model.multipliers_)) == ("smo", 1, pytest.approx(0.25))
+
+
+@pytest.mark.parametrize(
+    ("SVM", "m"), [(KernelSVM, 20), (KernelSVM, 400), (LandmarkSVM, 20), (LandmarkSVM, 120)]
+)
+def test_an_edited_gaussian_trains_and_predicts_at_any_size(edit, SVM, m):
+    X, y = data.moons(m)
+    expected = SVM(kernel=lambda x, l: math.exp(-math.dist(x, l) / 2)).fit(X, y)
+    scores = expected.decision_function(X[:9])
+    edit(Gaussian.similarities, "dist(x, l) ** 2", "dist(x, l)")
+    model = SVM().fit(X, y)
+    assert model.cost_ == pytest.approx(expected.cost_)
+    assert model.decision_function(X[:9]).is_close(scores)
+
+
+@pytest.mark.parametrize("m", [20, 200])
+def test_an_edited_linear_kernel_is_no_longer_taken_for_a_dot_product(edit, m):
+    X, y = data.circles(m)
+    expected = KernelSVM(kernel=Polynomial(2, 0), tolerance=1e-4).fit(X, y).decision_function(X)
+    edit(
+        Linear.similarities,
+        "dot_products(landmarks, x)",
+        "[p*p for p in dot_products(landmarks, x)]",
+    )
+    assert (
+        KernelSVM(kernel=Linear(), tolerance=1e-4).fit(X, y).decision_function(X).is_close(expected)
+    )
+
+
+def test_an_edit_that_breaks_mercers_condition_is_named(edit):
+    edit(Gaussian.similarities, "exp(-(dist", "exp((dist")
+    with pytest.warns(NgmlWarning, match="Mercer's condition fails"):
+        assert KernelSVM(kernel=Gaussian(3)).fit(*SIX).gap_ == 1
+
+
+def test_a_subclass_keeps_its_own_formula_among_many_landmarks():
+    class Doubled(Gaussian):
+        def __call__(self, x, l):
+            return 2 * super().__call__(x, l)
+
+    class Tripled(Gaussian):
+        def similarities(self, x, landmarks):
+            return [3 * k for k in super().similarities(x, landmarks)]
+
+    for kernel, k in (Doubled(), 2), (Tripled(), 3):
+        assert svm.landmark_features(0, [0] * 300, kernel) == [1, *[k] * 300]
+        assert kernel(0, 0) == k == kernels.gram(kernel, [0])
+
+
+def penguins():
+    rows, _ = data.penguins()
+    return [row[:3] for row in rows], [row[3] for row in rows]
+
+
+@pytest.mark.parametrize("table", [TABLE, data.houses(), penguins()], ids=lambda t: len(t[1]))
+def test_a_broken_normal_equation_breaks_the_fit(edit, table):
+    theta = LinearRegression().fit(*table).theta_
+    edit(regression.normal_equation, "(X.T @ y)", "(X.T @ y * 2)")
+    assert LinearRegression().fit(*table).theta_ == 2 * theta
+
+
+@pytest.mark.parametrize(
+    "name", ["ex1data1.txt", "ex1data2.txt", "ex2data1.txt", "ex2data2.txt", "ex6data2.csv"]
+)
+def test_the_normal_equation_runs_as_written_on_the_courses_data(edit, reference_data, name):
+    table = data.read_table(reference_data / "course" / name).select()
+    edit(regression.normal_equation, "(X.T @ y)", "(X.T @ y * 0)")
+    assert not any(LinearRegression().fit(table.X, table.y).theta_)
+
+
+OUTLIER = [0, 1, 2, 3, 4], [1, 2, 30, 4, 5]  # y = 1 + x, but for one example
+
+
+def test_absolute_error_ignores_an_outlier(edit):
+    edit(regression.cost, "errors.dot(errors)", "2 * errors.map(abs).sum()")
+    with pytest.warns(NgmlWarning, match='no longer the squared error.*method="descent"'):
+        LinearRegression().fit(*OUTLIER)
+    with pytest.raises(DivergenceError, match="gradient is the derivative of cost"):
+        LinearRegression("descent").fit(*OUTLIER)
+    with pytest.warns(NgmlWarning, match="not the derivative of the cost"):
+        LinearRegression("descent").fit(*TABLE)
+    edit(regression.gradient, "X @ theta - y", "(X @ theta - y).map(lambda e: (e > 0) - (e < 0))")
+    model = LinearRegression("descent", alpha=0.002, max_steps=3000, tolerance=0).fit(*OUTLIER)
+    assert model.theta_.is_close([1, 1], 0.02)
+
+
+def test_descent_proves_the_minimum_of_an_edited_smooth_cost(edit):
+    # Twice the weight on the last example is the same as having it twice.
+    expected = regression.normal_equation([*TABLE[0], 3], [*TABLE[1], 8])
+    edit(regression.cost, "errors.dot(errors)", "errors.times([1, 1, 1, 2]).dot(errors)")
+    edit(regression.gradient, "X.T @ errors", "X.T @ errors.times([1, 1, 1, 2])")
+    assert LinearRegression("descent").fit(*TABLE).theta_.is_close(expected, 1e-6)
+
+
+def test_momentum_reaches_every_descent(edit):
+    models = [LinearRegression("descent", alpha=0.02), LogisticRegression("descent", lam=1)]
+    tables = [TABLE, ([1, 2, 3, 4], [0, 0, 1, 1])]
+    before = [(len(m.fit(*table).history_), m.theta_) for m, table in zip(models, tables)]
+    hinge_path = LinearSVM(method="descent").fit(*SIX).history_
+    edit(
+        optimize.descend,
+        "theta = theta - rate * g",
+        "v = g + 0.5 * v if k else g; theta -= rate * v",
+    )
+    for model, table, (steps, theta) in zip(models, tables, before):
+        assert len(model.fit(*table).history_) < 0.6 * steps
+        assert model.theta_.is_close(theta, 1e-6)
+    assert LinearSVM(method="descent").fit(*SIX).history_[2] != hinge_path[2]
+
+
+def test_a_squared_hinge_is_followed_by_descent_alone(edit):
+    edit(
+        hinge.loss, "y * cost1(z) + (1 - y) * cost0(z)", "(y * cost1(z) + (1 - y) * cost0(z)) ** 2"
+    )
+    for model in LinearSVM(), LinearSVM(method="fast"), KernelSVM():
+        with pytest.warns(NgmlWarning, match="no longer the hinge.*ignores it.*descent"):
+            assert model.fit([-1, 1], [0, 1]).gap_ == 1
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        LinearSVM(method="descent").fit([-1, 1], [0, 1])
+    assert "not the derivative of the cost" in str(caught[0].message)
+    edit(hinge.gradient, "hinge_slope(z, y_i)", "2 * hinge_slope(z, y_i) * loss(z, y_i) ** 0.5")
+    with pytest.warns(NgmlWarning, match="Descent has followed the change"):
+        model = LinearSVM(method="descent").fit([-1, 1], [0, 1])
+    assert model.theta_.is_close([0, 0.8], 1e-6)  # the minimum of 2·(1 − θ)² + θ²/2
+
+
+def test_the_logistic_cost_has_no_sigmoid_of_its_own(edit):
+    edit(logistic.sigmoid, "z = checks.score(z)", "z = 2 * checks.score(z)")
+    assert logistic.cost([0, 1], [1], [1]) == pytest.approx(math.log1p(math.exp(-2)))
+    assert logistic.cost([0, 1], [1], [0]) == pytest.approx(math.log1p(math.exp(2)))
+
+
+def test_newtons_method_says_when_only_the_cost_has_changed(edit):
+    edit(regression.penalty, "lam * theta_j * theta_j", "lam * abs(theta_j)")
+    with pytest.warns(NgmlWarning) as caught:
+        LogisticRegression(lam=1).fit([1, 2, 3, 4], [0, 0, 1, 1])
+    assert "not the derivative of the cost" in str(caught[0].message)
+
+
+def test_an_edited_hypothesis_predicts(edit):
+    edit(hinge.hypothesis, "theta.dot(x) >= 0", "theta.dot(x) >= 9")
+    assert LinearSVM().fit(*SIX).predict(SIX[0]) == [0] * 6
