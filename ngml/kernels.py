@@ -93,8 +93,9 @@ class Gaussian(Kernel):
         >>> [round(k, 3) for k in Gaussian(1).similarities([0], [[0], [1], [2], [3]])]
         [1.0, 0.607, 0.135, 0.011]
         """
-        width = 2 * self.sigma**2
-        return [exp(-(dist(x, l) ** 2) / width) for l in landmarks]
+        factor = -1.0 / (2 * self.sigma**2)
+        distances = [dist(x, l) for l in landmarks]
+        return [exp(factor * d * d) for d in distances]
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ def test_an_edited_gaussian_trains_and_predicts_at_any_size(edit, SVM, m):
     X, y = data.moons(m)
     expected = SVM(kernel=lambda x, l: math.exp(-math.dist(x, l) / 2)).fit(X, y)
     scores = expected.decision_function(X[:9])
-    edit(Gaussian.similarities, "dist(x, l) ** 2", "dist(x, l)")
+    edit(Gaussian.similarities, "d * d", "d")
     model = SVM().fit(X, y)
     assert model.cost_ == pytest.approx(expected.cost_)
     assert model.decision_function(X[:9]).is_close(scores)
@@ -91,7 +91,7 @@ def test_an_edited_linear_kernel_is_no_longer_taken_for_a_dot_product(edit, m):
 
 
 def test_an_edit_that_breaks_mercers_condition_is_named(edit):
-    edit(Gaussian.similarities, "exp(-(dist", "exp((dist")
+    edit(Gaussian.similarities, "factor = -1", "factor = 1")
     with pytest.warns(NgmlWarning, match="Mercer's condition fails"):
         assert KernelSVM(kernel=Gaussian(3)).fit(*SIX).gap_ == 1
 
@@ -172,9 +172,7 @@ def test_momentum_reaches_every_descent(edit):
 
 
 def test_a_squared_hinge_is_followed_by_descent_alone(edit):
-    edit(
-        hinge.loss, "y * cost1(z) + (1 - y) * cost0(z)", "(y * cost1(z) + (1 - y) * cost0(z)) ** 2"
-    )
+    edit(hinge.loss, "cost1(z) if y == 1 else cost0(z)", "(cost1(z) if y else cost0(z)) ** 2")
     for model in LinearSVM(), LinearSVM(method="fast"), KernelSVM():
         with pytest.warns(NgmlWarning, match="no longer the hinge.*ignores it.*descent"):
             assert model.fit([-1, 1], [0, 1]).gap_ == 1

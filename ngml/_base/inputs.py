@@ -71,7 +71,7 @@ def flat(values: Array, name: str) -> list[Any]:
 
 def number(value: Any, where: str, also: tuple[type, ...] = (), place: Place = NOWHERE) -> Any:
     """A finite int, Fraction or float (or an instance of `also`)."""
-    if type(value) is int or (type(value) is float and math.isfinite(value)):
+    if (type(value) is float and math.isfinite(value)) or type(value) is int:
         return value
     if getattr(value, "shape", None) == ():  # a NumPy scalar
         _refuse_dates(value, where, place)

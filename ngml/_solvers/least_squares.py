@@ -23,10 +23,11 @@ def least_squares(X: Matrix, y: Vector, lam: Number, intercept: bool) -> Vector:
     if are_exact(X, y, lam):
         return Vector(_by_elimination(X, y, lam, intercept))
     X, y = in_floats(X), in_floats(y)
-    theta = refined(X.T.rows, y.entries, inputs.floats([lam])[0], intercept)
+    columns = transpose(X.rows)
+    theta = refined(columns, y.entries, inputs.floats([lam])[0], intercept)
     theta = theta or inputs.floats(_by_elimination(X, y, lam, intercept))
     noise = 1e-32 * hypot(*y)  # What should be 0 is left at about this, or less.
-    return Vector([t if abs(t) * hypot(*x_j) > noise else 0.0 for t, x_j in zip(theta, X.T.rows)])
+    return Vector([t if abs(t) * hypot(*x_j) > noise else 0.0 for t, x_j in zip(theta, columns)])
 
 
 def _by_elimination(X: Matrix, y: Vector, lam: Number, intercept: bool) -> list[Any]:

@@ -31,6 +31,8 @@ def confusion_matrix(
     >>> print(confusion_matrix(y, predicted))
     [1  1]
     [0  2]
+    >>> confusion_matrix(y, predicted, classes=["dog", "cat", "owl"]).rows
+    ((2, 0, 0), (1, 1, 0), (0, 0, 0))
     """
     y, predicted = checks.answers(y, predicted)
     pairs, seen = list(zip(y, predicted)), sorted({*y, *predicted})

@@ -5,7 +5,6 @@ A matrix's entries are finite, and of one kind: all floats, or all exact. Symbol
 
 from collections.abc import Callable
 from itertools import chain
-from math import isfinite
 from typing import Any
 
 from ngml._base import inputs
@@ -40,14 +39,13 @@ def checked_rows(given: Any, name: str) -> Rows:
     outer = set(map(type, given)) if type(given) in (list, tuple) else set()
     if outer in ({int}, {float}):
         rows = tuple(zip(given))
-    elif outer and all(kind in (list, tuple) or _is_vector_class(kind) for kind in outer):
-        rows = tuple(map(tuple, given))
+    elif outer <= {list, tuple} or all(map(_is_vector_class, outer)):
+        rows = tuple(map(tuple, given)) if outer else ()
     else:
         rows = ()
-    if len(set(map(len, rows))) == 1:
-        types = set(map(type, chain.from_iterable(rows)))
-        if types == {int} or (types == {float} and isfinite(sum(map(sum, rows)))):
-            return rows
+    is_rectangle = len(set(map(len, rows))) == 1
+    if is_rectangle and len(inputs.plain_types(list(chain.from_iterable(rows)))) == 1:
+        return rows
     return _one_kind(inputs.rows(given, name, also=(Symbolic,)))
 
 

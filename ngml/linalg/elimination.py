@@ -73,6 +73,9 @@ def solve(A: Sequence[Row], B: Sequence[Row]) -> list[list[Number]]:
 
     >>> solve([[0, 2], [1, 3]], [[10], [17]])  # 2y = 10 and x + 3y = 17
     [[2], [5]]
+    >>> solve([[1, 2], [2, 4]], [[1], [1]])  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    ngml.errors.SingularMatrixError: This 2×2 matrix is singular: its rank is 1, ...
     """
     n = len(A)
     rows = [[*a, *b] for a, b in zip(A, B)]  # B is written beside A.

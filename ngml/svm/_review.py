@@ -1,6 +1,6 @@
 """The limits on an SVM's problem, and the warnings about its result, which they never change."""
 
-from math import ulp
+from math import dist, ulp
 from typing import Any
 
 from ngml import _checks as checks
@@ -10,8 +10,7 @@ from ngml._base.sharing import shared
 from ngml._checks import Examples
 from ngml._diagnostics.convergence import warn_unless_gradient_matches
 from ngml.errors import ConvergenceWarning, NgmlError, NgmlWarning, ShapeError
-from ngml.features import mean, spread
-from ngml.kernels import Gaussian, Linear, String, check_mercer, gram
+from ngml.kernels import Gaussian, Linear, String, check_mercer, gram, similarities
 from ngml.linalg import Cholesky, Vector
 from ngml.svm import hinge
 
@@ -82,7 +81,7 @@ def is_linear(kernel: Any) -> bool:
 
 def _warn_if_uneven(X: Examples) -> None:
     spreads = [
-        (spread(column, mean(column)), j)
+        (dist(column, [sum(column) / len(X)] * len(X)), j)  # √m times the standard deviation
         for j, column in enumerate(zip(*X.rows), 1)
         if max(column) - min(column) > 2 * ulp(column[0])
     ]
@@ -106,7 +105,7 @@ def _noise(model: Any, X: Examples) -> float:
     """About how far the rounding of K's entries can move a score."""
     kernel = getattr(model, "kernel", Linear())
     support = [x for x, a in zip(X.rows, model.multipliers_) if a]
-    largest = max([abs(gram(kernel, [x]).entries[0]) for x in support], default=0)
+    largest = max([abs(similarities(x, [x], kernel)[0]) for x in support], default=0)
     return float(ulp(1) * largest * sum(model.multipliers_))
 
 

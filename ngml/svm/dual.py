@@ -51,14 +51,20 @@ def smo(K: Matrix, y: Vector, C: Number) -> Iterator[SmoStep]:
     [0  0] 0 0 20
     [-1/2  1/2] -2 1/2 1/2
 
-    Here the examples are at x = 0, 1 and 3, and C = 1 holds the last two back:
+    Here they are at x = 0, 2 and 3. The middle one first pairs with its nearer
+    neighbour. The second move would be 6/4, but its weight stops at C = 3:
 
-    >>> K = Matrix([[0, 0, 0], [0, 1, 3], [0, 3, 9]])
-    >>> for step in smo(K, Vector([1, -1, 1]), C=1):
+    >>> K = Matrix([[0, 0, 0], [0, 4, 6], [0, 6, 9]])
+    >>> for step in smo(K, Vector([-1, 1, -1]), C=3):
     ...     print(step.weights.T, step.violation)
     [0  0  0] 2
-    [1  -1  0] 3
-    [2/3  -1  1/3] 0
+    [0  2  -2] 6
+    [-1  3  -2] 0
+
+    With C = 1 and the classes swapped, the first move stops at the limit −1:
+
+    >>> [step.weights for step in smo(K, Vector([1, -1, 1]), C=1)][:2]
+    [Vector([0, 0, 0]), Vector([0, -1, 1])]
     """
     lowest = [min(0, C * y_i) for y_i in y]
     highest = [max(0, C * y_i) for y_i in y]

@@ -53,12 +53,12 @@ def cost0(z: Number) -> Number:
 
 
 def loss(z: Number, y: int) -> Number:
-    """One example's loss. Its y switches on just one of the two hinges.
+    """One example's loss, y·cost₁(z) + (1 − y)·cost₀(z): its y picks one of the hinges.
 
     >>> loss(2, y=1), loss(2, y=0), loss(-3, y=1), loss(-3, y=0)
     (0, 3, 4, 0)
     """
-    return y * cost1(z) + (1 - y) * cost0(z)
+    return cost1(z) if y == 1 else cost0(z)
 
 
 def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Number:

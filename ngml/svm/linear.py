@@ -79,8 +79,9 @@ class LinearSVM(SVM):
     def train_by_smo(self, X: Matrix, y: Vector) -> None:
         """Find the weights w by SMO, with K = XXᵀ. Then θ₁ … θₙ = Σᵢ wᵢ·x⁽ⁱ⁾.
 
-        >>> LinearSVM(method="smo").fit([0, 4], [0, 1]).theta_
-        Vector([-1.0, 0.5])
+        >>> X, y = [[0, 2], [2, 0], [2, 2]], [0, 0, 1]  # The boundary is x₁ + x₂ = 3.
+        >>> round(LinearSVM(C=10, method="smo").fit(X, y).theta_, 9)
+        Vector([-3.0, 1.0, 1.0])
         """
         self.method_, self.history_ = "smo", self.run_smo(X @ X.T, y)
         last = self.history_[-1]

@@ -68,6 +68,9 @@ class KernelSVM(SVM):
         >>> model = KernelSVM(kernel=lambda x, l: x.dot(l)).fit([1, 3], [0, 1])
         >>> model.weights_, model.intercept_, model.cost_
         (Vector([-0.5, 0.5]), -2.0, 0.5)
+        >>> model = KernelSVM(C=10, method="smo").fit([0, 9, 18], [0, 1, 0])  # K is I.
+        >>> round(model.weights_ * 3, 9)
+        Vector([-2.0, 4.0, -2.0])
         """
         K = gram(self.kernel, X)
         self.method_, self.history_ = "smo", self.run_smo(K, y)
