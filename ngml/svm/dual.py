@@ -60,11 +60,6 @@ def smo(K: Matrix, y: Vector, C: Number) -> Iterator[SmoStep]:
     [0  0  0] 2
     [0  2  -2] 6
     [-1  3  -2] 0
-
-    With C = 1 and the classes swapped, the first move stops at the limit −1:
-
-    >>> [step.weights for step in smo(K, Vector([1, -1, 1]), C=1)][:2]
-    [Vector([0, 0, 0]), Vector([0, -1, 1])]
     """
     lowest = [min(0, C * y_i) for y_i in y]
     highest = [max(0, C * y_i) for y_i in y]

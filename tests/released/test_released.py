@@ -79,8 +79,17 @@ def test_stored_matrices_open_whole(file):
     assert (type(stored[2][0]), str(stored[2][1] + b)) == (type(a), "2*a*b - 1 + b")
 
 
-def stored_model(name):
-    return pickle.loads(pickle.loads((HERE / "models.pickle").read_bytes())[name])
+def stored_model(name, file="models.pickle"):
+    return pickle.loads(pickle.loads((HERE / file).read_bytes())[name])
+
+
+@pytest.mark.parametrize(
+    "name",
+    "LinearRegression LogisticRegression LinearSVM LandmarkSVM KernelSVM NeuralNetwork KMeans".split(),  # noqa: SIM905
+)
+def test_a_model_of_the_last_release_is_refused_clearly(name):
+    with pytest.raises(NgmlError, match=r"another release.*Fit it again"):
+        stored_model(name, "models-2.pickle")
 
 
 @pytest.mark.parametrize("name", ["KMeans", "AssociativeMemory"])
@@ -107,6 +116,7 @@ def test_a_stored_model_that_names_a_private_file_does_not_load(name):
 
 def test_a_stored_scaler_scales_as_it_did():
     assert stored_model("Scaler").transform([[3, 1]]) == [[0, 1]]
+    assert stored_model("Scaler", "models-2.pickle").transform([[2.5, 2]]) == [[0, 0]]
 
 
 if __name__ == "__main__":
