@@ -27,7 +27,8 @@ Each formula has a docstring that states it, a line or two that check its input,
 formula itself. Change one, and the models follow; ``python -m doctest FILE`` then shows which of
 the file's worked examples have changed. A cost and its gradient are separate formulas, so change
 both, and train with ``method="descent"``: the normal equation and SMO are each derived from one
-particular cost.
+particular cost. A cost finds all its scores at once, as ``X @ theta``, so a change to a
+``hypothesis`` reaches only the predictions.
 
 Two helpers recur: ``divide(a, b)`` is a / b but keeps fractions exact, and ``finite(a)`` hands
 back a, unless it has overflowed. Skip anything else that is imported from a name that starts with

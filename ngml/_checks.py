@@ -154,7 +154,8 @@ def compares(kernel: Any) -> str:
     if isinstance(kernel, type) or not callable(kernel):
         raise NgmlError(
             "kernel must be an object such as kernels.Gaussian(sigma=1), with its brackets, or a "
-            f"function k(x, l), but it is {kernel!r}."
+            f"function k(x, l), but it is {kernel!r}.",
+            subclass="for a class of your own, inherit from kernels.Kernel",
         )
     return getattr(kernel, "compares", "anything")
 

@@ -67,7 +67,7 @@ class Kernel:
 
     def similarities(self, x: Row, landmarks: Sequence[Row]) -> Sequence[Number]:
         """Each kernel's own formula: k(x, l) for each landmark l, on checked tuples."""
-        raise NotImplementedError
+        raise NotImplementedError("A kernel must define similarities(x, landmarks).")
 
 
 @dataclass(frozen=True)

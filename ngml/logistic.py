@@ -19,7 +19,7 @@ from ngml._solvers.least_squares import least_squares
 from ngml.estimator import Classifier
 from ngml.features import in_original_units, mean
 from ngml.linalg import Matrix, Vector, cross_products
-from ngml.optimize import gradient_descent
+from ngml.optimize.descent import Rate, gradient_descent
 from ngml.optimize.newton import newtons_method
 from ngml.regression import penalty, penalty_matrix, without_intercept
 
@@ -183,7 +183,7 @@ class LogisticRegression(Classifier):
     """
 
     method: str = "newton"
-    alpha: Number | None = None
+    alpha: Rate | None = None
     max_steps: int = 10_000
     tolerance: float = 1e-9
     lam: Number = 0
@@ -218,7 +218,7 @@ class LogisticRegression(Classifier):
         self.cost_ = cost(theta, X, y, self.lam)
         self.scaled_theta_ = theta
         self.theta_ = in_original_units(theta, self.scaler_)
-        convergence.review(self, X, y)  # This only warns.
+        convergence.review(self, X, y, hypothesis, sigmoid)  # This only warns.
 
     def decision_value(self, x: Row) -> float:
         """The score θᵀx of one scaled example.
@@ -227,7 +227,7 @@ class LogisticRegression(Classifier):
         >>> round(model.decision_value([4]), 3)  # −2.3957 + 0.9583·4
         1.437
         """
-        return float(regression.hypothesis(self.scaled_theta_, x))
+        return float(self.scaled_theta_.dot([1, *x]))
 
     def classify(self, x: Row) -> int:
         """The likelier class of one scaled example: 0 or 1.

@@ -27,7 +27,7 @@ from ngml._solvers.least_squares import least_squares
 from ngml.estimator import Estimator
 from ngml.features import in_original_units
 from ngml.linalg import Matrix, Vector, largest_eigenvalue, power_iteration
-from ngml.optimize import gradient_descent
+from ngml.optimize.descent import Rate, gradient_descent
 
 __all__ = [
     "LinearRegression",
@@ -183,7 +183,8 @@ class LinearRegression(Estimator):
     """Least squares, by the normal equation or by gradient descent.
 
     :param method: ``"normal"`` or ``"descent"``.
-    :param alpha: descent's learning rate; None picks a safe one.
+    :param alpha: descent's learning rate, or a function from the step k to one. None
+        picks a safe one.
     :param max_steps: with ``tolerance``, as in :func:`~ngml.gradient_descent`.
         Descent warns unless it proves that at most ``tolerance`` of the cost could
         still be saved, or that the fit is perfect but for rounding.
@@ -202,7 +203,7 @@ class LinearRegression(Estimator):
     """
 
     method: str = "normal"
-    alpha: Number | None = None
+    alpha: Rate | None = None
     max_steps: int = 10_000
     tolerance: float = 1e-9
     lam: Number = 0
@@ -233,7 +234,7 @@ class LinearRegression(Estimator):
         self.cost_ = float(cost(theta, X, y, self.lam))
         self.scaled_theta_ = theta
         self.theta_ = in_original_units(theta, self.scaler_)
-        convergence.review(self, X, y)  # This only warns.
+        convergence.review(self, X, y, hypothesis)  # This only warns.
 
     def predict_one(self, x: Row) -> float:
         """The hypothesis for one scaled example.

@@ -19,6 +19,7 @@ from ngml import (
     LinearRegression,
     LinearSVM,
     LogisticRegression,
+    NgmlError,
     NgmlWarning,
     data,
     kernels,
@@ -123,7 +124,11 @@ def test_a_broken_normal_equation_breaks_the_fit(edit, table):
 
 
 @pytest.mark.parametrize(
-    "name", ["ex1data1.txt", "ex1data2.txt", "ex2data1.txt", "ex2data2.txt", "ex6data2.csv"]
+    "name",
+    [
+        *("ex1data1.txt", "ex1data2.txt", "ex2data1.txt", "ex2data2.txt", "ex5data1_train.csv"),
+        *("ex6data1.csv", "ex6data2.csv", "ex6data3_train.csv"),
+    ],
 )
 def test_the_normal_equation_runs_as_written_on_the_courses_data(edit, reference_data, name):
     table = data.read_table(reference_data / "course" / name).select()
@@ -143,8 +148,10 @@ def test_absolute_error_ignores_an_outlier(edit):
     with pytest.warns(NgmlWarning, match="not the derivative of the cost"):
         LinearRegression("descent").fit(*TABLE)
     edit(regression.gradient, "X @ theta - y", "(X @ theta - y).map(lambda e: (e > 0) - (e < 0))")
-    model = LinearRegression("descent", alpha=0.002, max_steps=3000, tolerance=0).fit(*OUTLIER)
-    assert model.theta_.is_close([1, 1], 0.02)
+    with pytest.warns(ConvergenceWarning, match=r"kinks, let α fall.*0\.998\*\*k"):
+        LinearRegression("descent", max_steps=500).fit(*OUTLIER)
+    model = LinearRegression("descent", alpha=lambda k: 0.998**k, tolerance=0).fit(*OUTLIER)
+    assert model.theta_.is_close([1, 1], 1e-6)
 
 
 def test_descent_proves_the_minimum_of_an_edited_smooth_cost(edit):
@@ -181,7 +188,7 @@ def test_a_squared_hinge_is_followed_by_descent_alone(edit):
         LinearSVM(method="descent").fit([-1, 1], [0, 1])
     assert "not the derivative of the cost" in str(caught[0].message)
     edit(hinge.gradient, "hinge_slope(z, y_i)", "2 * hinge_slope(z, y_i) * loss(z, y_i) ** 0.5")
-    with pytest.warns(NgmlWarning, match="Descent has followed the change"):
+    with pytest.warns(NgmlWarning, match="gap_ proves nothing.*scale=True"):
         model = LinearSVM(method="descent").fit([-1, 1], [0, 1])
     assert model.theta_.is_close([0, 0.8], 1e-6)  # the minimum of 2·(1 − θ)² + θ²/2
 
@@ -202,3 +209,29 @@ def test_newtons_method_says_when_only_the_cost_has_changed(edit):
 def test_an_edited_hypothesis_predicts(edit):
     edit(hinge.hypothesis, "theta.dot(x) >= 0", "theta.dot(x) >= 9")
     assert LinearSVM().fit(*SIX).predict(SIX[0]) == [0] * 6
+
+
+def test_a_hypothesis_that_training_cannot_follow_is_named(edit):
+    models = [LogisticRegression(lam=1), LinearSVM(), KernelSVM(kernel=Linear(), method="fast")]
+    scores = [model.fit(*SIX).decision_function(SIX[0]) for model in models]
+    edit(regression.hypothesis, "return theta.dot(x)", "return theta.dot(x) ** 2")
+    with pytest.warns(NgmlWarning, match="predicts with one formula, and was trained with another"):
+        assert LinearRegression().fit([0, 1], [1, 3]).predict([2]) == [25]
+    assert [model.fit(*SIX).decision_function(SIX[0]) for model in models] == scores
+    edit(logistic.hypothesis, "sigmoid(theta.dot(x))", "sigmoid(theta.dot(x) - 1)")
+    with pytest.warns(NgmlWarning, match="hypothesis has changed"):
+        LogisticRegression(lam=1).fit(*SIX)
+
+
+def test_a_class_of_your_own_is_told_what_it_lacks():
+    class Unfinished(kernels.Kernel):
+        pass
+
+    class Baseless:
+        def similarities(self, x, landmarks):
+            return [1] * len(landmarks)
+
+    with pytest.raises(NotImplementedError, match=r"must define similarities\(x, landmarks\)"):
+        KernelSVM(kernel=Unfinished()).fit(*SIX)
+    with pytest.raises(NgmlError, match=r"inherit from kernels\.Kernel"):
+        KernelSVM(kernel=Baseless()).fit(*SIX)

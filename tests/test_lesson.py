@@ -66,7 +66,7 @@ def test_every_function_has_a_worked_example(file):
         for f in functions
         if ">>>" not in (ast.get_docstring(f) or "")
         and not re.fullmatch(r"_[a-z_]*[a-z]|__(init|post_init|str|bool)__", f.name)
-        and ast.unparse(f.body[-1]) not in ("...", "raise NotImplementedError")
+        and not ast.unparse(f.body[-1]).startswith(("...", "raise NotImplementedError"))
     ]
     assert lacking == []
 

@@ -44,7 +44,7 @@ def checked_settings(owner: Any) -> dict[str, Any]:
             inputs.choice(value, name, False, True)
         elif name in RULES and field.default is not None:
             checked[name] = RULES[name](value, name)
-        elif name in RULES and value is not None:
+        elif name in RULES and value is not None and not (name == "alpha" and callable(value)):
             checked[name] = inputs.positive_float(value, name)
     return checked
 

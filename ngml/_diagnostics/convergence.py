@@ -90,9 +90,23 @@ def _saves_at_most(
     return bool(sumprod(g, step) <= most) and not (is_logistic and max(moves) > 1)
 
 
-def review(model: Any, X: Matrix, y: Vector) -> None:
+def review(
+    model: Any,
+    X: Matrix,
+    y: Vector,
+    hypothesis: Callable[..., Number],
+    g: Callable[..., Any] = float,
+) -> None:
     """Warn if a regression's θ is not the minimum of the cost as its source now stands."""
     theta, lam = model.scaled_theta_, float(model.lam)
+    if not all(
+        isclose(hypothesis(theta, x), g(theta.dot([1, *x]))) for x in X.rows[:: 1 + len(X) // 5]
+    ):
+        cause = (
+            "hypothesis has changed, but cost and gradient find every example's h from X @ theta. "
+            "So this model predicts with one formula, and was trained with another."
+        )
+        warn(NgmlWarning(cause, features="for a curve, give the model polynomial features"))
     warn_unless_gradient_matches(model.history_)
     if model.method == "normal":
         errors = hypot(*(X.with_ones @ theta - y), *(lam**0.5 * theta[1:]))
@@ -101,7 +115,7 @@ def review(model: Any, X: Matrix, y: Vector) -> None:
                 "regression.cost is no longer the squared error, and that is the only cost that "
                 "the normal equation can minimise. So this θ ignores the change."
             )
-            warn(NgmlWarning(cause, descent='change gradient to match, and use method="descent"'))
+            warn(NgmlWarning(cause, descent='use method="descent", which follows gradient'))
     elif model.method == "descent" and role(model) == "classifier" and model.tolerance:
         _warn_if_separable(theta, X, y, lam)
 
@@ -123,7 +137,7 @@ def warn_unless_gradient_matches(history: Row) -> None:
 
 
 class NewtonRule:
-    """Judges from the fall that a step of logistic regression promised when to stop."""
+    """When to stop Newton's method for logistic regression, judged by the predicted decrease."""
 
     def __init__(self, lam: Number, max_steps: int, tolerance: float) -> None:
         self.lam, self.max_steps, self.tolerance = float(lam), max_steps, float(tolerance)
@@ -135,7 +149,7 @@ class NewtonRule:
         return is_last or has_no_minimum or self._has_converged(history[-1])
 
     def _has_converged(self, step: Any) -> bool:
-        return bool(step.aim <= max(self.tolerance**1.5, 1e-20) * step.cost)
+        return bool(step.predicted_decrease <= max(self.tolerance**1.5, 1e-20) * step.cost)
 
     def finds_many_minima(self, history: Row, X: Matrix, y: Vector) -> bool:
         """Do several θ share the least cost? It warns if none has it, or this one falls short."""
@@ -146,8 +160,11 @@ class NewtonRule:
         if self.tolerance and not self._has_converged(last):
             cause = "Newton's method has not converged."
             more_steps = "raise max_steps" if self.max_steps < MAX_NEWTON_STEPS else ""
-            warn(ConvergenceWarning(cause, more_steps=more_steps, penalise="raise lam"))
-        elif self.lam == 0 and last.aim < 1e-9 * last.cost:
+            match = "if you have changed the cost, change logistic.hessian to match"
+            warn(
+                ConvergenceWarning(cause, more_steps=more_steps, penalise="raise lam", match=match)
+            )
+        elif self.lam == 0 and last.predicted_decrease < 1e-9 * last.cost:
             growth = X.with_ones @ (last.theta - history[-2].theta)
             if max(map(abs, growth)) > 0.5:  # The cost has settled, and scores still grow.
                 warn(_no_minimum("partly separable"))

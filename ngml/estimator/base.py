@@ -89,11 +89,11 @@ class Estimator(Model):
 
     def train(self, X: Matrix, y: Vector) -> None:
         """Each model's own way to learn, from examples that are checked and scaled."""
-        raise NotImplementedError
+        raise NotImplementedError("A model must define train(X, y).")
 
     def predict_one(self, x: Row) -> Label:
         """Each model's own prediction, for one example that is checked and scaled."""
-        raise NotImplementedError
+        raise NotImplementedError("A model must define predict_one(x).")
 
 
 class Classifier(Estimator):
@@ -180,7 +180,7 @@ class Classifier(Estimator):
 
     def decision_value(self, x: Row) -> float:
         """Each classifier's own score, for one example that is checked and scaled."""
-        raise NotImplementedError
+        raise NotImplementedError("A classifier must define decision_value(x).")
 
 
 def one_vs_all(model: Classifier, X: Matrix, y: Row) -> list[Classifier]:
@@ -211,7 +211,8 @@ def is_class(y: Row, label: Label) -> Vector:
 def winner(scores: Row, counts: Row) -> int:
     """The number of the class with the highest score; in a tie, of the commonest.
 
-    SVMs that give up on their classes all score −1. Rounding must not decide then.
+    An SVM that cannot separate its class from the rest may score −1 everywhere. If
+    several do, rounding error must not choose between them.
 
     >>> winner([-1, 2, 0], counts=[9, 1, 1]), winner([-1, -1, -3], counts=[1, 9, 1])
     (1, 1)

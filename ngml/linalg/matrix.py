@@ -28,6 +28,8 @@ Same = TypeVar(
 def dot(v: Row, w: Row) -> Number:
     """The dot product: multiply matching entries, and add up.
 
+    A product of over 100 multiplications does not come here: see ``dot_products``.
+
     >>> dot([1, 2, 3], [4, 5, 6])  # 4 + 10 + 18
     32
     """

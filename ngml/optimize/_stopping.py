@@ -146,7 +146,8 @@ class StoppingRule:
         costs = pairwise(step.cost for step in history[-11:])
         if any(after > before and not math.isclose(after, before) for before, after in costs):
             cause += " The cost still rises on some steps."
-            return ConvergenceWarning(cause, lower_alpha="try a lower α", scale=SCALE)
+            falling = "if the cost has kinks, let α fall, as in alpha=lambda k: 0.998**k"
+            return ConvergenceWarning(cause, lower_alpha="try a lower α", scale=SCALE, fall=falling)
         return ConvergenceWarning(cause, go_further="raise max_steps or α", scale=SCALE)
 
 

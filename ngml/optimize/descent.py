@@ -73,7 +73,7 @@ def gradient_descent(
     on_step: Callable[[Step], object] | None = None,
     is_bottom: Callable[[Step], bool] | None = None,
 ) -> Run:
-    """Run :func:`~ngml.optimize.descend` from ``start`` until it converges.
+    """Run :func:`~ngml.optimize.descend` from ``start``, until the gradient vanishes.
 
     ``cost`` and ``gradient`` are functions of θ. ``alpha`` is the learning rate: a
     number, or a function of the step k = 0, 1, 2, …
@@ -86,8 +86,8 @@ def gradient_descent(
     >>> round(run.theta, 6), round(run.cost, 6), run.converged
     (Vector([4.7, 1.2]), 0.225, True)
 
-    The run has *converged* when the gradient has all but vanished. Short steps alone do
-    not show that, since a tiny α makes them short anywhere. So three things must hold:
+    Short steps alone do not show that a run has *converged*, since a tiny α makes them
+    short anywhere. So three things must hold:
 
     1. A step moves θ by less than ``tolerance`` of its length, or θ has all but
        reached 0.

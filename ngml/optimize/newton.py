@@ -30,15 +30,19 @@ def newtons_method(
 
     >>> steps = newtons_method(lambda t: 2 * t[0] ** 2, lambda t: 4 * t,
     ...                        lambda t: Matrix([[4]]), Vector([3.0]))
-    >>> next(steps).cost, next(steps)
-    (18.0, NewtonStep(theta=Vector([0.0]), cost=0.0, gradient=Vector([0.0]), aim=18.0))
+    >>> start, step = next(steps), next(steps)
+    >>> start.cost, step.theta, step.cost, step.predicted_decrease
+    (18.0, Vector([0.0]), 0.0, 18.0)
+
+    ``Cholesky`` solves H · move = gradient. It is a kind of elimination that uses the
+    symmetry of H, and it copes with an H that has no inverse.
     """
-    J, aim = cost(theta), inf
+    J, predicted_decrease = cost(theta), inf
     while True:
         g = gradient(theta)
-        yield NewtonStep(theta, J, g, aim)
+        yield NewtonStep(theta, J, g, predicted_decrease)
         move = Vector(Cholesky(hessian(theta).rows).solve(g.entries))  # H⁻¹ · gradient
-        aim = float(g.dot(move)) / 2
+        predicted_decrease = float(g.dot(move)) / 2
         theta, J = line_search(cost, theta, J, move)
 
 
@@ -54,17 +58,15 @@ def line_search(
         with suppress(DataError):  # The cost overflows there.
             trial = theta - move / 2**halvings
             J_trial = cost(trial)
-            if J_trial <= J * (
-                1 + 1e-13
-            ):  # At the minimum, J changes only by rounding.
+            if J_trial <= J * (1 + 1e-13):  # Allow for rounding error.
                 return trial, J_trial
     return theta, J
 
 
 class NewtonStep(NamedTuple):
-    """Where Newton's method stands. ``aim`` is the fall that its last move promised."""
+    """Where Newton's method stands, and what the parabola said its last move saves."""
 
     theta: Vector
     cost: float
     gradient: Vector
-    aim: float
+    predicted_decrease: float

@@ -131,10 +131,12 @@ def _reason_to_doubt(model: Any, X: Examples, y: Vector) -> NgmlWarning | None:
     if [hinge.loss(z, y) for z in (-2.5, 0.5) for y in (0, 1)] != [0, 3.5, 1.5, 0.5]:
         cause = "The loss in svm/hinge.py is no longer the hinge, from which the bound is derived."
         if model.method_ == "descent":
-            return NgmlWarning(f"{cause} Descent has followed the change, but gap_ proves nothing.")
+            cause += " So gap_ proves nothing, and on unscaled features θ may be far from the best."
+            return NgmlWarning(cause, scale="scale the features")
         return NgmlWarning(
-            f"{cause} Only descent can follow the change, so this model ignores it.",
-            descent='change hinge_slope to match, and use LinearSVM(method="descent")',
+            f"{cause} Only descent, which follows hinge_slope, can minimise another loss, so this "
+            "model ignores it.",
+            descent='use method="descent", on LinearSVM or LandmarkSVM',
         )
     if model.method_ == "smo" and not _are_feasible(model.history_[-1].weights, y, float(model.C)):
         cause = "SMO's weights break their limits, or do not add up to 0. So gap_ proves nothing."

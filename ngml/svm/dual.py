@@ -15,10 +15,11 @@ and we can look for these *weights* in the place of θ. They obey two rules:
 Now the examples are needed only in dot products. Put those in a matrix K, with
 Kᵢⱼ = x⁽ⁱ⁾ᵀx⁽ʲ⁾. Then the scores are Kw + b, and ‖θ‖² = wᵀKw.
 
-Any weights that obey the rules also give a *bound* that no cost can go below. (The
-chapter "How an SVM learns" shows why.) Training raises the bound until it meets the
-cost, which proves that the cost is the least. This is called the *dual* problem. All of
-it is derived from the hinge, so unlike descent it cannot follow a changed loss.
+Any weights that obey the rules also give a *bound* that no cost can go below; the
+function ``bound`` says why. Training raises the bound until it meets the cost, which
+proves that the cost is the least. This is called the *dual problem*, and the bound is
+its *objective*. All of it is derived from the hinge, so unlike descent it cannot follow
+a changed loss.
 """
 
 from __future__ import annotations
@@ -160,6 +161,13 @@ def bound(w: Vector, y: Vector, wKw: Number) -> Number:
     """A number that no cost can go below, from any weights that obey the two rules.
 
         bound = Σᵢ yᵢ·wᵢ − ½ · wᵀKw
+
+    Take any θ and b, with their scores zᵢ. Each C·loss is C·max(0, 1 − yᵢ·zᵢ), which
+    by rule 1 is at least yᵢ·wᵢ − wᵢ·zᵢ. Add these up, and by rule 2 b drops out:
+
+        J ≥ Σᵢ yᵢ·wᵢ − θᵀu + ½‖θ‖²,    where u = Σᵢ wᵢ·x⁽ⁱ⁾
+
+    The right side is least at θ = u, and there it is the bound.
 
     >>> bound(Vector([-3, 3]), Vector([-1, 1]), wKw=8)
     2

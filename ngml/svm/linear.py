@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import islice
 
-from ngml import regression
 from ngml._base.inputs import Number, Row
 from ngml._solvers.linear_svm import solve_linear_svm
 from ngml.features import in_original_units
@@ -30,7 +29,7 @@ class LinearSVM(SVM):
     :param method: ``"descent"`` is the notes' way, and ``"smo"`` is the loop in
         ``svm/dual.py``. Both are written to be read, and refuse a large table.
         ``"fast"`` uses the tuned solvers. ``"auto"`` uses SMO on a small table, and the
-        tuned solvers on a large one, or if SMO runs out of steps or of digits.
+        tuned solvers on a large one, or if SMO runs out of steps or of precision.
 
     After ``fit``: ``theta_``, ``scaled_theta_`` and ``cost_``, and these.
 
@@ -119,7 +118,7 @@ class LinearSVM(SVM):
         >>> LinearSVM().fit([0, 4], [0, 1]).decision_value([3])
         0.5
         """
-        return float(regression.hypothesis(self.scaled_theta_, x))
+        return float(self.scaled_theta_.dot([1, *x]))
 
     def classify(self, x: Row) -> int:
         """The hypothesis for one scaled example: 0 or 1.

@@ -14,7 +14,7 @@ from ngml.svm import _review as review
 from ngml.svm.dual import SmoStep, smo
 
 AUTO_ROWS = 100  # Up to here, "auto" starts with plain SMO.
-TEXTBOOK_ROWS = 30  # Up to here, plain SMO goes on to the last digits.
+FULL_PRECISION_ROWS = 30  # Up to here, plain SMO goes on to the last digits.
 MAX_STEPS = {"auto": 2000, "smo": 20_000, "descent": 20_000}  # of SMO, by method
 
 
@@ -76,7 +76,7 @@ class SVM(Classifier):
             history.append(step)
             if is_only_rounding(step, largest):
                 break
-            if len(y) > TEXTBOOK_ROWS and is_close(step, self.accepted_gap()):
+            if len(y) > FULL_PRECISION_ROWS and is_close(step, self.accepted_gap()):
                 break
         return history
 

@@ -14,7 +14,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ngml import regression
 from ngml._base.inputs import Number, Row
 from ngml._solvers.kernel_svm import solve_kernel_svm
 from ngml.kernels import Gaussian, Similarity, gram, similarities
@@ -118,6 +117,6 @@ class KernelSVM(SVM):
         3.0
         """
         if self._theta is not None:  # Then that sum is θᵀx, and the solver has found θ.
-            return float(regression.hypothesis(self._theta, x))
+            return float(Vector(self._theta).dot([1, *x]))
         k = similarities(x, self.scaled_support_vectors_, self.kernel_)
         return float(self.intercept_ + self.weights_.dot(k))

@@ -1,5 +1,5 @@
 from fractions import Fraction
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import pytest
 from hypothesis import given
@@ -12,6 +12,7 @@ from ngml import (
     NgmlError,
     ShapeError,
     gradient_descent,
+    optimize,
     regression,
 )
 
@@ -159,3 +160,34 @@ def test_bad_functions():
         gradient_descent(lambda t: 0, lambda t: [1], [0, 0], alpha=1)
     with pytest.raises(DataError, match="cost is missing"):
         gradient_descent(lambda t: float("nan"), lambda t: [1], [0], alpha=1)
+
+
+def test_descend_asks_for_a_gradient_only_when_a_step_is_wanted():
+    asked = []
+    steps = optimize.descend(lambda theta: asked.append(theta[0]) or [1], [5], alpha=2)
+    assert (next(steps), asked) == ([5], [])
+    assert (next(steps), next(steps), asked) == ([3], [1], [5, 3])
+
+
+def test_a_schedule_is_asked_from_step_0_and_stays_exact():
+    # J = θ² has the gradient 2θ, so α = 1/4, 1/6, 1/8 multiply θ by 1/2, 2/3, 3/4.
+    run = gradient_descent(
+        lambda theta: theta[0] ** 2,
+        lambda theta: 2 * theta,
+        [1],
+        alpha=lambda k: Fraction(1, 2 * k + 4),
+        max_steps=3,
+        tolerance=0,
+        exact=True,
+    )
+    assert [step.theta[0] for step in run.history] == [Fraction(1, n) for n in (1, 2, 3, 4)]
+
+
+@pytest.mark.parametrize("rate", [0, -1, float("nan"), None, "0.1"])
+def test_a_schedule_must_give_a_rate_above_0(rate):
+    with pytest.raises(NgmlError, match="alpha"):
+        list(islice(optimize.descend(lambda theta: theta, [1], lambda k: rate if k else 0.5), 3))
+    with pytest.raises(NgmlError, match="alpha"):
+        gradient_descent(
+            lambda t: t[0] ** 2, lambda t: 2 * t, [1], alpha=lambda k: rate if k else 0.1
+        )

@@ -113,18 +113,24 @@ def test_ex5(load):
     assert "λ" in plot.validation_curve(curve).svg
 
 
-def test_ex6(load):
+@pytest.mark.parametrize("method", ["auto", "smo"])
+def test_ex6(load, method, monkeypatch):
+    if method == "smo":  # It must do without the tuned solvers.
+        for SVM in LinearSVM, KernelSVM:
+            monkeypatch.delattr(SVM, "train_fast")
+
     X, y = load("ex6data1.csv")
-    lenient, strict = (LinearSVM(C).fit(X, y) for C in (1, 100))
+    lenient, strict = (LinearSVM(C, method=method).fit(X, y) for C in (1, 100))
     assert [lenient.cost_, strict.cost_] == pytest.approx([7.731465, 96.719], rel=1e-5)
+    assert lenient.theta_.tolist() == pytest.approx([-10.345, 1.4067, 2.1332], rel=1e-4)
     assert (lenient.score(X, y), strict.score(X, y), len(strict.support_)) == (50 / 51, 1, 3)
 
     X, y = load("ex6data2.csv")
-    model = KernelSVM(1, Gaussian(0.1)).fit(X, y)
+    model = KernelSVM(1, Gaussian(0.1), method=method).fit(X, y)
     assert model.cost_ == pytest.approx(116.611534, rel=1e-4)
     assert (model.score(X, y), len(model.support_)) == (854 / 863, 185)
 
     held = load("ex6data3_val.csv")
-    found = selection.search(KernelSVM(), *load("ex6data3_train.csv"), validation=held)
+    found = selection.search(KernelSVM(method=method), *load("ex6data3_train.csv"), validation=held)
     assert found.score == 193 / 200
     assert (found.C, found.sigma) in [(1, 0.1), (1, 0.3), (3, 0.1)]

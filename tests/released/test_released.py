@@ -79,14 +79,21 @@ def test_stored_matrices_open_whole(file):
     assert (type(stored[2][0]), str(stored[2][1] + b)) == (type(a), "2*a*b - 1 + b")
 
 
+MODELS = [
+    "LinearRegression",
+    "LogisticRegression",
+    "LinearSVM",
+    "LandmarkSVM",
+    "KernelSVM",
+    "NeuralNetwork",
+]
+
+
 def stored_model(name, file="models.pickle"):
     return pickle.loads(pickle.loads((HERE / file).read_bytes())[name])
 
 
-@pytest.mark.parametrize(
-    "name",
-    "LinearRegression LogisticRegression LinearSVM LandmarkSVM KernelSVM NeuralNetwork KMeans".split(),  # noqa: SIM905
-)
+@pytest.mark.parametrize("name", [*MODELS, "KMeans"])
 def test_a_model_of_the_last_release_is_refused_clearly(name):
     with pytest.raises(NgmlError, match=r"another release.*Fit it again"):
         stored_model(name, "models-2.pickle")
@@ -98,17 +105,7 @@ def test_a_stored_model_is_refused(name):
         stored_model(name)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "LinearRegression",
-        "LogisticRegression",
-        "LinearSVM",
-        "LandmarkSVM",
-        "KernelSVM",
-        "NeuralNetwork",
-    ],
-)
+@pytest.mark.parametrize("name", MODELS)
 def test_a_stored_model_that_names_a_private_file_does_not_load(name):
     with pytest.raises(ImportError):
         stored_model(name)
