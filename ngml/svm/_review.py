@@ -105,7 +105,7 @@ def _noise(model: Any, X: Examples) -> float:
     """About how far the rounding of K's entries can move a score."""
     kernel = getattr(model, "kernel", Linear())
     support = [x for x, a in zip(X.rows, model.multipliers_) if a]
-    largest = max([abs(similarities(x, [x], kernel)[0]) for x in support], default=0)
+    largest = max([abs(float(similarities(x, [x], kernel)[0])) for x in support], default=0)
     return float(ulp(1) * largest * sum(model.multipliers_))
 
 

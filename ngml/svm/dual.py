@@ -61,6 +61,13 @@ def smo(K: Matrix, y: Vector, C: Number) -> Iterator[SmoStep]:
     [0  0  0] 2
     [0  2  -2] 6
     [-1  3  -2] 0
+
+    A weight can also go back to 0. At x = 0, 2 and 1, the example at 2 is tried first,
+    but the one at 1 is nearer to the other class, and takes its place:
+
+    >>> K = Matrix([[0, 0, 0], [0, 4, 2], [0, 2, 1]])
+    >>> print(*[step.weights.T for step in smo(K, Vector([-1, 1, 1]), C=10)][1:])
+    [-1/2  1/2  0] [-3/2  1/2  1] [-1  0  1] [-2  0  2]
     """
     lowest = [min(0, C * y_i) for y_i in y]
     highest = [max(0, C * y_i) for y_i in y]

@@ -81,6 +81,8 @@ class LinearSVM(SVM):
         >>> X, y = [[0, 2], [2, 0], [2, 2]], [0, 0, 1]  # The boundary is x₁ + x₂ = 3.
         >>> round(LinearSVM(C=10, method="smo").fit(X, y).theta_, 9)
         Vector([-3.0, 1.0, 1.0])
+        >>> LinearSVM(C=10, method="smo").fit([0, 2, 1], [0, 1, 1]).theta_  # at x = ½
+        Vector([-1.0, 2.0])
         """
         self.method_, self.history_ = "smo", self.run_smo(X @ X.T, y)
         last = self.history_[-1]

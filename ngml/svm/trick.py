@@ -64,9 +64,10 @@ class KernelSVM(SVM):
     def train_by_smo(self, X: Matrix, y: Vector) -> None:
         """Fill K with the kernel's values, and run SMO on it.
 
-        >>> model = KernelSVM(kernel=lambda x, l: x.dot(l)).fit([1, 3], [0, 1])
+        >>> model = KernelSVM(C=10, kernel=lambda x, l: x.dot(l))
+        >>> model = model.fit([0, 2, 1], [0, 1, 1])  # The boundary is at x = ½.
         >>> model.weights_, model.intercept_, model.cost_
-        (Vector([-0.5, 0.5]), -2.0, 0.5)
+        (Vector([-2.0, 2.0]), -1.0, 2.0)
         >>> model = KernelSVM(C=10, method="smo").fit([0, 9, 18], [0, 1, 0])  # K is I.
         >>> round(model.weights_ * 3, 9)
         Vector([-2.0, 4.0, -2.0])
