@@ -206,7 +206,8 @@ def test_an_edited_example_can_be_stepped_through_both_ways(examples):
     assert "return [1, 2]" in seen  # the source of the example above
     total = stepper.locator(".variable", has_text="sum_of_squares")
     expect(total).to_contain_text("52")  # (1 − 5)² + (3 − 9)²
-    slider.press("ArrowLeft")
+    for _ in range(2):  # back over m = len(y), and over the sum
+        slider.press("ArrowLeft")
     expect(total).to_have_count(0)
 
     shown = run(second, "from ngml import explain\nexplain.trace(guess)")

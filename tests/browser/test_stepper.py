@@ -72,13 +72,13 @@ def test_three_steps_forwards_show_the_errors_and_one_back_hides_them(show, mean
     move("Back")
     is_at(page, "errors = X @ theta - y")
     expect(cells(page, "errors")).to_have_count(0)
-    expect(page.locator(".changed")).to_have_text(["m = 4"])
+    expect(page.locator(".changed > b")).to_have_text(["X"])
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_into_over_and_out_of_a_call(show):
     page = show(cost_trace())
-    page.get_by_role("slider").fill("4")
+    page.get_by_role("slider").fill("5")
     is_at(page, "return divide(")
     button(page, "Step").click()
     is_at(page, "return sum(", "penalty")
@@ -92,12 +92,12 @@ def test_into_over_and_out_of_a_call(show):
     expect(page.locator(".outcome")).to_have_text("returns 7/4")
     expect(button(page, "Step")).to_be_disabled()
     page.keyboard.press("Shift+ArrowLeft")
-    expect(page.locator(".count")).to_have_text("Step 5 of 8")
+    expect(page.locator(".count")).to_have_text("Step 6 of 9")
     button(page, "Over").click()
-    expect(page.locator(".count")).to_have_text("Step 8 of 8")
+    expect(page.locator(".count")).to_have_text("Step 9 of 9")
     page.keyboard.press("Home")
     page.keyboard.press("ArrowLeft")
-    expect(page.locator(".count")).to_have_text("Step 1 of 8")
+    expect(page.locator(".count")).to_have_text("Step 1 of 9")
 
 
 def test_the_slider_follows_mouse_finger_and_keys(show):
@@ -105,11 +105,11 @@ def test_the_slider_follows_mouse_finger_and_keys(show):
     slider = page.get_by_role("slider")
     box = slider.bounding_box()
     slider.tap(position={"x": box["width"] - 3, "y": 20})
-    expect(page.locator(".count")).to_have_text("Step 8 of 8")
+    expect(page.locator(".count")).to_have_text("Step 9 of 9")
     slider.press("ArrowLeft")
-    expect(page.locator(".count")).to_have_text("Step 7 of 8")
+    expect(page.locator(".count")).to_have_text("Step 8 of 9")
     slider.drag_to(slider, target_position={"x": 2, "y": 20})
-    expect(page.locator(".count")).to_have_text("Step 1 of 8")
+    expect(page.locator(".count")).to_have_text("Step 1 of 9")
 
 
 def test_only_the_entries_that_changed_are_marked(show):
@@ -154,7 +154,7 @@ def test_steppers_on_one_page_and_in_a_frame_are_independent(show):
     page.keyboard.press("ArrowRight")
     assert [text.split()[1] for text in page.locator(".count").all_inner_texts()] == ["1", "3"]
     button(page.frame_locator("iframe"), "Step").click()
-    is_at(page.frame_locator("iframe"), "m = len(y)")
+    is_at(page.frame_locator("iframe"), "X = X.with_ones")
 
 
 def test_without_scripts_or_steps_or_source_it_says_what_it_can(show):
@@ -206,4 +206,16 @@ def test_each_chapter_has_a_stepper_that_reaches_its_result(page, built):
     for chapter in sorted((built / "plain" / "chapters").glob("*.html")):
         page.goto(chapter.as_uri())
         page.get_by_role("slider", name="Step", exact=True).first.press("End")
-        expect(page.locator(".outcome.returns")).to_have_count(1)
+        ending = "yields" if chapter.stem == "descent" else "returns"  # descend has no end
+        expect(page.locator(".outcome")).to_contain_text(ending)
+
+
+def test_the_descent_chapter_shows_its_own_function_and_over_stays_in_the_loop(page, built):
+    page.goto((built / "plain" / "chapters" / "descent.html").as_uri())
+    for _ in range(6):
+        button(page, "Step").click()
+    is_at(page, "return regression.gradient(theta,", "gradient")
+    page.keyboard.press("Home")
+    for _ in range(6):
+        button(page, "Over").click()
+    is_at(page, "theta = theta - rate * g", "descend")

@@ -5,6 +5,7 @@ shares no names with the page's examples, so a reader can copy it whole.
 """
 
 import ast
+import linecache
 from pathlib import Path
 
 from docutils import nodes
@@ -38,6 +39,7 @@ class Stepper(SphinxDirective):
 def record(code):
     """The Trace that the last line gives. A page shows only a whole run that ends well."""
     *setup, last = ast.parse(code).body
+    linecache.cache["<stepper>"] = (len(code), None, code.splitlines(True), "<stepper>")
     names = {"__name__": "__main__"}
     exec(compile(ast.Module(setup, []), "<stepper>", "exec"), names)
     trace = eval(compile(ast.Expression(last.value), "<stepper>", "eval"), names)
