@@ -60,7 +60,7 @@ def smo_rounds(
     while True:
         pick = itemgetter(*chosen)
         part = _WorkingSet(row, chosen, pick(diagonal), pick(lows), C, pick(weights), pick(errors))
-        steps = part.improve(enough=max(violation / 10, 1e-14))
+        steps = part.improve(enough=max(violation / 4, 1e-14))
         changes = [(i, w - weights[i]) for i, w in zip(chosen, part.weights) if w != weights[i]]
         for i, w in zip(chosen, part.weights):
             weights[i] = w
@@ -85,7 +85,7 @@ def _choose(
     can_fall = [i for i in order if weights[i] > lows[i]]
     highest, lowest = errors[can_rise[0]], errors[can_fall[0]]
     free = [i for i in can_rise if weights[i] > lows[i]]
-    most = max(100, len(errors) // 40)
+    most = max(50, len(errors) // 40)
     rising = islice((i for i in can_rise if weights[i] == lows[i]), most)
     falling = islice((i for i in can_fall if weights[i] >= lows[i] + C), most)
     chosen = {order[0], order[-1], *free[:1000], *free[-1000:]}
