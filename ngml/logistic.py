@@ -277,7 +277,8 @@ def sigmoid_slope(z: Number) -> float:
     >>> sigmoid_slope(0), round(sigmoid_slope(2), 3)  # ½·½, and 0.8808·0.1192
     (0.25, 0.105)
     """
-    return sigmoid(z) * sigmoid(-z)
+    h = sigmoid(-abs(z))  # The slope is the same at z and −z. A small h is precise.
+    return h * (1 - h)
 
 
 def hessian(theta: Vector, X: Matrix, lam: Number) -> Matrix:
