@@ -277,7 +277,7 @@ def sigmoid_slope(z: Number) -> float:
     >>> sigmoid_slope(0), round(sigmoid_slope(2), 3)  # ½·½, and 0.8808·0.1192
     (0.25, 0.105)
     """
-    h = sigmoid(-abs(z))  # The slope is the same at z and −z. A small h is precise.
+    h = sigmoid(min(z, -z))  # The slope is the same at both. A small h is more precise.
     return h * (1 - h)
 
 
