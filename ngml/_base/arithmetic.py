@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
+from decimal import getcontext
 from fractions import Fraction
 from operator import mul
 from typing import Any, TypeVar, cast
 
-from ngml._base.inputs import Number, Row, Rows
+from ngml._base.inputs import Number, Row, Rows, floats
 from ngml.errors import DataError, NgmlError
 
 Result = TypeVar("Result")
@@ -68,6 +69,11 @@ def exact_product(factors: Row, name: str) -> Number:
 def as_written(a: Number) -> Fraction:
     """0.1 means 1/10, and not the float nearest to it."""
     return Fraction(str(a) if isinstance(a, float) else a)
+
+
+def decimals(values: Row) -> list[Any]:
+    """Floats as Decimals, with as many digits as the current context keeps."""
+    return list(map(getcontext().create_decimal_from_float, floats(values)))
 
 
 def exact_bits(a: Any) -> int:

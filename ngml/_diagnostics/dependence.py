@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from decimal import Context, Decimal, getcontext, localcontext
+from decimal import Context, localcontext
 from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
 
 from ngml._base import inputs
 from ngml._base.advice import warn
-from ngml._base.arithmetic import divide, exact_bits, fraction_work, sumprod, transpose
+from ngml._base.arithmetic import decimals, divide, exact_bits, fraction_work, sumprod, transpose
 from ngml._base.inputs import Number, Row, Rows
 from ngml._checks import are_exact
 from ngml.errors import NgmlWarning
@@ -57,15 +57,11 @@ def normal_system(
     table = [*transpose(X.rows), y.entries, [lam]]
     exact = are_exact(X, y, lam)
     with localcontext(Context(prec=60)):
-        *columns, answers, (lam,) = table if exact else map(_decimals, table)
+        *columns, answers, (lam,) = table if exact else map(decimals, table)
         A = cross_products(columns)
         for j in range(1 if intercept else 0, len(A)):
             A[j][j] += lam
         yield A, [sumprod(column, answers) for column in columns], exact
-
-
-def _decimals(values: Row) -> list[Decimal]:
-    return list(map(getcontext().create_decimal_from_float, inputs.floats(values)))
 
 
 def sort_columns(A: Rows, exact: bool) -> Columns:

@@ -79,10 +79,8 @@ class Ascent:
                 share = (Kp[k] - Kp[0]) / curvature
                 d[: len(p)] = [d_i - share * p_i for d_i, p_i in zip(d, p)]
             Kd = [sumprod(row[: k + 1], d) for row in K]
-            slope, curvature = (
-                sumprod([errors[i] for i in free[: k + 1]], d),
-                sumprod(Kd[: k + 1], d),
-            )
+            slope = sumprod([errors[i] for i in free[: k + 1]], d)
+            curvature = sumprod(Kd[: k + 1], d)
             if abs(slope) > self.noise and not self._move(dict(zip(free, d)), slope, curvature):
                 return False
             if curvature > self.noise**2 * abs(K[k][k] + K[0][0]):

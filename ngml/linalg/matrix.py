@@ -20,9 +20,8 @@ from ngml.linalg import elimination
 from ngml.linalg._protocols import Protocols
 from ngml.linalg._pseudo_inverse import pseudo_inverse
 
-Same = TypeVar(
-    "Same", bound="Matrix"
-)  # A Vector gives a Vector, and a Matrix a Matrix.
+# An operation on a Vector gives a Vector, and on a Matrix a Matrix.
+Same = TypeVar("Same", bound="Matrix")
 
 
 def dot(v: Row, w: Row) -> Number:

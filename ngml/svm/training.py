@@ -147,6 +147,5 @@ def is_only_rounding(step: SmoStep, largest: Number) -> bool:
     (False, True)
     """
     terms = largest * sum(map(abs, step.weights.entries))  # those of Kw, at most
-    return bool(
-        step.violation <= 1e-16 * terms + 1e-15 * (1 + abs(float(step.intercept)))
-    )
+    rounding = 1e-16 * terms + 1e-15 * (1 + abs(float(step.intercept)))
+    return bool(step.violation <= rounding)

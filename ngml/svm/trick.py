@@ -77,8 +77,9 @@ class KernelSVM(SVM):
         w, b = self.history_[-1].weights, self.history_[-1].intercept
         self.keep(w, b, X)
         self._theta: Row | None = None
-        wKw = w.dot(K @ w)
-        cost = dual.cost_from_scores((K @ w + b).entries, signs(y), float(self.C), wKw)
+        Kw = K @ w
+        wKw = w.dot(Kw)
+        cost = dual.cost_from_scores((Kw + b).entries, signs(y), float(self.C), wKw)
         self.record(w, cost, dual.bound(w, signs(y), wKw))
 
     def train_fast(self, X: Matrix, y: Vector) -> None:
