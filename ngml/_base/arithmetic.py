@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from decimal import getcontext
+from decimal import Decimal, getcontext
 from fractions import Fraction
 from operator import mul
 from typing import Any, TypeVar, cast
@@ -74,6 +74,11 @@ def as_written(a: Number) -> Fraction:
 def decimals(values: Row) -> list[Any]:
     """Floats as Decimals, with as many digits as the current context keeps."""
     return list(map(getcontext().create_decimal_from_float, floats(values)))
+
+
+def as_decimal(a: Any) -> Decimal:
+    """An int or a Fraction, with as many digits as the current context keeps."""
+    return Decimal(a.numerator) / Decimal(a.denominator)
 
 
 def exact_bits(a: Any) -> int:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Context, localcontext
 from fractions import Fraction
-from math import inf
+from math import inf, lcm
 from typing import Any, NamedTuple
 
-from ngml._base import inputs
+from ngml._base import arithmetic, inputs
 from ngml._base.advice import warn
-from ngml._base.arithmetic import decimals, divide, exact_bits, fraction_work, sumprod, transpose
+from ngml._base.arithmetic import as_decimal, divide, exact_bits, finite, fraction_work, transpose
 from ngml._base.inputs import Number, Row, Rows
 from ngml._checks import are_exact
 from ngml.errors import NgmlWarning
@@ -54,14 +54,24 @@ def normal_system(
     X: Matrix, y: Vector, lam: Any, intercept: bool
 ) -> Iterator[tuple[Rows, Row, bool]]:
     """XᵀX + λL and Xᵀy, and whether they are exact. If not, the block works in decimals."""
-    table = [*transpose(X.rows), y.entries, [lam]]
-    exact = are_exact(X, y, lam)
+    exact, table = are_exact(X, y, lam), [*transpose(X.rows), y.entries]
+    columns, denominators = zip(*map(_over_one_denominator, table))  # ints multiply fastest
+    A = [
+        [Fraction(total, d * e) for total, e in zip(row, denominators)]
+        for row, d in zip(cross_products(columns)[:-1], denominators)
+    ]
+    for j in range(1 if intercept else 0, len(A)):
+        A[j][j] += Fraction(lam)
     with localcontext(Context(prec=60)):
-        *columns, answers, (lam,) = table if exact else map(decimals, table)
-        A = cross_products(columns)
-        for j in range(1 if intercept else 0, len(A)):
-            A[j][j] += lam
-        yield A, [sumprod(column, answers) for column in columns], exact
+        rows = [list(map(finite if exact else as_decimal, row)) for row in A]
+        yield [row[:-1] for row in rows], [row[-1] for row in rows], exact
+
+
+def _over_one_denominator(column: Row) -> tuple[list[int], int]:
+    """Whole numerators, and the denominator that they share."""
+    ratios = [a.as_integer_ratio() for a in inputs.numbers(column, "the table")]
+    common = lcm(*{d for _, d in ratios})
+    return [n * (common // d) for n, d in ratios], common
 
 
 def sort_columns(A: Rows, exact: bool) -> Columns:
@@ -75,6 +85,10 @@ def sort_columns(A: Rows, exact: bool) -> Columns:
         if not exact and share < Fraction(1, 10**14):
             columns.nearly_dependent.append(j)
         columns.independent.append(j)
+        # Fractions only lengthen from here, and solving takes thrice the work that this does.
+        work = sum(fraction_work(exact_bits(a)) for a in row[j:] if a) * sum(map(bool, row[j:]))
+        if work * len(A) > arithmetic.MAX_WORK:
+            raise arithmetic.too_long("The normal equation on this table")
         for i in range(j + 1, len(A)):
             factor = divide(row[i], row[j])
             rest[i][i:] = [a - factor * b for a, b in zip(rest[i][i:], row[i:])]

@@ -9,6 +9,7 @@
 ``smo.py``               sequential minimal optimisation, for kernels and many features
 ``interior_point.py``    an interior-point method, for few features
 ``linear_screening.py``  which of many rows matter, without a kernel
+``low_rank.py``          features that stand in for a kernel, so that the same method suits it
 ``active_set.py``        the very optimum of a small SVM, in Fractions or Decimals
 ``last_digits.py``       that method on floats
 =======================  ====================================================================

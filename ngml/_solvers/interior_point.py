@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from ngml._base.arithmetic import sumprod, transpose
 from ngml._base.inputs import Rows
-from ngml._solvers.duality import ON_MARGIN, Solution, assess
+from ngml._solvers.duality import ON_MARGIN, Solution, are_feasible, assess
 from ngml.linalg import Cholesky, cross_products
 
 DEFAULT_GAP = 1e-8
@@ -83,7 +83,8 @@ class Problem:
         """No weight is ever quite 0, and their small errors can swamp θ = Σ wᵢxᵢ.
 
         So drop those outside the margin. Then make the least change that gives θ, where a weight
-        may change the more, the further it is from its limits.
+        may change the more, the further it is from its limits. If that upsets their sum, the
+        margins were too close to tell which to drop, and the weights stay as they are.
         """
         rows = [i for i, margin in enumerate(solution.margins) if margin <= 1 + ON_MARGIN]
         a, Z = [abs(solution.weights[i]) for i in rows], [self.Z[i] for i in rows]
@@ -93,22 +94,29 @@ class Problem:
         weights = [0.0] * len(self.y)
         for i, a_i, free, z in zip(rows, a, freedom, Z):
             weights[i] = self.y[i] * min(max(0.0, a_i + free * sumprod(change, z)), self.C)
-        return weights
+        return weights if are_feasible(weights, self.y, self.C) else solution.weights
+
+
+def expected_work(m: int, n: int) -> float:
+    """About how many microseconds it takes for m examples of n features: some 15 steps."""
+    return 15 * (m * (10 + n / 4) + n * n * (m + n / 3) / 120)
 
 
 def interior_point(problem: Problem, gap: float) -> tuple[Floats, Solution]:
-    """θ₁ … θₙ, and the rest of the solution. Stops at the duality gap, or when floats give out."""
+    """θ for the centred features, and the rest. It stops at the gap, or when floats give out."""
     m, least = len(problem.y), math.inf
     weights, bound = [0.0] * m, 0.0  # the best cost and the best bound may be steps apart
     for point in islice(interior_point_steps(problem.Z, problem.columns, [problem.C] * m), 200):
+        before = least - bound
         weights, bound = max(problem.proof(point.a), (weights, bound), key=itemgetter(1))
         solution = problem.assess(point.theta, weights, bound)
         if solution.cost <= least:
             least, best, best_theta = solution.cost, solution, point.theta
         # The gap bounds only the cost. A step or two past it settles θ and the support vectors.
-        if least - bound <= gap / 1000 * least or point.mu * m < 1e-14 * least:
+        enough = gap if least - bound == before else gap / 1000
+        if least - bound <= enough * least or point.mu * m < 1e-14 * least:
             break
-    return problem.result(best_theta, best._replace(weights=weights, bound=bound))
+    return best_theta, best._replace(weights=weights, bound=bound)
 
 
 def interior_point_steps(Z: Rows, columns: Rows, prices: Floats) -> Iterator[Point]:

@@ -1,7 +1,7 @@
 """The SVM with the kernel trick. Rows of the Gram matrix are computed as SMO asks for them."""
 
 from collections.abc import Callable
-from math import dist, hypot
+from math import dist, hypot, sqrt, ulp
 from typing import Any
 
 from ngml._base.advice import warn
@@ -9,8 +9,9 @@ from ngml._base.arithmetic import sumprod
 from ngml._base.sharing import shared
 from ngml._checks import Examples
 from ngml._solvers import last_digits, smo
-from ngml._solvers.duality import Optimum, conclude, signs
+from ngml._solvers.duality import Optimum, Solution, conclude, signs
 from ngml._solvers.linear_svm import solve_linear_svm
+from ngml._solvers.low_rank import smo_or_features
 from ngml.errors import NgmlWarning
 from ngml.linalg import Vector
 
@@ -32,8 +33,20 @@ def solve_kernel_svm(
     if len(y) <= last_digits.MAX_ROWS:
         solution = last_digits.with_kernel(list(map(row, range(len(y)))), y, C)
     else:
-        solution = smo.smo(row, diagonal, y, C, float(tolerance or smo.DEFAULT_GAP))
+        solution = smo_or_features(row, diagonal, y, C, float(tolerance or smo.DEFAULT_GAP))
+    if C > 1000 * max(map(abs, solution.weights)):
+        solution = _stretched(solution, row, diagonal, y, C)
     return conclude(solution, [], y)
+
+
+def _stretched(
+    solution: Solution, row: smo.KernelRow, diagonal: list[float], y: list[int], C: float
+) -> Solution:
+    """Rounding leaves examples just inside the margin, where a huge C charges more than this."""
+    lengths = [sqrt(abs(K_ii)) for K_ii in diagonal]
+    rounding = ulp(max(lengths) * sumprod(list(map(abs, solution.weights)), lengths))
+    w = [(1 + min(4 * rounding, 1e-6)) * w_i for w_i in solution.weights]
+    return smo.assess_weights(w, row, y, C)
 
 
 def _with_weights_checked(optimum: Optimum, X: Examples) -> Optimum:

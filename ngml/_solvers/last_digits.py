@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 from itertools import chain
-from math import ulp
 from typing import Any
 
 from ngml._base.arithmetic import decimals, finite, sumprod
@@ -23,10 +22,6 @@ def with_kernel(K: Rows, y: list[int], C: float) -> Solution:
     # K itself is rounded. That can leave a trace of weight on an example that needs none.
     trace = min(1e-13 * max(map(abs, w)), 1e-10 / largest)
     w = [w_i if abs(w_i) > trace else 0.0 for w_i in w]
-    if C > 1000 * max(map(abs, w)):
-        # Rounding leaves examples a hair inside the margin, where a huge C charges them.
-        rounding = ulp(max(sumprod(list(map(abs, w)), list(map(abs, row))) for row in K))
-        w = [(1 + min(4 * rounding, 1e-6)) * w_i for w_i in w]
     scores = [sumprod(row, w) for row in K]
     return assess(w, scores, y, C, sumprod(w, scores))
 

@@ -33,8 +33,9 @@ def least_squares(X: Matrix, y: Vector, lam: Number, intercept: bool) -> Vector:
 def _by_elimination(X: Matrix, y: Vector, lam: Number, intercept: bool) -> list[Any]:
     with normal_system(X, y, lam, intercept) as (A, b, exact):
         columns = sort_columns(A, exact)
-        if columns.dependent:
-            getcontext().prec = 300  # the shortest solution squares the matrix once more
+        if columns.dependent and not exact:  # The shortest solution squares the matrix once more.
+            sizes = [row[j].adjusted() for j, row in enumerate(A) if row[j]] or [0]
+            getcontext().prec = 90 + 3 * (max(sizes) - min(sizes))
         kept = columns.independent
         theta = _shortest_solution([A[j] for j in kept], [b[j] for j in kept], len(A))
     warn_of(columns, first=0 if intercept else 1)

@@ -37,7 +37,7 @@ def screened(problem: Problem, gap: float) -> tuple[Floats, Solution] | None:
         crossed = {i for i in range(m) if (margins[i] < 1) != (i in inside)} - band
         if not crossed:
             solution = problem.assess(theta, *problem.proof(_shared_out(groups, shares, m)))
-            return problem.result(theta, solution) if solution.gap <= gap else None
+            return (theta, solution) if solution.gap <= gap else None
         if len(crossed) > size / 4:
             # The band is too narrow, and this θ is worse than the sample's.
             size *= 2

@@ -10,6 +10,7 @@ from ngml._base.sharing import shared
 from ngml._solvers import interior_point, last_digits, smo
 from ngml._solvers.duality import Optimum, Solution, assess, conclude, signs
 from ngml._solvers.linear_screening import screened
+from ngml._solvers.low_rank import smo_or_features
 from ngml.linalg import Matrix, Vector
 
 
@@ -21,7 +22,11 @@ def solve_linear_svm(X: Matrix, labels: Vector, C: float, tolerance: float | Non
     if suits_smo(m, n):
         gap = float(tolerance or smo.DEFAULT_GAP)
         row, squares = shared(_dot_products, rows)
-        w = smo.smo(row, squares, y, C, gap).weights
+        if n > m:  # Then m features can stand in for the n.
+            w = smo_or_features(row, squares, y, C, gap).weights
+        else:
+            rival = interior_point.expected_work(m, n)
+            w = smo.smo(row, squares, y, C, gap, lambda work: work > rival).weights
         pushing = list(filter(None, w))
         theta = [sumprod(pushing, column) for column in zip(*compress(rows, w))]
         solution = assess(w, [sumprod(theta, x) for x in rows], y, C, sumprod(theta, theta))
@@ -29,8 +34,8 @@ def solve_linear_svm(X: Matrix, labels: Vector, C: float, tolerance: float | Non
             return conclude(solution, theta, y)
     gap = float(tolerance or interior_point.DEFAULT_GAP)
     problem = interior_point.Problem(rows, y, C)
-    theta, solution = screened(problem, gap) or interior_point.interior_point(problem, gap)
-    return _stretched(theta, solution, X, y, C)
+    found = screened(problem, gap) or interior_point.interior_point(problem, gap)
+    return _stretched(*problem.result(*found), X, y, C)
 
 
 def _stretched(
@@ -61,10 +66,10 @@ def _dot_products(X: Rows) -> tuple[smo.KernelRow, list[float]]:
 
 
 def suits_smo(m: int, n: int) -> bool:
-    """Are there too many features for the interior-point method?
+    """Are there so many features that SMO should try first?
 
-    Its steps cost m·n², and some 25 of them finish any problem. SMO's steps are cheap, but hard
-    problems need too many.
+    The interior-point method's steps cost m·n², and some 15 of them finish any problem. SMO's steps
+    are cheap, but hard problems need too many.
     """
     return n > max(64, m / 40)
 

@@ -36,12 +36,25 @@ def cached(row: KernelRow, m: int) -> KernelRow:
     return lru_cache(max(2, CACHE_BYTES // (8 * m)))(lambda i: packed(row(i)))
 
 
-def smo(row: KernelRow, diagonal: list[float], y: list[int], C: float, gap: float) -> Solution:
-    """Run rounds until the duality gap and the KKT conditions are met, or the work runs out."""
-    steps_left = MAX_STEPS + 30 * len(y)
-    for weights, scores, violation, steps in smo_rounds(row, diagonal, y, C):
-        steps_left -= max(steps, 100)  # a round has its price, however short
-        stuck = steps_left < 0 or steps == 0
+def smo(
+    row: KernelRow,
+    diagonal: list[float],
+    y: list[int],
+    C: float,
+    gap: float,
+    gives_way: Callable[[float], bool],
+) -> Solution:
+    """Run rounds until the duality gap and the KKT conditions are met, or the steps run out.
+
+    Nothing tells in advance how many steps a problem needs. So `gives_way` is asked whether another
+    solver could finish in twice the time that this one has used. If so, this one stops. The time
+    is an estimate in microseconds, from the steps, so that every machine gives the same result.
+    """
+    steps_left, work = MAX_STEPS + 30 * len(y), 0.0
+    for weights, scores, violation, steps, size in smo_rounds(row, diagonal, y, C):
+        steps_left -= max(steps, 100)  # a round takes time, however short
+        work += steps * (5 + 0.4 * size) + len(y) * (1 + min(steps, size) / 6)
+        stuck = steps_left < 0 or steps == 0 or gives_way(2 * work)
         if violation <= KKT_TOLERANCE or stuck:
             solution = assess(weights, scores, y, C, sumprod(weights, scores))
             if solution.gap <= gap or stuck:
@@ -51,26 +64,44 @@ def smo(row: KernelRow, diagonal: list[float], y: list[int], C: float, gap: floa
 
 def smo_rounds(
     row: KernelRow, diagonal: list[float], y: list[int], C: float
-) -> Iterator[tuple[list[float], list[float], float, int]]:
-    """After each round: the weights, the scores, the worst violation of KKT, and its steps."""
+) -> Iterator[tuple[list[float], list[float], float, int, int]]:
+    """After each round: weights, scores, the worst violation of KKT, its steps, its set's size."""
     lows = [min(0.0, C * y_i) for y_i in y]
     weights, scores = [0.0] * len(y), [0.0] * len(y)
     errors = list(map(sub, y, scores))
     chosen, violation = _choose(weights, errors, lows, C)
+    so_far = 0  # No round is much longer than all before it, so that the caller can stop in time.
     while True:
         pick = itemgetter(*chosen)
         part = _WorkingSet(row, chosen, pick(diagonal), pick(lows), C, pick(weights), pick(errors))
-        steps = part.improve(enough=max(violation / 4, 1e-14))
+        steps = part.improve(max(violation / 4, 1e-14), min(so_far, 10 * len(chosen)) + 1000)
+        so_far += steps
         changes = [(i, w - weights[i]) for i, w in zip(chosen, part.weights) if w != weights[i]]
         for i, w in zip(chosen, part.weights):
             weights[i] = w
-        for first in range(0, len(changes), 100):  # a few rows at a time, to spare memory
-            rows, amounts = zip(*changes[first : first + 100])
-            scores = [score + sumprod(amounts, k) for score, k in zip(scores, zip(*map(row, rows)))]
-        finite(sum(scores), "An example's score")
+        scores = _moved(scores, changes, row)
         errors = list(map(sub, y, scores))
         chosen, violation = _choose(weights, errors, lows, C)
-        yield weights, scores, violation, steps if changes else 0
+        yield weights, scores, violation, steps if changes else 0, len(part.weights)
+
+
+def scores_of(w: list[float], row: KernelRow) -> list[float]:
+    """Kw, from the rows of the examples that have a weight."""
+    return _moved([0.0] * len(w), [(i, w_i) for i, w_i in enumerate(w) if w_i], row)
+
+
+def assess_weights(w: list[float], row: KernelRow, y: list[int], C: float) -> Solution:
+    scores = scores_of(w, row)
+    return assess(w, scores, y, C, sumprod(w, scores))
+
+
+def _moved(scores: list[float], changes: list[tuple[int, float]], row: KernelRow) -> list[float]:
+    """The scores after these changes, each of which is an example and what its weight gains."""
+    for first in range(0, len(changes), 100):  # a few rows at a time, to spare memory
+        rows, amounts = zip(*changes[first : first + 100])
+        scores = [score + sumprod(amounts, k) for score, k in zip(scores, zip(*map(row, rows)))]
+    finite(sum(scores), "An example's score")
+    return scores
 
 
 def _choose(
@@ -125,13 +156,13 @@ class _WorkingSet:
         if self.weights[i] > self.lows[i]:
             self.can_fall.add(i)
 
-    def improve(self, enough: float) -> int:
-        """Take steps until no two errors differ by more than `enough`, and say how many.
+    def improve(self, enough: float, most: int) -> int:
+        """Take steps until no two errors differ by over `enough`, or `most` of them. Say how many.
 
         A long round is a zigzag along a narrow valley. Going past the top of each parabola still
         raises the bound, and can halve the steps (over-relaxation).
         """
-        steps, most = 0, 10 * len(self.weights) + 1000
+        steps = 0
         while steps < most and self.step(enough, stretch=1 if steps < 200 else 1.6):
             steps += 1
         return steps

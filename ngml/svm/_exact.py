@@ -10,7 +10,7 @@ from typing import Any
 
 from ngml import _checks as checks
 from ngml._base import inputs
-from ngml._base.arithmetic import as_written, finite, has_floats
+from ngml._base.arithmetic import as_decimal, as_written, finite, has_floats
 from ngml._base.inputs import MatrixLike, Number, VectorLike
 from ngml._checks import Examples
 from ngml._solvers.active_set import Ascent, UnboundedError, many_digits
@@ -124,8 +124,8 @@ def _exact_gram(kernel: Similarity, X: Examples) -> Matrix:
 def _weights(K: Matrix, y: list[int], C: Any) -> Vector:
     """Fractions are slow, so Decimals go first, and leave them only the last step."""
     with many_digits() as noise:
-        rough_K = [list(map(_decimal, row)) for row in K.rows]
-        rough = Ascent(rough_K, y, C and _decimal(C), [Decimal(0)] * len(y), noise)
+        rough_K = [list(map(as_decimal, row)) for row in K.rows]
+        rough = Ascent(rough_K, y, C and as_decimal(C), [Decimal(0)] * len(y), noise)
         with suppress(UnboundedError):  # Only the fractions can be sure of that.
             rough.to_the_top()
         start = [C * y_i if abs(w_i) == rough.C else Fraction(w_i) for w_i, y_i in zip(rough.w, y)]
@@ -137,10 +137,6 @@ def _weights(K: Matrix, y: list[int], C: Any) -> Vector:
             soft="give a C, such as C=1",
             kernel="try another kernel",
         ) from None
-
-
-def _decimal(a: Any) -> Decimal:
-    return Decimal(a.numerator) / Decimal(a.denominator)
 
 
 def _obeys_kkt(multiplier: Number, margin: Number, C: Number | None) -> bool:

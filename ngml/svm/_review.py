@@ -1,14 +1,16 @@
 """The limits on an SVM's problem, and the warnings about its result, which they never change."""
 
-from math import dist, ulp
+from math import dist, fsum, sqrt, ulp
 from typing import Any
 
 from ngml import _checks as checks
 from ngml._base import inputs
 from ngml._base.advice import warn
+from ngml._base.arithmetic import sumprod
 from ngml._base.sharing import shared
 from ngml._checks import Examples
 from ngml._diagnostics.convergence import warn_unless_gradient_matches
+from ngml._solvers.duality import are_feasible, signs
 from ngml.errors import ConvergenceWarning, NgmlError, NgmlWarning, ShapeError
 from ngml.kernels import Gaussian, Linear, String, check_mercer, gram, similarities
 from ngml.linalg import Cholesky, Vector
@@ -96,17 +98,35 @@ def _warn_if_uneven(X: Examples) -> None:
 
 def is_lost_in_rounding(model: Any, X: Examples) -> bool:
     """Has SMO too few digits: for its scores, or for a gap that a huge C magnifies?"""
-    noise = _noise(model, X)
+    noise = ulp(1) * max(_lengths(model, X)) ** 2 * sum(model.multipliers_)  # in a score
     magnified = 100 * float(model.C) * len(X) * (noise + ulp(1)) / model.cost_
     return bool(noise > 1e-9 or model.accepted_gap() < model.gap_ <= magnified)
 
 
-def _noise(model: Any, X: Examples) -> float:
-    """About how far the rounding of K's entries can move a score."""
+def rounding_allowance(model: Any, X: Examples, y: Vector) -> float:
+    """The share of the cost by which rounding may have moved the cost and the bound, both alike.
+
+    If each score is out by δᵢ, the least cost moves by Σ multiplierᵢ·δᵢ. A score's error is in
+    proportion to the sizes of its terms, however far they cancel. The bound also takes the
+    weights' sum as 0, and is out by that sum times the intercept.
+    """
+    theta = getattr(model, "_theta", None) or getattr(model, "scaled_theta_", None)
+    if theta is None:  # A score is Σⱼ wⱼKᵢⱼ, and |Kᵢⱼ| ≤ √Kᵢᵢ·√Kⱼⱼ.
+        total = sumprod(model.multipliers_.entries, _lengths(model, X))
+        b, terms = model.intercept_, total * total
+    else:  # A score is Σⱼ θⱼxⱼ.
+        sizes = [max(map(abs, column)) for column in zip(*X.rows)]
+        b, terms = theta[0], sum(model.multipliers_) * sumprod(list(map(abs, theta[1:])), sizes)
+    excess = fsum(a if y_i else -a for a, y_i in zip(model.multipliers_, y))
+    error = 2 * ulp(1) * terms + abs(b * excess)
+    return float(min(1, error / abs(model.cost_))) if model.cost_ else 1.0
+
+
+def _lengths(model: Any, X: Examples) -> list[float]:
+    """√k(x, x) for each example that has a weight, and 0 for the others."""
     kernel = getattr(model, "kernel", Linear())
-    support = [x for x, a in zip(X.rows, model.multipliers_) if a]
-    largest = max([abs(float(similarities(x, [x], kernel)[0])) for x in support], default=0)
-    return float(ulp(1) * largest * sum(model.multipliers_))
+    each = zip(X.rows, model.multipliers_)
+    return [sqrt(abs(float(similarities(x, [x], kernel)[0]))) if a else 0.0 for x, a in each]
 
 
 def warn_unless_optimal(model: Any, X: Examples, y: Vector) -> None:
@@ -117,11 +137,16 @@ def warn_unless_optimal(model: Any, X: Examples, y: Vector) -> None:
         model.gap_ = 1.0
         warn(problem)
     elif model.gap_ > model.accepted_gap():
+        rounding = rounding_allowance(model, X, y)
+        if model.tolerance is None and model.gap_ <= min(model.accepted_gap() + rounding, 1e-4):
+            return  # The solver has done its part, and rounding has left enough digits.
         cause = (
             f"The solver stopped at a duality gap of {model.gap_:.3g}, short of "
             f"{model.accepted_gap():g}: up to that share of the cost, {model.cost_:.6g}, could "
             "still be saved."
         )
+        if rounding > model.accepted_gap() / 2:
+            cause += " The terms of each score are so large that rounding spoils their sum."
         tuned = 'use method="auto"' if model.method in MAX_VALUES else ""
         warn(ConvergenceWarning(cause, scale="scale the features", lower_C="lower C", tuned=tuned))
 
@@ -138,24 +163,17 @@ def _reason_to_doubt(model: Any, X: Examples, y: Vector) -> NgmlWarning | None:
             "model ignores it.",
             descent='use method="descent", on LinearSVM or LandmarkSVM',
         )
-    if model.method_ == "smo" and not _are_feasible(model.history_[-1].weights, y, float(model.C)):
-        cause = "SMO's weights break their limits, or do not add up to 0. So gap_ proves nothing."
+    ys = Vector(signs(y))
+    w = model.history_[-1].weights if model.method_ == "smo" else model.multipliers_.times(ys)
+    if not are_feasible(w.entries, ys.entries, float(model.C)):
+        cause = "The weights break their limits, or do not add up to 0. So gap_ proves nothing."
         return ConvergenceWarning(cause)
     if not hasattr(model, "kernel"):
         return None
     if failure := shared(mercer_failure, model.kernel, X.rows[:: (len(X) + 49) // 50]):
         cause = f"{failure} So cost_ and gap_ prove nothing."
         return NgmlWarning(cause, landmarks="use LandmarkSVM, which takes any similarity")
-    if model.method_ == "smo" and _noise(model, X) > 1e-4:
-        cause = "The kernel's values are so large that rounding spoils the scores, and gap_."
-        return ConvergenceWarning(cause, scale="scale the features", lower_C="lower C")
     return None
-
-
-def _are_feasible(w: Vector, y: Vector, C: float) -> bool:
-    rounding = 1e-9 * max(map(abs, w))
-    multipliers = [w_i if y_i else -w_i for w_i, y_i in zip(w, y)]
-    return bool(max(abs(sum(w)), -min(multipliers), max(multipliers) - C) <= rounding)
 
 
 def mercer_failure(kernel: Any, sample: Any) -> str:

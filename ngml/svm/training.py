@@ -24,6 +24,7 @@ class SVM(Classifier):
     C: Number
     tolerance: float | None
     method: str
+    gap_: float
     history_: list[SmoStep] | list[Step]
 
     def train(self, X: Matrix, y: Vector) -> None:
@@ -47,6 +48,8 @@ class SVM(Classifier):
             out_of_steps = len(self.history_) > MAX_STEPS["auto"]
             if out_of_steps or review.is_lost_in_rounding(self, X):
                 self.train_fast(X, y)  # Start again, with a tuned solver.
+        # The cost and the bound share rounding errors, so they may agree and be wrong.
+        self.gap_ = min(1.0, self.gap_ + review.rounding_allowance(self, X, y))
         review.warn_unless_optimal(self, X, y)
 
     def train_by_descent(self, X: Matrix, y: Vector) -> None:

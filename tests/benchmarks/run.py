@@ -21,6 +21,7 @@ import numpy as np
 from command import WIDE_TABLES, wide_table
 from growth import growth
 from races import RACES, REFERENCE
+from seams import SEAMS
 from sklearn import linear_model
 
 from ngml import regression
@@ -54,6 +55,11 @@ def race(name):
         sys.exit(f"{name}: the answers differ.")
     versus = [f"{ratio(times['ngml'], times[peer])} than {peer}" for peer in peers]
     return f"{times['ngml']:7.3f} s  " + "; ".join(versus)
+
+
+def seam(name):
+    times, _ = median_times(dict(enumerate(SEAMS[name]())))
+    return f"{times[0]:7.3f} s  then {times[1]:.3f} s: {ratio(times[1], times[0])}"
 
 
 def imports(name):
@@ -91,6 +97,7 @@ def nist_digits(name):
 GROWING = ["LinearRegression", "LogisticRegression", "LinearSVM", "KernelSVM"]
 ROWS = {
     **dict.fromkeys(RACES, race),
+    **dict.fromkeys(SEAMS, seam),
     "import ngml": imports,
     **{f"growth of {model}": growth for model in GROWING},
     **dict.fromkeys(WIDE_TABLES, wide_table),
@@ -99,7 +106,9 @@ ROWS = {
 
 if __name__ == "__main__":
     warnings.filterwarnings("ignore", module="sklearn")
-    warnings.filterwarnings("ignore", "XᵀX is close to singular")  # Filip is meant to be
+    warnings.filterwarnings(
+        "ignore", "XᵀX is (close to )?singular"
+    )  # Filip and one seam are meant to be
     print(f"Python {platform.python_version()} on {platform.machine()}")
     for name, measure in ROWS.items():
         if any(word in name for word in sys.argv[1:] or [""]):
