@@ -6,6 +6,7 @@ The lesson is these files, and this is the order in which to read them. The firs
 =========================  ======================================================
 ``regression.py``          hypothesis, cost and gradient; the normal equation
 ``optimize/descent.py``    gradient descent
+``optimize/checking.py``   gradient checking
 ``linalg/matrix.py``       Matrix and Vector
 ``linalg/elimination.py``  Gauss–Jordan elimination, which finds the inverse
 ``linalg/letters.py``      symbols in place of numbers

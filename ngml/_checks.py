@@ -86,6 +86,11 @@ def _theta_must_fit(theta: Vector, n: int, rule: str) -> None:
         )
 
 
+def cost(J: Any) -> Number:
+    """What a caller's cost function returns. One such as eᵀe gives a 1×1 matrix."""
+    return number(J[0, 0] if getattr(J, "shape", None) == (1, 1) else J, "The cost")
+
+
 def zero_one(y: Vector) -> Vector:
     """Labels as the ints 0 and 1. They may come as floats, or as −1 and +1."""
     if not is_float(y) and {0, 1}.issuperset(y.entries):

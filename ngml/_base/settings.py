@@ -22,7 +22,7 @@ def _width(value: Any, name: str) -> Any:
 
 # A setting has one rule, whichever model or kernel it belongs to.
 RULES: dict[str, Callable[[Any, str], Any]] = {
-    **dict.fromkeys(["C", "alpha", "gamma"], inputs.positive_float),
+    **dict.fromkeys(["C", "alpha", "gamma", "epsilon"], inputs.positive_float),
     "sigma": _width,
     # A polynomial kernel with a negative constant would break Mercer's condition.
     **dict.fromkeys(["lam", "constant", "tolerance"], partial(inputs.positive_float, or_zero=True)),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -12,6 +13,7 @@ from ngml._base.arithmetic import as_written, exact_bits
 from ngml._base.inputs import Number, VectorLike
 from ngml.errors import ConvergenceWarning, DivergenceError, NgmlError, ShapeError
 from ngml.linalg import Vector
+from ngml.optimize.checking import moved, numerical_gradient
 
 Step: TypeAlias = Any  # a descent.Step
 SCALE = "scale the features with features.Scaler"
@@ -19,9 +21,8 @@ MAX_BITS = 16_000  # in a numerator or a denominator
 
 
 def checked_step(theta: Vector, J: Any, gradient: Any) -> tuple[Vector, Number, Vector]:
-    """θ, and what a caller's two functions return there. A cost such as eᵀe is a 1×1 matrix."""
-    J = inputs.number(J[0, 0] if getattr(J, "shape", None) == (1, 1) else J, "The cost")
-    gradient = checks.vector(gradient, "the gradient")
+    """θ, and what a caller's two functions return there."""
+    J, gradient = checks.cost(J), checks.vector(gradient, "the gradient")
     if len(gradient.entries) != len(theta.entries):
         raise ShapeError(
             f"The gradient has length {len(gradient)} and theta has length {len(theta)}.",
@@ -35,7 +36,7 @@ class StoppingRule:
 
     def __init__(
         self,
-        cost: object,
+        cost: Callable[[Vector], Any],
         gradient: Callable[[Vector], Any],
         alpha: Number | Callable[[int], Number],
         max_steps: int,
@@ -45,7 +46,7 @@ class StoppingRule:
     ) -> None:
         if not (callable(cost) and callable(gradient)):
             raise NgmlError("cost and gradient must be functions of θ, as in lambda t: J(t).")
-        self.gradient, self.exact, self.is_bottom = gradient, exact, is_bottom
+        self.cost, self.gradient, self.exact, self.is_bottom = cost, gradient, exact, is_bottom
         self.schedule = alpha if callable(alpha) else checks.setting(alpha=alpha)
         self.max_steps: int = checks.setting(max_steps=max_steps)
         self.tolerance = checks.setting(tolerance=tolerance)
@@ -71,7 +72,9 @@ class StoppingRule:
         is_last = len(history) > self.max_steps
         _check_digits(history, planned=0 if self.tolerance else self.max_steps)
         if not self.tolerance:
-            self.converged = not any(history[0].gradient)
+            self.converged = (
+                is_last and not any(history[0].gradient) and self._is_confirmed(history)
+            )
             return is_last
         if _keeps_climbing(history):
             raise self._divergence(history, "keeps rising")
@@ -79,7 +82,10 @@ class StoppingRule:
         self.steepest = list(map(max, self.steepest or sizes, sizes))
         is_asked = is_last and self.is_bottom is not None
         if is_asked or (len(history) >= self.next_proof and self._has_converged(history)):
-            self.converged = self.is_bottom is None or bool(self.is_bottom(history[-1]))
+            if self.is_bottom is None:
+                self.converged = self._is_confirmed(history)
+                return True  # Either way, this gradient leads no further.
+            self.converged = bool(self.is_bottom(history[-1]))
             self.next_proof = 1.1 * len(history)
         if is_last and not self.converged:
             warn(self._unfinished(history))
@@ -112,11 +118,30 @@ class StoppingRule:
                 return False
         return True
 
+    def _is_confirmed(self, history: list[Step]) -> bool:
+        """The gradient has vanished. Does the cost agree that there is no way down? Else warn."""
+        theta, given = checks.in_floats(history[-1].theta), history[-1].gradient
+        reach = max(self.tolerance, 1e-9) ** 0.5 * (theta.norm() or 1)
+        with suppress(ArithmeticError, ValueError):  # The cost may not exist so near to θ.
+            for j, measured in enumerate(numerical_gradient(self.cost, theta)):
+                if abs(measured) > 10 * abs(given[j]) and self._falls(theta, j, measured, reach):
+                    warn(_mismatch(j, given[j], measured))
+                    return False
+        return True
+
+    def _falls(self, theta: Vector, j: int, slope: float, reach: float) -> bool:
+        """Does the cost fall along θⱼ as this slope says? At a minimum on a kink, it rises."""
+        J = checks.cost(self.cost(theta))
+        for length in (reach, reach / 4, reach / 16):
+            fall = J - checks.cost(self.cost(moved(theta, j, -math.copysign(length, slope))))
+            if not (0.5 < fall / (length * abs(slope)) < 2 and fall > 1e-15 * abs(float(J))):
+                return False
+        return True
+
     def _is_rounding(self, step: Step, j: int) -> bool:
         """Would a change in θ's last digits cancel derivative j? It may always have been 0."""
-        nudged = step.theta.tolist()
-        nudged[j] += 1e-14 * step.theta.norm()
-        change = checks.vector(self.gradient(Vector(nudged)), "the gradient")[j] - step.gradient[j]
+        nudged = moved(step.theta, j, 1e-14 * step.theta.norm())
+        change = checks.vector(self.gradient(nudged), "the gradient")[j] - step.gradient[j]
         return bool(abs(step.gradient[j]) <= abs(change))
 
     def _divergence(self, history: list[Step], symptom: str) -> DivergenceError:
@@ -151,10 +176,19 @@ class StoppingRule:
         return ConvergenceWarning(cause, go_further="raise max_steps or α", scale=SCALE)
 
 
+def _mismatch(j: int, given: Number, measured: float) -> ConvergenceWarning:
+    return ConvergenceWarning(
+        f"Gradient descent has not converged, because the gradient does not match the cost. Where "
+        f"it stopped, gradient gives {float(given):.3g} for theta[{j}], but the cost's own slope "
+        f"is {measured:.3g}.",
+        check_gradient="compare your gradient with optimize.numerical_gradient(cost, theta)",
+    )
+
+
 def _curvature(before: Step, after: Step) -> Number:
     """How fast the gradient changed along the step."""
-    moved, change = after.theta - before.theta, after.gradient - before.gradient
-    return (moved / moved.norm()).dot(change) / moved.norm() if any(moved) else 0
+    move, change = after.theta - before.theta, after.gradient - before.gradient
+    return (move / move.norm()).dot(change) / move.norm() if any(move) else 0
 
 
 def _keeps_climbing(history: list[Step]) -> bool:

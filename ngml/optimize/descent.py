@@ -95,11 +95,14 @@ def gradient_descent(
     3. Each is still shrinking. At that rate it would be 0 before θ has moved by another
        √``tolerance`` of its length.
 
-    A derivative that is only rounding error counts as 0. All this is no proof of the
-    least cost: a minimum may be a local one, and a long, gentle way down can hide
-    beside a steep one. If you have a proof, give it as ``is_bottom``, a function of a
-    :class:`~ngml.optimize.Step`. The models do. It is asked where those three things
-    hold, and after the last step, and it decides.
+    A derivative that is only rounding error counts as 0. A wrong gradient vanishes too,
+    somewhere. So if :func:`~ngml.optimize.numerical_gradient` then finds that the cost
+    still falls, the run has not converged, and a warning says why.
+
+    All this is no proof of the least cost: a minimum may be a local one, and a long,
+    gentle way down can hide beside a steep one. If you have a proof, give it as
+    ``is_bottom``, a function of a :class:`~ngml.optimize.Step`. The models do. It is
+    asked where those three things hold, and after the last step, and it decides.
 
     A run that uses up ``max_steps`` without converging gives a
     :class:`~ngml.ConvergenceWarning`. A cost that overflows, or climbs for ten steps to
