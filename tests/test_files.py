@@ -1,4 +1,4 @@
-"""Case 30: a save that fails leaves the earlier file whole."""
+"""Cases 30 and 55: saving loses nothing, and writes the format that the name says."""
 
 import os
 import subprocess
@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import ngml
-from ngml import plot
+from ngml import explain, plot, svm
+from ngml.cli import main
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs limits, links and modes")
 
@@ -44,3 +45,51 @@ def test_saving_keeps_a_link_and_a_mode(tmp_path):
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"losses\.svg"):
         plot.losses().save(tmp_path / "nowhere" / "losses.svg")
+
+
+def test_a_name_gets_its_own_format_or_a_refusal(tmp_path):
+    working, run = explain.inverse([[2]]), explain.trace(svm.cost1, 0)
+    starts = {
+        "a.tex": (working, r"\documentclass"),
+        "a.md": (working, "$$\n"),
+        "a.txt": (working, "Write I beside A"),
+        "b.html": (run, "<!doctype html>"),
+        "b.txt": (run, "cost1(z=0)"),
+        "c.html": (plot.losses(), "<!doctype html>"),
+        "alpha-0.5": (plot.losses(), "<svg"),
+    }
+    for name, (thing, start) in starts.items():
+        thing.save(tmp_path / name)
+        assert (tmp_path / name).read_text("utf-8").startswith(start)
+    table = tmp_path / "data.csv"
+    table.write_text("x,y")
+    for thing in working, run, plot.losses():
+        with pytest.raises(ngml.NgmlError, match=r"data\.csv ends in \.csv"):
+            thing.save(table)
+    assert table.read_text() == "x,y"
+
+
+@posix
+def test_a_link_does_not_hide_a_table(tmp_path, capsys):
+    table = tmp_path / "data.csv"
+    table.write_text("x,y")
+    for name in "figure.svg", "report.html":
+        (tmp_path / name).symlink_to(table)
+    with pytest.raises(ngml.NgmlError, match=r"data\.csv ends in \.csv"):
+        plot.losses().save(tmp_path / "figure.svg")
+    (tmp_path / "in.csv").write_text("x,y\n0,4\n1,7\n2,7\n3,8\n")
+    assert main(["fit", str(tmp_path / "in.csv"), "--report", str(tmp_path / "report.html")]) == 2
+    assert "data.csv" in capsys.readouterr().err
+    assert table.read_text() == "x,y"
+
+
+@posix
+@pytest.mark.parametrize("mode, kept", [("a", "earlier\n"), ("w", "")])
+def test_standard_output_keeps_what_it_holds(tmp_path, mode, kept):
+    log = tmp_path / "log"
+    log.write_text("earlier\n")
+    code = "from ngml import plot; print('a'); plot.losses().save('/dev/stdout'); print('b')"
+    with log.open(mode) as output:
+        folder = Path(ngml.__file__).parents[1]
+        subprocess.run([sys.executable, "-c", code], cwd=folder, stdout=output, check=True)
+    assert log.read_text("utf-8") == f"{kept}a\n{plot.losses().svg}b\n"

@@ -89,6 +89,7 @@ def parse(text: str) -> list[list[Any]]:
     """The rows of "[1 2; 3 4]", or of "[[1, 2], [3, 4]]"."""
     if not isinstance(text, str):
         raise DataError(f'Matrix.parse needs text such as "[1 2; 3 4]": got {text!r}.')
+    text = re.sub(r"\]\s*;\s*\[", ";", text)  # Octave stacks these rows, or blocks.
     if re.search(r"\]\s*,?\s*\[", text) and re.search(r";|[\d.,] *\n\s*[-−+.\d]", text):
         raise DataError(
             "Matrix.parse reads each inner [ ] as one row, and cannot put blocks side by side.",

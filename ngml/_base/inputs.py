@@ -40,7 +40,9 @@ def as_list(values: Any, name: str) -> list[Any]:
         raise DataError(
             f"{name} is a sparse matrix, but ngml needs every entry.", convert="use .toarray()"
         )
-    if hasattr(values, "__array__") and not hasattr(values, "tolist"):  # a DataFrame
+    if not isinstance(values, list) and not hasattr(values, "iloc") and len(_header(values)):
+        values = _rows_of_frame(values, name)
+    if hasattr(values, "__array__") and not hasattr(values, "tolist"):  # a column, or from pandas
         values = values.__array__()
     _refuse_dates(values, name)
     if not is_list(values) or isinstance(values, Mapping | Set):
@@ -49,6 +51,24 @@ def as_list(values: Any, name: str) -> list[Any]:
     if not values:
         raise ShapeError(f"There is nothing in {name}: it is empty.", add="give at least one value")
     return list(values)
+
+
+def _header(X: Any) -> Any:
+    """What a data frame, or a NumPy array of records, calls its columns. Anything else has ()."""
+    fields = getattr(getattr(X, "dtype", None), "names", None) if hasattr(X, "__array__") else None
+    return fields or getattr(X, "column_names", None) or getattr(X, "columns", ())
+
+
+def _rows_of_frame(frame: Any, name: str) -> list[Row]:
+    """Read column by column. Asked for all at once, a frame may turn its dates into numbers."""
+    try:
+        columns = {label: frame[label] for label in _header(frame)}
+    except (LookupError, TypeError):
+        raise DataError(
+            f"{name} is a {type(frame).__name__}, whose columns ngml cannot read by their names.",
+            convert="convert it to a list of rows, or to a pandas DataFrame",
+        ) from None
+    return list(zip(*(flat(column, f"{name}[{label!r}]") for label, column in columns.items())))
 
 
 def _refuse_dates(values: Any, name: str, place: Place = NOWHERE) -> None:
@@ -231,7 +251,7 @@ def same_width(X: Rows, n: int) -> None:
 
 def column_names(X: Any) -> list[str] | None:
     """The names of a DataFrame's columns, or those that a list's rows share, as Series can."""
-    found: list[Any] = [getattr(X, "columns", ())]
+    found: list[Any] = [_header(X)]
     if isinstance(X, list | tuple):
         found = [x.index if hasattr(x, "iloc") else getattr(x, "columns", ()) for x in X]
     named = [names for names in filter(len, found) if all(isinstance(n, str) for n in names)]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ngml._base.files import save_text
+from ngml._base.files import checked_suffix, save_text
 from ngml._base.inputs import Rows
 from ngml._typeset.document import INDENT, document, paragraphs
 from ngml._typeset.notation import as_latex, as_text, is_rounded, number, shown, words_latex
@@ -54,10 +54,11 @@ class Explanation:
         return paragraphs(self._blocks)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a whole LaTeX document, for pdflatex. It needs only LaTeX's basic packages.
+        """Write the format that the name ends in: .tex, .md (with one formula) or .txt.
 
-        They are amsmath, graphicx, geometry, fontenc and inputenc. A character that pdflatex has no
-        type for is shown by its number, as in [U+4E2D].
+        A .tex file is a whole document for pdflatex. It needs only the packages amsmath, graphicx,
+        geometry, fontenc and inputenc. A character that pdflatex has no type for is shown by its
+        number, as in [U+4E2D].
 
         >>> from ngml import explain
         >>> from tempfile import TemporaryDirectory
@@ -66,7 +67,12 @@ class Explanation:
         """
         if os.fspath(path).lower().endswith(".pdf"):
             raise NgmlError("This writes LaTeX, not PDF.", tex="save it as .tex, and run pdflatex")
-        save_text(path, document(self.latex_paragraphs))
+        formats = {
+            ".tex": document(self.latex_paragraphs),
+            ".md": f"$$\n{self.latex}\n$$\n",
+            ".txt": self._text + "\n",
+        }
+        save_text(path, formats[checked_suffix(path, *formats)])
 
     def __repr__(self) -> str:
         return self._text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 from math import isclose
+from operator import mul
 from typing import Any
 
 from ngml._base.arithmetic import finite
@@ -34,6 +35,17 @@ def number(a: Any) -> str:
     if isinstance(a, int | Fraction) and max(abs(a.numerator), a.denominator) >= 10**15:
         return cut_short(a)
     return _float(finite(a, "A number in the working")) if isinstance(a, float) else number_text(a)
+
+
+def cancelled(value: Any, u: Row, v: Row) -> Any:
+    """The value of u₁v₁ + u₂v₂ + … Where the terms cancel that is 0, and not their rounding error.
+
+    >>> cancelled(0.1 + 0.2 - 0.3, [0.1, 0.2, 0.3], [1, 1, -1]), cancelled(1e-9, [1e-9], [1])
+    (0.0, 1e-09)
+    """
+    if isinstance(value, float) and abs(value) < 1e-15 * max(map(abs, map(mul, u, v))):
+        return 0.0
+    return value
 
 
 def _float(a: float) -> str:

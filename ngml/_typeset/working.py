@@ -7,7 +7,17 @@ from ngml import regression
 from ngml._base.arithmetic import sumprod
 from ngml._base.inputs import Number, Row
 from ngml._typeset.board import Board
-from ngml._typeset.notation import bracket, number, point, products, series, shown, sub, term
+from ngml._typeset.notation import (
+    bracket,
+    cancelled,
+    number,
+    point,
+    products,
+    series,
+    shown,
+    sub,
+    term,
+)
 from ngml.kernels import Gaussian
 from ngml.linalg import Matrix, Vector
 
@@ -21,8 +31,14 @@ def write_score(board: Board, name: str, theta: Vector) -> None:
     board.equation(name, series(len(theta), write))
 
 
+def scores_of(theta: Vector, X: Matrix) -> list[Number]:
+    rows = X.with_ones.rows
+    return [cancelled(z, theta.entries, x) for z, x in zip(X.with_ones @ theta, rows)]
+
+
 def errors_of(theta: Vector, X: Matrix, y: Vector) -> Vector:
-    return X.with_ones @ theta - y
+    errors, rows = X.with_ones @ theta - y, X.with_ones.rows
+    return Vector([cancelled(e, [*theta, y_i], [*x, 1]) for e, x, y_i in zip(errors, rows, y)])
 
 
 def write_errors(board: Board, theta: Vector, X: Matrix, y: Vector, squared: bool = False) -> None:
@@ -31,7 +47,8 @@ def write_errors(board: Board, theta: Vector, X: Matrix, y: Vector, squared: boo
 
     def row(i: int) -> list[str]:
         h = regression.hypothesis(theta, X[i])
-        values = [h, y[i], h - y[i], (h - y[i]) * (h - y[i])]
+        error = cancelled(h - y[i], [*theta, y[i]], [1, *X.rows[i], 1])
+        values = [cancelled(h, theta.entries, [1, *X.rows[i]]), y[i], error, error * error]
         return [point(X.rows[i]), *map(number, values[: len(header) - 1])]
 
     write_score(board, "h(x)", theta)
@@ -56,11 +73,13 @@ def write_sums(
         if j is None:
             board.beside("⋮")
             continue
-        total = products(errors, columns[j])
+        terms = products(errors, columns[j])
         if lam and j:
-            total += f" + {bracket(lam)}·{bracket(theta[j])}"
-        working = f"{{1}}/{{{len(errors)}}}·[{total}]"
-        board.equation(f"{{∂J}}/{{∂θ{sub(j)}}}", working, number(slopes[j]))
+            terms += f" + {bracket(lam)}·{bracket(theta[j])}"
+        working = f"{{1}}/{{{len(errors)}}}·[{terms}]"
+        board.equation(
+            f"{{∂J}}/{{∂θ{sub(j)}}}", working, number(cancelled(slopes[j], errors, columns[j]))
+        )
 
 
 def write_gaussian(board: Board, name: str, x: Row, l: Row, kernel: Gaussian) -> None:

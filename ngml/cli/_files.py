@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from ngml._base.files import save_text
+from ngml._base.files import is_stream, save_text
 from ngml._base.inputs import Row
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import say
@@ -35,15 +35,17 @@ def check_paths(args: Namespace) -> None:
         if source is not None and _same_file(source, args.report):
             raise UsageError(f"--report {args.report} would overwrite the input. Name a new file.")
     existed = os.path.exists(args.report)
-    is_page = args.report.lower().endswith((".html", ".htm"))
-    if not is_page and os.path.isfile(args.report) and os.path.getsize(args.report):
+    target = os.path.realpath(args.report)  # A link is only another name for it.
+    is_page = target.lower().endswith((".html", ".htm")) or is_stream(args.report)
+    if not is_page and os.path.isfile(target) and os.path.getsize(target):
+        name = target if os.path.islink(args.report) else args.report
         raise UsageError(
-            f"--report would overwrite {args.report}, which is not an .html file. Name a new file."
+            f"--report would overwrite {name}, which is not an .html file. Name a new file."
         )
     with _writing(args.report):
         open(args.report, "ab").close()  # the one sure test of whether it can be written
     if not existed:
-        os.remove(os.path.realpath(args.report))
+        os.remove(target)
 
 
 def _same_file(source: str, path: str) -> bool:

@@ -5,7 +5,7 @@ from ngml import logistic
 from ngml._base.inputs import Array, Number, Row
 from ngml._typeset.board import Board, Explanation
 from ngml._typeset.notation import added, bracket, number, point, squares
-from ngml._typeset.working import write_score, write_sums
+from ngml._typeset.working import scores_of, write_score, write_sums
 from ngml.linalg import Matrix, Vector
 
 
@@ -68,7 +68,7 @@ def logistic_gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Expl
 
 def _write_table(board: Board, theta: Vector, X: Matrix, y: Vector, name: str, last: Row) -> None:
     """Each example's score and probability, and one more column."""
-    z = X.with_ones @ theta
+    z = scores_of(theta, X)
 
     def row(i: int) -> list[str]:
         return [point(X.rows[i]), *map(number, [y[i], z[i], logistic.sigmoid(z[i]), last[i]])]

@@ -2,7 +2,7 @@
 
 from ngml._base.inputs import Array, Rows, as_list
 from ngml._typeset.board import Board, Explanation, matrix
-from ngml._typeset.notation import added, number, products, shown, sub
+from ngml._typeset.notation import added, cancelled, number, products, shown, sub
 from ngml.linalg import Matrix
 from ngml.linalg.elimination import Operation, gauss_jordan
 from ngml.linalg.matrix import as_matrix
@@ -24,7 +24,11 @@ def product(A: Array, B: Array) -> Explanation:
     """
     left, right = Matrix(A), as_matrix(B if isinstance(B, Matrix) else as_list(B, "B"))
     result = left @ right
-    rows, columns, entries = left.rows, right.T.rows, result.rows
+    rows, columns = left.rows, right.T.rows
+    entries = [
+        [cancelled(a, row, column) for a, column in zip(found, columns)]
+        for found, row in zip(result.rows, rows)
+    ]
     board = Board()
     board.say("Entry $(i, j)$ of $AB$ is row $i$ of $A$ times column $j$ of $B$.")
     board.beside("AB =", matrix(rows), "·", matrix(right.rows))

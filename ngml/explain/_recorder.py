@@ -9,7 +9,7 @@ from typing import Any
 
 from ngml.explain._listing import Listing
 from ngml.explain._scope import MAX_STEPS, Scope, module_of
-from ngml.explain._values import Text, kept, variables_of
+from ngml.explain._values import Keeper
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,10 @@ class TraceStep:
     ``caller`` is the number of the step that made the last of them, or None.
 
     ``variables`` maps each name to its value at that moment. Numbers, texts and matrices never
-    change, and are there as they are. Lists, tuples, sets and dicts are copies, of up to 100 items
-    each and about 1,000 in all, with ``...`` for the rest. Any other object, such as a model or an
-    array, is there as the text that showed it.
+    change, and are there as they are, until the large ones add up to 500,000 entries. Lists,
+    tuples, sets and dicts are copies, of up to 100 items each and about 1,000 in all, with ``...``
+    for the rest. Anything else, such as a model or an array, is there as a text. An object of your
+    own shows its attributes: its ``__repr__`` is not called, since that could change the call.
 
     >>> from ngml import explain, regression
     >>> step = explain.trace(regression.cost, [2, 2], [0, 1, 2, 3], [4, 7, 7, 8]).steps[3]
@@ -54,7 +55,7 @@ class Recorder:
 
     def __init__(self) -> None:
         self.steps: list[TraceStep] = []
-        self.scope, self.is_cut = Scope(), False
+        self.scope, self.keeper, self.is_cut = Scope(), Keeper(), False
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> Any:
         return self.call_in(frame) or (Call(self, frame) if self.scope.shows(frame) else None)
@@ -81,16 +82,19 @@ class Call:
         self.latest: int | None = None  # the number of its latest step
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> "Call":
+        keeper = self.recorder.keeper
+        if sys._getframe(1) is not frame:  # From Python 3.14, pdb passes each event on again.
+            return self
         if event == "line" and not self.listing.goes_on(self.line, frame.f_lineno):
             self.line = self.listing.span(frame.f_lineno)[0]
             self.record(frame, "line", None)
         elif event == "exception" and value[0] not in (StopIteration, GeneratorExit):
-            self.record(frame, "raise", Text(message(value[1])))
+            self.record(frame, "raise", keeper.message(value[1]))
         elif event == "return":  # Python says so of a yield too, and of leaving by an exception.
             if dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN"):
-                self.record(frame, "return", kept(value))
+                self.record(frame, "return", keeper.kept(value))
             elif value is not None:
-                self.record(frame, "yield", kept(value))
+                self.record(frame, "yield", keeper.kept(value))
         return self
 
     def record(self, frame: FrameType, event: str, value: Any) -> None:
@@ -103,10 +107,8 @@ class Call:
         caller = recorder.caller_of(frame)
         depth = 0 if caller is None else recorder.steps[caller].depth + 1
         place = code.co_filename, self.line or frame.f_lineno, code.co_name
-        step = TraceStep(*place, variables_of(frame), event, value, depth, caller, self)
+        step = TraceStep(
+            *place, recorder.keeper.variables_of(frame), event, value, depth, caller, self
+        )
         self.latest = len(recorder.steps)
         recorder.steps.append(step)
-
-
-def message(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"[:1000]

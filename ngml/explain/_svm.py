@@ -17,7 +17,7 @@ from ngml._typeset.notation import (
     sub,
     term,
 )
-from ngml._typeset.working import write_gaussian, write_score
+from ngml._typeset.working import scores_of, write_gaussian, write_score
 from ngml.errors import ShapeError
 from ngml.kernels import Gaussian, Similarity
 from ngml.svm import hinge
@@ -42,7 +42,7 @@ def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
     """
     theta, X, y, C = checks.problem(theta, X, y, C=C)
     y, J = checks.zero_one(y), svm.cost(theta, X, y, C=C)
-    scores = X.with_ones @ theta
+    scores = scores_of(theta, X)
     costs = [hinge.loss(z, y_i) for z, y_i in zip(scores, y)]
 
     def row(i: int) -> list[str]:

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ngml._base.files import save_text
+from ngml._base.files import checked_suffix, save_text
 from ngml.explain import _stepper
-from ngml.explain._recorder import Call, Recorder, TraceStep, message
+from ngml.explain._recorder import Call, Recorder, TraceStep
 from ngml.explain._scope import MAX_STEPS, prepared
-from ngml.explain._values import brief
+from ngml.explain._values import Keeper, brief
 
 
 def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Trace":
@@ -37,9 +37,15 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Trace"
     After 1,000 steps the recording stops, and the call runs on to its end. If the call raises an
     error, ``trace`` does not: the steps lead up to it, and ``error`` holds it.
     """
-    call, recorder, tracer = prepared(function, args, kwargs), Recorder(), sys.gettrace()
-    result = error = None
     linecache.checkcache()  # A file may have been edited and imported again.
+    # At a debugger's prompt, tracing is switched off except within call_tracing.
+    run: Trace = sys.call_tracing(_recorded, (prepared(function, args, kwargs),))
+    return run
+
+
+def _recorded(call: Callable[[], Any]) -> "Trace":
+    recorder, tracer = Recorder(), sys.gettrace()
+    result = error = None
     sys.settrace(recorder)
     try:
         result = call()
@@ -70,8 +76,9 @@ class Trace:
     cut: bool
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the stepper as one HTML file, which needs no other file and no network."""
-        save_text(path, _stepper.PAGE_HEAD + self._repr_html_())
+        """Write the stepper as one .html file, which needs no network; or a .txt transcript."""
+        is_text = checked_suffix(path, ".html", ".htm", ".txt") == ".txt"
+        save_text(path, f"{self}\n" if is_text else _stepper.PAGE_HEAD + self._repr_html_())
 
     def __repr__(self) -> str:
         return "\n".join([*transcript(self.steps), *self._notes()])
@@ -84,9 +91,9 @@ class Trace:
         if self.cut:
             notes.append(f"Only the first {MAX_STEPS:,} steps were recorded. The call ran on.")
         if self.error is not None:
-            notes.append(f"The call raised {message(self.error)}")
+            notes.append(f"The call raised {Keeper().message(self.error)}")
         elif self.cut or not self.steps:
-            notes.append(f"The call returned {brief(self.result)}")
+            notes.append(f"The call returned {brief(Keeper().kept(self.result))}")
         return notes
 
 

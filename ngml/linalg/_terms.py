@@ -10,6 +10,7 @@ from ngml.errors import DataError, NgmlError
 
 Symbols = Any  # one symbol or a tuple of them, which a type checker cannot tell from the names
 MAX_POWER = 100
+MAX_SYMBOLS = 5_000_000  # in a product, as it is written out
 
 
 class Symbolic:
@@ -26,10 +27,18 @@ class Symbolic:
 
     def _checked_exponent(self, k: int) -> int:
         k = inputs.count(k, "The power of a symbol", least=0)
-        if k > MAX_POWER or comb(k + len(self.terms), k) > 50_000:
-            cause = "This power has too many terms to write out."
+        terms = comb(k + len(self.terms), k)  # at most, in all the powers up to this one
+        degree = k * max([len(names) for _, names in self.terms], default=0)
+        if k > MAX_POWER or terms > 50_000 or terms * degree > MAX_SYMBOLS:
+            cause = "This power is too long to write out."
             raise NgmlError(cause, lower="lower the exponent")
         return k
+
+    def _must_be_short_enough(self, other: list[Any]) -> None:
+        """A product writes out each term of one beside each term of the other."""
+        own, others = (sum(1 + len(names) for _, names in terms) for terms in (self.terms, other))
+        if own * len(other) + others * len(self.terms) > MAX_SYMBOLS:
+            raise NgmlError("This product is too long to write out.", lower="use lower powers")
 
     def _checked_values(self: Any, given: dict[str, Any]) -> dict[str, Any]:
         """What each symbol is to become."""

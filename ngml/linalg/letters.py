@@ -9,9 +9,7 @@ from ngml._base.inputs import Number
 from ngml.errors import NgmlError
 from ngml.linalg._terms import Symbolic, Symbols
 
-Term = tuple[
-    Number, tuple[str, ...]
-]  # a coefficient and names: 3*a*w is (3, ("a", "w"))
+Term = tuple[Number, tuple[str, ...]]  # 3*a*w is the term (3, ("a", "w")).
 
 
 def symbols(names: str) -> Symbols:
@@ -77,6 +75,7 @@ class Expression(Symbolic):
         other_terms = self._terms_of(other)
         if other_terms is None:
             return NotImplemented
+        self._must_be_short_enough(other_terms)
         products = []
         for coefficient, names in self.terms:
             for other_coefficient, other_names in other_terms:

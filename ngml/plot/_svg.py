@@ -10,11 +10,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
-from pathlib import Path
 
 from ngml._base import inputs
-from ngml._base.files import save_text
-from ngml.errors import NgmlError
+from ngml._base.files import checked_suffix, save_text
 
 Point = tuple[float, float]
 Key = tuple[str, str]  # an entry in the legend: its label, and a sample drawn around (0, 0)
@@ -57,17 +55,15 @@ class Figure:
     svg: str
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write an SVG file, which any browser opens.
+        """Write an .svg file, which any browser opens, or an .html page.
 
         >>> from ngml import plot
         >>> from tempfile import TemporaryDirectory
         >>> with TemporaryDirectory() as folder:
         ...     plot.losses().save(f"{folder}/losses.svg")
         """
-        file = Path(path)
-        if file.suffix.lower() in (".png", ".jpg", ".jpeg", ".gif", ".pdf", ".eps"):
-            raise NgmlError(f"Figures are SVG, not {file.suffix}. Save it as {file.stem}.svg.")
-        save_text(path, self.svg)
+        is_page = checked_suffix(path, ".svg", ".html") == ".html"
+        save_text(path, '<!doctype html><meta charset="utf-8">' * is_page + self.svg)
 
     def resized(self, width: int, height: int | None = None) -> "Figure":
         """The figure at another size in pixels, such as a slide's. Its text and lines grow too.

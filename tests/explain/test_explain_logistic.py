@@ -1,5 +1,6 @@
 """The working for logistic regression's cost and gradient."""
 
+import re
 from fractions import Fraction
 from math import log
 
@@ -49,3 +50,15 @@ def test_the_courses_ex2(reference_data):
 def test_bad_input(worked, problem):
     with pytest.raises(NgmlError):
         worked(*problem)
+
+
+def test_terms_that_cancel_add_up_to_zero():
+    x, y = [1, 2, 3, 4, 5, 6], [0, 0, 1, 0, 1, 1]
+    for working in (
+        explain.logistic_gradient([-3.5, 1], x, y),
+        explain.logistic_gradient([-0.3, 0.1], x, y),
+        explain.cost([0.1, 0.2], [1], [0.3]),
+        explain.svm_cost([-0.3, 0.1], x, y, C=1),
+        explain.product([[0.1, 0.2, 0.3]], [1, 1, -1]),
+    ):
+        assert not re.search(r"e-1\d", str(working)), working

@@ -4,10 +4,12 @@ import html
 import json
 import linecache
 import operator
+import os
 import re
 import statistics
 import subprocess
 import sys
+from collections import deque
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -177,8 +179,7 @@ def test_a_generator_that_is_dropped_or_outlives_its_trace_adds_nothing():
 
 def test_later_changes_do_not_reach_earlier_steps():
     class Box:
-        def __repr__(self):
-            return f"Box({self.content})"
+        pass
 
     def change(box):
         nested = {"rows": [[1]], "seen": {1}}
@@ -188,9 +189,12 @@ def test_later_changes_do_not_reach_earlier_steps():
         box.content = 2
 
     steps = trace(change, Box()).steps
-    assert steps[0].variables["box"] == "<Box instance>"  # It cannot be printed yet.
-    assert steps[2].variables == {"box": "Box(1)", "nested": {"rows": [[1]], "seen": {1}}}
-    assert steps[-1].variables == {"box": "Box(2)", "nested": {"rows": [[1, 2]], "seen": {1, 2}}}
+    assert steps[0].variables["box"] == "<Box>"
+    assert steps[2].variables == {"box": "Box(content=1)", "nested": {"rows": [[1]], "seen": {1}}}
+    assert steps[-1].variables == {
+        "box": "Box(content=2)",
+        "nested": {"rows": [[1, 2]], "seen": {1, 2}},
+    }
 
 
 def test_huge_and_awkward_values_stay_brief():
@@ -333,3 +337,63 @@ def test_the_saved_file_is_whole_and_names_no_path(tmp_path):
     assert len(page) < 150_000
     assert str(ROOT) not in page
     assert not re.search(r"https?:|\bsrc=|\bhref=", page)
+
+
+def test_a_trace_runs_none_of_the_callers_methods():
+    calls = []
+
+    class Nosy:
+        __slots__ = ("content", "unset")
+
+        def __getattr__(self, name):
+            calls.append(name)
+            raise KeyError(name)
+
+        def __repr__(self):
+            calls.append("repr")
+            return "Nosy"
+
+        def take(self):
+            self.content = 5
+            inside = [self], deque([self]), partial(print, self), self.take, {1: self}
+            try:
+                raise RudeError(inside)
+            except RudeError:
+                return self.content
+
+    class RudeError(Exception):
+        def __str__(self):
+            raise ValueError("no message")
+
+    run = trace(Nosy().take)
+    assert (run.result, run.error) == (5, None)
+    assert "self.content = 5" in str(run)
+    assert "deque([Nosy(content=5)])" in run._repr_html_()
+    assert calls == []
+
+
+def test_a_trace_holds_few_large_values():
+    def grow():
+        for k in range(100):
+            v = Vector([k] * 100_000)
+        return v
+
+    held = [step.variables["v"] for step in trace(grow).steps[2:]]
+    assert len({id(v) for v in held if isinstance(v, Vector)}) == 5
+    assert held[-1].startswith("Vector([99, 99,")
+
+
+@pytest.mark.parametrize("commands", ["next\nnext\ncontinue\n", "p traced()\ncontinue\n"])
+def test_a_trace_under_a_debugger_has_each_step_once(tmp_path, commands):
+    (tmp_path / "main.py").write_text(
+        "from ngml import explain, regression\n"
+        "def traced():\n"
+        "    run = explain.trace(regression.hypothesis, [2, 2], 1)\n"
+        "    print('steps:', len(run.steps))\n"
+        "breakpoint()\n"
+        "traced()\n"
+    )
+    environment = {**os.environ, "PYTHONPATH": str(ROOT.parent)}
+    command = [sys.executable, tmp_path / "main.py"]
+    run = subprocess.run(command, input=commands, env=environment, capture_output=True, text=True)
+    assert set(re.findall(r"steps: (\d+)", run.stdout)) == {"4"}

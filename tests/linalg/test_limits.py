@@ -1,5 +1,6 @@
 """At the edge of floats and of exact numbers: the right answer, or an error of ours."""
 
+import random
 from decimal import Decimal
 from fractions import Fraction
 
@@ -19,6 +20,7 @@ from ngml import (
     logistic,
     regression,
     svm,
+    symbols,
 )
 from ngml.linalg import _pivots as pivots
 
@@ -120,3 +122,27 @@ def test_decimal_settings(SVM, method):
 def test_an_exact_number_that_no_float_can_hold(call):
     with pytest.raises(NgmlError, match="float"):
         call()
+
+
+def test_an_exact_normal_equation_that_would_take_minutes_is_refused():
+    generator = random.Random(0)
+    X = [[generator.randint(0, 99) for _ in range(150)] for _ in range(300)]
+    with pytest.raises(NgmlError, match=r"normal equation.*minutes.*floats"):
+        regression.normal_equation(X, list(range(300)))
+    one_hot = [[int(i == j) for j in range(150)] for i in range(150)]
+    assert regression.normal_equation(one_hot, range(150), intercept=False) == list(range(150))
+
+
+def test_symbols_that_would_fill_the_memory_are_refused():
+    a, b, c = symbols("a b c")
+    with pytest.raises(NgmlError, match="too long to write out"):
+        (((a**100) ** 100) ** 100) ** 100
+    wide = (a + b + c) ** 30
+    with pytest.raises(NgmlError, match="too long to write out"):
+        wide * wide
+    assert ((a + b) ** 100).substitute(a=1, b=1) == 2**100
+
+
+@pytest.mark.parametrize("text", ["[[1 2];[3 4]]", "[[1, 2] ; [3, 4]]", "[[1 2];\n [3 4]]"])
+def test_octave_stacks_rows_in_brackets(text):
+    assert Matrix.parse(text) == Matrix([[1, 2], [3, 4]])

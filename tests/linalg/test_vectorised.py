@@ -82,7 +82,7 @@ def test_a_one_by_one_matrix_is_its_number():
         (lambda: A[[False] * 3], ShapeError, "empty"),
         (lambda: a**-1, NgmlError, "at least 0"),
         (lambda: a**0.5, NgmlError, "an int"),
-        (lambda: (a + b) ** 10**6, NgmlError, "too many terms"),
+        (lambda: (a + b) ** 10**6, NgmlError, "too long to write out"),
         (lambda: a.derivative(2 * a), NgmlError, "one symbol"),
         (lambda: a.substitute(a="2"), DataError, "not a number"),
         (lambda: logistic.cost([a, b], x, [0, 0, 1, 1]), DataError, "not a number"),
