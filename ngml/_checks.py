@@ -86,11 +86,6 @@ def _theta_must_fit(theta: Vector, n: int, rule: str) -> None:
         )
 
 
-def cost(J: Any) -> Number:
-    """What a caller's cost function returns. One such as eᵀe gives a 1×1 matrix."""
-    return number(J[0, 0] if getattr(J, "shape", None) == (1, 1) else J, "The cost")
-
-
 def zero_one(y: Vector) -> Vector:
     """Labels as the ints 0 and 1. They may come as floats, or as −1 and +1."""
     if not is_float(y) and {0, 1}.issuperset(y.entries):
@@ -265,6 +260,13 @@ def classes_of(labels: Row, name: str = "y", most: float = math.inf) -> list[Any
             group="group the values",
         )
     return Classes(classes)
+
+
+def are_feasible(weights: Row, y: Row, C: float) -> bool:
+    """Are an SVM's weights within their limits, and is their sum 0, but for rounding?"""
+    multipliers = [w_i if y_i == 1 else -w_i for w_i, y_i in zip(weights, y)]
+    excess = max(abs(math.fsum(weights)), -min(multipliers), max(multipliers) - C)
+    return bool(excess <= 1e-11 * max(map(abs, weights)))
 
 
 def takes_counts(model: object) -> bool:

@@ -7,8 +7,6 @@ reached, so when the two meet, the model is optimal.
 """
 
 from collections.abc import Iterable, Sequence
-from math import fsum
-from operator import mul
 from typing import Any, NamedTuple
 
 from ngml._base.arithmetic import finite, sumprod
@@ -54,13 +52,6 @@ def conclude(solution: Solution, coefficients: list[float], y: list[int]) -> Opt
 def signs(labels: Iterable[int]) -> list[int]:
     """−1 and +1, for the notes' 0 and 1."""
     return [2 * label - 1 for label in labels]
-
-
-def are_feasible(weights: Row, y: Row, C: float) -> bool:
-    """Are the weights within their limits, and is their sum 0, but for rounding?"""
-    multipliers = list(map(mul, weights, y))
-    excess = max(abs(fsum(weights)), -min(multipliers), max(multipliers) - C)
-    return bool(excess <= 1e-11 * max(map(abs, weights)))
 
 
 def assess(

@@ -20,7 +20,8 @@ from typing import NamedTuple
 
 from ngml._base.arithmetic import sumprod, transpose
 from ngml._base.inputs import Rows
-from ngml._solvers.duality import ON_MARGIN, Solution, are_feasible, assess
+from ngml._checks import are_feasible
+from ngml._solvers.duality import ON_MARGIN, Solution, assess
 from ngml.linalg import Cholesky, cross_products
 
 DEFAULT_GAP = 1e-8

@@ -9,7 +9,8 @@ from math import fsum, sqrt, ulp
 from operator import sub
 
 from ngml._base.arithmetic import sumprod
-from ngml._solvers.duality import Solution, are_feasible
+from ngml._checks import are_feasible
+from ngml._solvers.duality import Solution
 from ngml._solvers.interior_point import Problem, expected_work, interior_point
 from ngml._solvers.smo import KernelRow, assess_weights, scores_of, smo
 from ngml.linalg import Cholesky

@@ -50,11 +50,12 @@ def smo(
     solver could finish in twice the time that this one has used. If so, this one stops. The time
     is an estimate in microseconds, from the steps, so that every machine gives the same result.
     """
-    steps_left, work = MAX_STEPS + 30 * len(y), 0.0
+    taken, work = 0, 0.0
     for weights, scores, violation, steps, size in smo_rounds(row, diagonal, y, C):
-        steps_left -= max(steps, 100)  # a round takes time, however short
+        taken += max(steps, 100)  # a round takes time, however short
         work += steps * (5 + 0.4 * size) + len(y) * (1 + min(steps, size) / 6)
-        stuck = steps_left < 0 or steps == 0 or gives_way(2 * work)
+        drags_on = taken > 3 * len(y) and gives_way(2 * work)
+        stuck = taken > MAX_STEPS + 30 * len(y) or steps == 0 or drags_on
         if violation <= KKT_TOLERANCE or stuck:
             solution = assess(weights, scores, y, C, sumprod(weights, scores))
             if solution.gap <= gap or stuck:

@@ -22,13 +22,18 @@ MAX_BITS = 16_000  # in a numerator or a denominator
 
 def checked_step(theta: Vector, J: Any, gradient: Any) -> tuple[Vector, Number, Vector]:
     """θ, and what a caller's two functions return there."""
-    J, gradient = checks.cost(J), checks.vector(gradient, "the gradient")
+    J, gradient = _number(J), checks.vector(gradient, "the gradient")
     if len(gradient.entries) != len(theta.entries):
         raise ShapeError(
             f"The gradient has length {len(gradient)} and theta has length {len(theta)}.",
             check_gradient="return one derivative for each parameter",
         )
     return theta, inputs.floats([J])[0] if checks.is_float(theta) else J, gradient
+
+
+def _number(J: Any) -> Any:
+    """What a caller's cost function returns. One such as eᵀe gives a 1×1 matrix."""
+    return inputs.number(J[0, 0] if getattr(J, "shape", None) == (1, 1) else J, "The cost")
 
 
 class StoppingRule:
@@ -123,7 +128,9 @@ class StoppingRule:
         theta, given = checks.in_floats(history[-1].theta), history[-1].gradient
         reach = max(self.tolerance, 1e-9) ** 0.5 * (theta.norm() or 1)
         with suppress(ArithmeticError, ValueError):  # The cost may not exist so near to θ.
-            for j, measured in enumerate(numerical_gradient(self.cost, theta)):
+            for j, measured in enumerate(
+                numerical_gradient(lambda t: _number(self.cost(t)), theta)
+            ):
                 if abs(measured) > 10 * abs(given[j]) and self._falls(theta, j, measured, reach):
                     warn(_mismatch(j, given[j], measured))
                     return False
@@ -131,9 +138,9 @@ class StoppingRule:
 
     def _falls(self, theta: Vector, j: int, slope: float, reach: float) -> bool:
         """Does the cost fall along θⱼ as this slope says? At a minimum on a kink, it rises."""
-        J = checks.cost(self.cost(theta))
+        J = _number(self.cost(theta))
         for length in (reach, reach / 4, reach / 16):
-            fall = J - checks.cost(self.cost(moved(theta, j, -math.copysign(length, slope))))
+            fall = J - _number(self.cost(moved(theta, j, -math.copysign(length, slope))))
             if not (0.5 < fall / (length * abs(slope)) < 2 and fall > 1e-15 * abs(float(J))):
                 return False
         return True

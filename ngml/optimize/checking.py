@@ -39,8 +39,8 @@ def numerical_gradient(
     derivatives = []
     for j, theta_j in enumerate(theta):
         step = epsilon * max(1, abs(theta_j))
-        above = checks.cost(cost(moved(theta, j, step)))
-        below = checks.cost(cost(moved(theta, j, -step)))
+        above = float(cost(moved(theta, j, step)))
+        below = float(cost(moved(theta, j, -step)))
         derivatives.append((above - below) / (2 * step))
     return Vector(derivatives)
 

@@ -10,7 +10,6 @@ from ngml._base.arithmetic import sumprod
 from ngml._base.sharing import shared
 from ngml._checks import Examples
 from ngml._diagnostics.convergence import warn_unless_gradient_matches
-from ngml._solvers.duality import are_feasible, signs
 from ngml.errors import ConvergenceWarning, NgmlError, NgmlWarning, ShapeError
 from ngml.kernels import Gaussian, Linear, String, check_mercer, gram, similarities
 from ngml.linalg import Cholesky, Vector
@@ -117,9 +116,12 @@ def rounding_allowance(model: Any, X: Examples, y: Vector) -> float:
     else:  # A score is Σⱼ θⱼxⱼ.
         sizes = [max(map(abs, column)) for column in zip(*X.rows)]
         b, terms = theta[0], sum(model.multipliers_) * sumprod(list(map(abs, theta[1:])), sizes)
-    excess = fsum(a if y_i else -a for a, y_i in zip(model.multipliers_, y))
-    error = 2 * ulp(1) * terms + abs(b * excess)
+    error = 2 * ulp(1) * terms + abs(b * fsum(_weights(model, y)))
     return float(min(1, error / abs(model.cost_))) if model.cost_ else 1.0
+
+
+def _weights(model: Any, y: Vector) -> list[float]:
+    return [a if y_i else -a for a, y_i in zip(model.multipliers_, y)]
 
 
 def _lengths(model: Any, X: Examples) -> list[float]:
@@ -163,9 +165,8 @@ def _reason_to_doubt(model: Any, X: Examples, y: Vector) -> NgmlWarning | None:
             "model ignores it.",
             descent='use method="descent", on LinearSVM or LandmarkSVM',
         )
-    ys = Vector(signs(y))
-    w = model.history_[-1].weights if model.method_ == "smo" else model.multipliers_.times(ys)
-    if not are_feasible(w.entries, ys.entries, float(model.C)):
+    w = model.history_[-1].weights if model.method_ == "smo" else _weights(model, y)
+    if not checks.are_feasible(list(w), y.entries, float(model.C)):
         cause = "The weights break their limits, or do not add up to 0. So gap_ proves nothing."
         return ConvergenceWarning(cause)
     if not hasattr(model, "kernel"):
