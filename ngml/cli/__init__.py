@@ -1,20 +1,20 @@
 """The ``ngml`` command: a tour of the notes, models for your own files, and worked solutions.
 
-=================  ==============================================================
-``_arguments.py``  the commands and their flags
-``_tour.py``       ``ngml``
-``_fit.py``        ``ngml fit``, which is one of the next two
-``_regress.py``    ``ngml regress``; ``_polynomial.py`` is its model
-``_classify.py``   ``ngml classify``; ``_choice.py`` picks its model, C and σ
-``_check.py``      ``ngml check``
-``_fitting.py``    what those two share: fit, and score on rows held out
-``_limits.py``     how long a fit will take, and when to refuse it
-``_files.py``      the files that go in and come out
-``_summary.py``    the verdict, the scores and the features that matter
-``_report.py``     ``--report``
-``_text.py``       equations and tables
-``_console.py``    writing to a terminal, whatever it can show
-=================  ==============================================================
+==================  ==============================================================
+``_arguments.py``   the commands and their flags
+``_tour.py``        ``ngml``
+``_check.py``       ``ngml check``
+``_fit.py``         ``ngml fit``; ``regress`` and ``classify`` only fix its task
+``_regress.py``     its model for a number, which is in ``_polynomial.py``
+``_classify.py``    its model for a class, which ``_choice.py`` picks
+``_validation.py``  scores on rows held out
+``_limits.py``      how long a fit will take, and when to refuse it
+``_files.py``       the files that go in and come out
+``_summary.py``     the scores, and the features that matter
+``_report.py``      ``--report``
+``_text.py``        equations and tables
+``_console.py``     writing to a terminal, whatever it can show
+==================  ==============================================================
 """
 
 import errno
@@ -29,12 +29,9 @@ from ngml import explain
 from ngml.cli import _files, _report
 from ngml.cli._arguments import UsageError, parse
 from ngml.cli._check import check
-from ngml.cli._classify import classify
-from ngml.cli._console import notice, notices, progress, say, write
+from ngml.cli._console import in_our_terms, notice, notices, progress, say, write
 from ngml.cli._fit import fit
-from ngml.cli._fitting import in_our_terms
-from ngml.cli._regress import regress
-from ngml.cli._summary import summary
+from ngml.cli._summary import equation, summary
 from ngml.cli._text import wrapped
 from ngml.cli._tour import tour
 from ngml.errors import NgmlError
@@ -102,23 +99,23 @@ def _model(args: Namespace) -> None:
         chosen, new_rows = _files.read(args)
     for text in chosen.notices:
         notice(text)
-    result = {"fit": fit, "regress": regress, "classify": classify}[args.command](args, chosen)
-    if chosen.bases:
-        bases = ", ".join(f"{name} = {base}" for name, base in chosen.bases.items())
-        result.equation += wrapped(f"\n[a = b] is 1 if so, else 0. The base values are {bases}.")
+    result = fit(args, chosen)
+    facts = result.facts()
     if args.predict is not None:
-        result.facts["predictions"] = result.predict(new_rows)
+        complete = [x for x in new_rows if x is not None]
+        with progress("Predicting"), in_our_terms(chosen.features):
+            answers = iter(result.model.predict(complete) if complete else [])
+        facts["predictions"] = [None if x is None else next(answers) for x in new_rows]
     if args.report is not None:
         with progress("Drawing"):
             _files.save_report(args.report, _report.page(result, args.file))
         write(f"Wrote {args.report}.", sys.stderr)
     if args.json:
-        say(json.dumps(result.facts, allow_nan=False))
-        return
-    text = "\n\n".join([*map(wrapped, summary(result)), result.equation])
+        return say(json.dumps(facts, allow_nan=False))
+    text = "\n\n".join([*map(wrapped, summary(result)), equation(result)])
     write(text, sys.stdout if args.predict is None else sys.stderr)
     if args.predict is not None:
-        _files.write_predictions(chosen.target, result.facts["predictions"])
+        _files.write_predictions(chosen.target, facts["predictions"])
 
 
 def _discard_output() -> None:

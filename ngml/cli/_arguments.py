@@ -1,15 +1,11 @@
 """The commands and their flags. The help is plain ASCII, since argparse prints it itself."""
 
+import argparse
 import math
-from argparse import (
-    SUPPRESS,
-    ArgumentParser,
-    ArgumentTypeError,
-    BooleanOptionalAction,
-    Namespace,
-    RawDescriptionHelpFormatter,
-)
-from collections.abc import Sequence
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any, NoReturn
 
 from ngml import __version__
@@ -18,25 +14,16 @@ from ngml.linalg import Matrix
 
 MAX_ROWS = 50  # of a matrix to explain
 KERNELS = ["gaussian", "linear", "polynomial", "chi-square", "intersection", "string"]
-EXAMPLES = {
-    "fit": """
-  ngml fit passengers.csv --target survived
-  ngml fit houses.csv --target price --report houses.html
-  ngml fit houses.csv --target price --predict for_sale.csv > prices.csv""",
-    "regress": """
-  ngml regress houses.csv --target price --features size,bedrooms
-  ngml regress houses.csv --degree 2 --lam 1 --report houses.html
-  ngml regress houses.csv --predict for_sale.csv > prices.csv""",
-    "classify": """
-  ngml classify penguins.csv --target species
-  ngml classify penguins.csv --target species --model logistic --json
-  ngml classify penguins.csv --target species --search --report penguins.html""",
-    "explain": """
-  ngml explain inverse "[1 2; 3 4]"
-  ngml explain product "[1 2; 3 4]" "[5; 6]" --latex""",
-    "check": """
-  ngml check --new > mine.py
-  ngml check mine.py""",
+COMMANDS = {  # what each is for, and examples of its arguments
+    "explain": ["show a matrix inverse or product, worked", 'inverse "[1 2; 3 4]" --latex'],
+    "check": ["check your own solutions: it runs each file, and is no sandbox", "--new > mine.py"],
+    "fit": [
+        "predict one column of a file from the others",
+        "passengers.csv --target survived --report passengers.html",
+        "houses.csv --target price --predict for_sale.csv > prices.csv",
+    ],
+    "regress": ["fit, for a number", "houses.csv --degree 2 --lam 1"],
+    "classify": ["fit, for a class", "penguins.csv --target species --search"],
 }
 
 
@@ -49,7 +36,7 @@ class Parser(ArgumentParser):
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(
-            allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter, **settings
+            allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter, **settings
         )
 
     def error(self, message: str) -> NoReturn:
@@ -61,45 +48,32 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         prog="ngml",
         description="Andrew Ng's Machine Learning course, in pure Python.\n"
         "With no command, takes a tour of the notes.",
-        epilog="examples:\n  ngml" + "".join(EXAMPLES.values()),
+        epilog="examples:\n  ngml\n  ngml fit houses.csv --target price\n  ngml fit --help",
     )
     parser.add_argument("--version", action="version", version=f"ngml {__version__}")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
-    for name, purpose, add_flags in [
-        ("fit", "predict one column of a file, with its categories and gaps", _fit_flags),
-        ("regress", "predict a number from the other columns of a file", _regress_flags),
-        ("classify", "predict a class from the other columns of a file", _classify_flags),
-        ("explain", "show the working of a matrix inverse or product", _explain_flags),
-        ("check", "check your own solutions: it runs each file, and is no sandbox", _check_flags),
-    ]:
-        examples = "examples:" + EXAMPLES[name]
-        add_flags(commands.add_parser(name, help=purpose, description=purpose, epilog=examples))
+    for name, (purpose, *examples) in COMMANDS.items():
+        epilog = "examples:" + "".join(f"\n  ngml {name} {example}" for example in examples)
+        command = commands.add_parser(name, help=purpose, description=purpose, epilog=epilog)
+        {"explain": _explain_flags, "check": _check_flags}.get(name, _fit_flags)(command)
     return parser.parse_args(argv)
 
 
 def _fit_flags(parser: ArgumentParser) -> None:
     _file_flags(parser)
-    _number_flags(parser)
-    _class_flags(parser)
-    parser.set_defaults(categories=True, fill=True)
-
-
-def _regress_flags(parser: ArgumentParser) -> None:
-    _file_flags(parser)
-    _number_flags(parser)
-    parser.set_defaults(model=None, kernel=None)
-
-
-def _classify_flags(parser: ArgumentParser) -> None:
-    _file_flags(parser)
-    _class_flags(parser)
+    if not parser.prog.endswith("classify"):
+        _number_flags(parser)
+    if not parser.prog.endswith("regress"):
+        _class_flags(parser)
+    absent = dict.fromkeys(["method", "alpha", "lam", "degree", "model", "kernel", "C", "sigma"])
+    parser.set_defaults(categories=True, fill=True, search=False, no_scale=False, **absent)
 
 
 def _number_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("model for a number").add_argument
     add("--method", choices=["normal", "descent"], help="default: the normal equation")
     add("--alpha", type=_positive, help="use descent at this learning rate (default: a safe one)")
-    add("--lam", type=_at_least_zero, help="lambda, the penalty's weight (default: 0)")
+    add("--lam", type=_at_least_zero, help="lambda (default: 0, or chosen for a wide table)")
     add("--degree", type=_whole_number, help="fit a polynomial of this degree (default: 1)")
 
 
@@ -112,7 +86,7 @@ def _class_flags(parser: ArgumentParser) -> None:
         "the kernel trick (default: auto, by the notes' rules)",
     )
     add("--kernel", choices=KERNELS, metavar="NAME", help=", ".join(KERNELS))
-    add("-C", type=_positive, help="the price of a mistake (default: 1); for logistic, 1/lambda")
+    add("-C", type=_positive, help="the penalty on errors (default: 1); for logistic, 1/lambda")
     add("--sigma", type=_positive, help="the Gaussian's width (default: sqrt(features / 2))")
     add("--search", action="store_true", help="choose C and sigma, unless given, by trying them")
     add("--no-scale", action="store_true", help="leave the features in their own units")
@@ -124,7 +98,9 @@ def _explain_flags(parser: ArgumentParser) -> None:
         topic = topics.add_parser(name, help=f"the {name} of {' and '.join(letters)}")
         for letter in letters:
             topic.add_argument(letter, type=_matrix, help='a matrix in quotes: "[1 2; 3 4]"')
-        topic.add_argument("--latex", action="store_true", default=SUPPRESS, help="write LaTeX")
+        topic.add_argument(
+            "--latex", action="store_true", default=argparse.SUPPRESS, help="write LaTeX"
+        )
     parser.add_argument("--latex", action="store_true", help="write LaTeX")
 
 
@@ -141,16 +117,25 @@ def _file_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("columns, by name or by number from 1").add_argument
     add("--target", metavar="COL", help="what to predict (default: the last column)")
     add("--features", metavar="A,B", help="what from (default: all others that can be used)")
-    add("--categories", action=BooleanOptionalAction, help="turn text into 0/1 columns (fit does)")
-    add("--fill", action=BooleanOptionalAction, help="fill gaps, to keep their rows (fit does)")
+    add(
+        "--categories",
+        action=argparse.BooleanOptionalAction,
+        help="turn text into 0/1 columns (default)",
+    )
+    add("--fill", action=argparse.BooleanOptionalAction, help="fill in missing values (default)")
     add = parser.add_argument_group("reading").add_argument
-    add("--header", action=BooleanOptionalAction, help="whether the first row holds the names")
+    add(
+        "--header",
+        action=argparse.BooleanOptionalAction,
+        help="whether the first row holds the names",
+    )
     add("--names", metavar="A,B", help="names for the columns of a file with no header")
     add("--missing", metavar="A,B", help="the words that mean missing (default: NA and the like)")
+    add("--encoding", metavar="NAME", help="such as cp1252, if the files are not in UTF-8")
     add("--decimal", choices=[".", ","], metavar="MARK", help=". or , if 1,234 is ambiguous")
     add = parser.add_argument_group("output").add_argument
     add("--predict", metavar="NEW", help="print predictions for this file's rows, as CSV")
-    add("--report", metavar="OUT.html", help="write a page with the figures and the working")
+    add("--report", metavar="OUT.html", help="write a page with the summary and the figures")
     add("--json", action="store_true", help="print one JSON object and nothing else")
 
 
@@ -166,28 +151,15 @@ def _matrix(text: str) -> Matrix:
     return A
 
 
-def _at_least_zero(text: str) -> float:
-    if not 0 <= _number(text) < math.inf:
-        raise ArgumentTypeError(f"expected a number of at least 0, but got {text!r}")
-    return float(text)
+def _number(wanted: str, is_valid: Callable[[float], bool], kind: type, text: str) -> Any:
+    with suppress(ValueError):
+        if is_valid(float(text)):
+            return kind(float(text))
+    raise ArgumentTypeError(f"expected {wanted}, but got {text!r}")
 
 
-def _positive(text: str) -> float:
-    if not 0 < _number(text) < math.inf:
-        raise ArgumentTypeError(f"expected a number above 0, such as 0.5, but got {text!r}")
-    if not 1e-50 <= float(text) <= 1e50:
-        raise ArgumentTypeError(f"expected a number from 1e-50 to 1e50, but got {text!r}")
-    return float(text)
-
-
-def _whole_number(text: str) -> int:
-    if not (_number(text) >= 1 and _number(text).is_integer()):
-        raise ArgumentTypeError(f"expected a whole number of at least 1, but got {text!r}")
-    return int(float(text))
-
-
-def _number(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        return math.nan
+_at_least_zero = partial(_number, "a number of at least 0", lambda a: 0 <= a < math.inf, float)
+_positive = partial(
+    _number, "a number above 0 (1e-50 to 1e50)", lambda a: 1e-50 <= a <= 1e50, float
+)
+_whole_number = partial(_number, "a whole number above 0", lambda a: a >= 1 and a % 1 == 0, int)

@@ -1,126 +1,154 @@
-"""``ngml classify``."""
+"""The model for a class, from the flags and the table."""
 
+import math
 from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
+from ngml import kernels, selection
+from ngml._base.inputs import Row
 from ngml._checks import classes_of
-from ngml.cli import _choice, _fitting, _text
-from ngml.cli._choice import Choice
-from ngml.cli._fitting import Result, Split, two_class_models
+from ngml.cli import _limits, _text
+from ngml.cli._choice import choose
+from ngml.cli._console import in_our_terms, quietly
+from ngml.cli._validation import MIN_ROWS, best_penalty, is_wide
 from ngml.data import Selection
 from ngml.errors import NgmlError
-from ngml.selection import Search
+from ngml.features import Scaler
+from ngml.logistic import LogisticRegression
+from ngml.svm import KernelSVM, LandmarkSVM, LinearSVM
 
 MAX_CLASSES = {float: 10, int: 30, str: 100}  # by the kind of label. More take too long.
+SMALL_SEARCH = 1000  # rows × one-vs-all models; beyond it, the search is coarser
+NAMES = {
+    "logistic": "Logistic regression",
+    "linear": "A linear SVM",
+    "landmark": "An SVM on landmarks",
+    "kernel": "A kernel SVM",
+}
+KERNELS = {"linear": kernels.Linear(), "polynomial": kernels.Polynomial()}
+UNSCALED = {  # These compare counts, or texts.
+    "chi-square": kernels.ChiSquare(),
+    "intersection": kernels.HistogramIntersection(),
+    "string": kernels.String(),
+}
 
 
-def classify(args: Namespace, chosen: Selection) -> Result:
-    _check_target(chosen, args.fill)
-    choice = _choice.choose(args, chosen)
-    split = _fitting.hold_out(chosen, stratify=True)
-    model, found = _settle(args, choice, chosen, split)
-    penalise = "lower -C" if choice.C else "add a penalty, such as -C 1"
-    result = _fitting.fit_twice(model, chosen, split, chosen.features, penalise)
-    result.facts |= _settings(choice, model)
-    result.description = _description(chosen, choice, result.facts, found) + _cost(choice, model)
-    result.equation, result.search = _equations(chosen, choice, model), found
-    return result
+class Classification:
+    """``names`` are those of the features, and ``seconds`` is about what one fit will take."""
 
+    penalise = "use a lower -C, such as -C 1"
+    search: selection.Search | None = None  # the first, which is that on all rows
 
-def _check_target(chosen: Selection, fill: bool) -> None:
-    if len(set(chosen.y)) == 1:
-        cause, remedy = "The target", "Choose another --target."
-        if chosen.gaps and not fill:
-            cause = f"Gaps in {', '.join(chosen.gaps[:15])} leave {len(chosen.y)} row(s), where"
-            remedy = "Keep the other rows with --fill, or use ngml fit."
-        raise NgmlError(
-            f"{cause} {chosen.target!r} is always {chosen.y[0]!r}, but a classifier needs two "
-            f"classes or more. {remedy}"
+    def __init__(self, args: Namespace, chosen: Selection) -> None:
+        with in_our_terms([], add="choose another --target", group="group the values"):
+            most = MAX_CLASSES[type(chosen.y[0])]
+            classes = len(classes_of(chosen.y, f"The target {chosen.target!r}", most))
+        m, self.args, self.names = len(chosen.y), args, chosen.features
+        if args.search and m < MIN_ROWS:
+            raise NgmlError(f"{m} rows are too few to search on. Drop --search.")
+        self.kind, self.kernel, self.reason = choose(args, chosen)
+        self.scale = not args.no_scale and self.kernel not in UNSCALED
+        self.chooses = not (self.kernel or args.C or args.search) and is_wide(m, len(self.names))
+        self.is_small = m * (1 if classes == 2 else classes) <= SMALL_SEARCH
+        n = sum(map(len, chosen.X)) // m  # features, or the letters of a text
+        self.seconds = _limits.seconds(self.kind, self.kernel, m, n, classes)
+        self.seconds *= (20 if self.is_small else 3) if args.search or self.chooses else 1
+        quicker = "--model linear" if self.kernel else "fewer --features"
+        quicker += (
+            " or --model kernel" * (self.kind == "landmark") + " and no --search" * args.search
         )
-    with _fitting.in_our_terms([], group="group the values, or choose another --target"):
-        classes_of(chosen.y, f"The target {chosen.target!r}", MAX_CLASSES[type(chosen.y[0])])
+        _limits.check(self.seconds, f"{NAMES[self.kind]} for {m:,} rows", f"Try {quicker}.")
 
+    def model_for(self, rows: Selection) -> Any:
+        """The model, not yet fitted, with its C and σ chosen from these rows alone."""
+        # Only --model logistic means no penalty: a rare category would separate the classes.
+        C = self.args.C or (None if self.args.model == "logistic" else 1)
+        if self.chooses:
+            C = 1 / best_penalty(lambda lam: self._build(1 / lam, rows.X), rows, are_classes=True)
+        model = self._build(C, rows.X)
+        return self._searched(model, rows) if self.args.search else model
 
-def _settle(
-    args: Namespace, choice: Choice, chosen: Selection, split: Split | None
-) -> tuple[Any, Search | None]:
-    """The model with its final C and σ, which owe nothing to the rows held out."""
-    train = split[0] if split else chosen
-    with _fitting.in_our_terms(train.features):
-        if split and choice.chooses_penalty:
-            choice.C = 1 / _fitting.best_penalty(
-                lambda lam: _choice.build(args, replace(choice, C=1 / lam), train.X),
-                train,
-                stratify=True,
-            )
-        model = _choice.build(args, choice, train.X)
-        if not args.search:
-            return model, None
-        if split is None:
-            raise NgmlError(f"{len(chosen.y)} rows are too few to search on. Drop --search.")
-        found = _choice.search(args, model, train.X, train.y)
-    return replace(found.model), found
+    def _build(self, C: Any, X: Row) -> Any:
+        if self.kind == "logistic":
+            return LogisticRegression(lam=1 / C if C else 0, scale=self.scale)
+        if self.kernel is None:
+            return LinearSVM(C, scale=self.scale)
+        kernel = (KERNELS | UNSCALED).get(self.kernel)
+        kernel = kernel or kernels.Gaussian(self.args.sigma or default_sigma(X, self.scale))
+        return (KernelSVM if self.kind == "kernel" else LandmarkSVM)(C, kernel, scale=self.scale)
 
+    def _searched(self, model: Any, rows: Selection) -> Any:
+        """Try powers of ten for C, and σ around its default: on three folds, or on one half."""
+        Cs, sigmas = [0.1, 1, 10, 100][: 4 if self.is_small else 3], None
+        if self.kernel == "gaussian":
+            factors = [0.125, 0.25, 0.5, 1, 2, 4] if self.is_small else [0.25, 0.5, 1, 2]
+            sigmas = self.args.sigma or [float(f"{model.kernel.sigma * f:.3g}") for f in factors]
+        options: dict[str, Any] = {"C": self.args.C or Cs, "sigma": sigmas, "folds": 3}
+        if not self.is_small or min(map(rows.y.count, set(rows.y))) == 1:
+            rows, test = rows.split(test_fraction=0.5, stratify=True)
+            options["validation"] = test.X, test.y
+        with quietly():
+            found = selection.search(replace(model, method="fast"), rows.X, rows.y, **options)
+        self.search = self.search or found
+        return replace(found.model).set_params(method="auto")
 
-def _settings(choice: Choice, model: Any) -> dict[str, Any]:
-    thetas = (
-        [] if choice.kernel else [part.theta_.tolist() for part in two_class_models(model).values()]
-    )
-    return {
-        "model": choice.model,
-        "classes": model.classes_,
-        "kernel": choice.kernel,
-        "C": getattr(model, "C", choice.C),
-        "sigma": model.kernel.sigma if choice.kernel == "gaussian" else None,
-        "theta": thetas[0] if len(thetas) == 1 else thetas or None,
-    }
+    def facts(self, model: Any) -> dict[str, Any]:
+        parts = [] if self.kernel else two_class_models(model).values()
+        thetas = [part.theta_.tolist() for part in parts]
+        return {
+            "model": self.kind,
+            "classes": model.classes_,
+            "kernel": self.kernel,
+            "C": model.C if self.kind != "logistic" else 1 / model.lam if model.lam else None,
+            "sigma": model.kernel.sigma if self.kernel == "gaussian" else None,
+            "theta": thetas[0] if len(thetas) == 1 else thetas or None,
+        }
 
+    def description(self, model: Any) -> str:
+        facts = self.facts(model)
+        settings = f"{self.kernel} kernel, ".replace("gauss", "Gauss") if self.kernel else ""
+        settings += f"σ = {facts['sigma']:g}, " if facts["sigma"] else ""
+        settings += f"C = {facts['C']:g}" if facts["C"] else "no penalty"
+        settings += _text.CHOSEN * (self.chooses or self.args.search)
+        scaled = _text.SCALED if self.scale else "The features were not scaled."
+        gap = "" if self.kind == "logistic" else f" (duality gap {model.gap_:.1e})"
+        lines = [f"{NAMES[self.kind]}. Settings: {settings}.", self.reason, scaled]
+        return "\n".join([*filter(None, lines), f"Cost J = {model.cost_:.7g}{gap}"])
 
-def _description(
-    chosen: Selection, choice: Choice, facts: dict[str, Any], found: Search | None
-) -> str:
-    lines = [f"{_choice.NAMES[choice.model]} for {chosen.target}, on {len(chosen.y):,} rows."]
-    lines += [choice.reason] if choice.reason else []
-    settings = [f"{choice.kernel} kernel".replace("gauss", "Gauss")] if choice.kernel else []
-    settings += [f"σ = {facts['sigma']:g}"] if facts["sigma"] else []
-    settings += [f"C = {facts['C']:g}" if facts["C"] else "no penalty"]
-    searched = f" (the best of {len(found.scores)} tried)" if found else ""
-    lines.append(f"Settings: {', '.join(settings)}{searched}.")
-    if not choice.scale:
-        lines.append("The features were not scaled.")
-    elif choice.kernel:
-        lines.append("The features were scaled, so the kernel measures in standard deviations.")
-    else:
-        lines.append(_text.SCALED)
-    return "\n".join(lines)
-
-
-def _equations(chosen: Selection, choice: Choice, model: Any) -> str:
-    terms, lines = [_text.variable(name) for name in chosen.features], []
-    for one, part in two_class_models(model).items():
-        left = f"score({_text.label(one)})"
-        if choice.model == "kernel":
-            count = f"{len(part.support_):,} support vectors"
-            lines.append(f"{left} = {part.intercept_:.6g} + Σ wᵢ k(x, xᵢ), over {count}")
-        elif choice.model == "landmark":
-            count = f"{len(part.landmarks_):,} landmarks"
-            lines.append(f"{left} = {part.theta_[0]:.6g} + Σ θᵢ k(x, lᵢ), over {count}")
-        else:
-            lines.append(_text.equation(left, part.theta_.tolist(), terms, chosen.X))
-    if choice.kernel:
-        lines.append(_text.wrapped(f"where x = ({', '.join(terms)})"))
-    rule = "Predict the class with the highest score."
-    if len(model.classes_) == 2:
+    def equation(self, model: Any, chosen: Selection) -> str:
+        terms, lines = [_text.variable(name) for name in chosen.features], []
+        for one, part in two_class_models(model).items():
+            left = f"score({_text.label(one)})"
+            if self.kernel:
+                b = part.intercept_ if self.kind == "kernel" else part.theta_[0]
+                lines.append(f"{left} = {b:.6g} + Σ wᵢ k(x, xᵢ), over the training rows xᵢ")
+            else:
+                lines.append(_text.equation(left, part.theta_.tolist(), terms, chosen.X))
+        if len(model.classes_) > 2:
+            return "\n".join([*lines, "Predict the class with the highest score."])
         zero, one = map(_text.label, model.classes_)
-        rule = f"Predict {one} if the score is at least 0, and otherwise {zero}."
-        if choice.model == "logistic":
-            rule += f"\nThe probability of {one} is 1 / (1 + exp(-score))."
-    return "\n".join([*lines, rule])
+        lines.append(f"Predict {one} if the score is at least 0, and otherwise {zero}.")
+        if self.kind == "logistic":
+            lines.append(f"The probability of {one} is 1 / (1 + exp(-score)).")
+        return "\n".join(lines)
 
 
-def _cost(choice: Choice, model: Any) -> str:
-    text = f"\nCost J = {model.cost_:.7g}"
-    if len(model.classes_) > 2:
-        text += f", summed over {len(model.classes_)} one-vs-all models"
-    return text if choice.model == "logistic" else f"{text} (duality gap {model.gap_:.1e})"
+def default_sigma(X: Row, scale: bool) -> float:
+    """√(half the total variance). Each scaled feature has variance 1, which makes it √(n/2).
+
+    >>> X = [[0, 0], [2, 14]]  # variances 1 and 49
+    >>> default_sigma(X, scale=True), round(default_sigma(X, scale=False), 9)
+    (1.0, 5.0)
+    """
+    if scale:
+        return math.sqrt(len(X[0]) / 2)
+    spreads = [s for s, column in zip(Scaler().fit(X).scale_, zip(*X)) if len(set(column)) > 1]
+    return math.hypot(*spreads) / math.sqrt(2) or 1
+
+
+def two_class_models(model: Any) -> dict[Any, Any]:
+    """The two-class models inside this one, each under the class that it calls 1."""
+    if len(model.classes_) == 2:
+        return {model.classes_[1]: model}
+    return dict(zip(model.classes_, model.models_))

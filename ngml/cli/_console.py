@@ -1,10 +1,13 @@
-"""Writing to a terminal: no control characters, and nothing that its encoding lacks."""
+"""Writing to a terminal: with flags for remedies, and no character that it cannot show."""
 
 import re
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
+
+from ngml.errors import NgmlError, NgmlWarning
 
 # Control characters but the newline, and those that reverse the direction of writing.
 CONTROL = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -12,19 +15,22 @@ SPELLED = {
     **dict(zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼ×·−–—", "0123456789ijx*---")),
     **{"θ": "theta", "α": "alpha", "λ": "lambda", "σ": "sigma", "Σ": "sum", "∂": "d"},
     **{"²": "^2", "ᵀ": "'", "⁻": "^-", "¹": "1", "½": "1/2", "√": "sqrt", "‖": "|", "÷": "/"},
-    **{
-        "≥": ">=",
-        "≤": "<=",
-        "≈": "~",
-        "±": "+-",
-        "≠": "!=",
-        "…": "...",
-        "⋯": "...",
-        "⋮": ":",
-        "│": "|",
-        "─": "-",
-    },
-    **{"→": "->", "←": "<-", "↔": "<->"},
+    **{"≥": ">=", "≤": "<=", "≈": "~", "±": "+-", "≠": "!=", "…": "...", "⋯": "...", "⋮": ":"},
+    **{"│": "|", "─": "-", "→": "->", "←": "<-", "↔": "<->"},
+}
+
+# The library advises Python programmers. These are the same remedies, by name, for the shell.
+REMEDIES: dict[str, str | None] = {
+    "scale": "leave out --no-scale",
+    "go_further": "raise --alpha, or use --method normal",
+    "lower_alpha": "lower --alpha",
+    "lower_C": "lower -C",
+    "regress": "use ngml regress to predict a number",
+    "kernel_trick": "use --model kernel",
+    "linear": "use --model linear",
+    "floats": "write the numbers as decimals, such as 2.0",
+    **dict.fromkeys(["fewer_landmarks", "length", "lower_setting", "more_steps", "match"]),
+    **dict.fromkeys(["pinv", "transpose", "check_gradient", "fall"]),
 }
 
 notices: list[str] = []  # those of this run: each is given once, and a report repeats them
@@ -77,3 +83,32 @@ def progress(task: str) -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: show(f"{task}: {done} of {total}")
     finally:
         show("")
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """For fits on the side, whose warnings would repeat those of the model that is reported."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        yield
+
+
+@contextmanager
+def in_our_terms(names: list[str], **own_remedies: str) -> Iterator[None]:
+    """Word the library's errors with flags and names, and give its warnings as notices."""
+    remedies = REMEDIES | own_remedies
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            yield
+        except NgmlError as error:
+            if limit := getattr(error, "max_alpha", None):
+                advice = f"choose --alpha below about {limit:.3g}, such as {limit / 2:.2g}"
+                remedies["limit_alpha"] = advice
+            raise NgmlError(error.worded(remedies, names)) from error
+    ours = [record.message for record in caught if isinstance(record.message, NgmlWarning)]
+    # Each of one-vs-all's SVMs may stop short, by a gap of its own. One such notice will do.
+    stopped_short = [warning for warning in ours if "lower_C" in warning.remedies]
+    for warning in ours:
+        if warning not in stopped_short[:-1]:
+            notice(warning.worded(remedies, names))

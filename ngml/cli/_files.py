@@ -9,7 +9,6 @@ import warnings
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from typing import Any
 
 from ngml._base.files import is_stream, save_text
@@ -17,7 +16,7 @@ from ngml._base.inputs import Row
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import say
 from ngml.cli._text import label
-from ngml.data import Selection, Table, read_table
+from ngml.data import Selection, read_table
 from ngml.errors import NgmlError
 
 # Where a spreadsheet would begin a formula. In many countries it also splits cells at ";".
@@ -71,37 +70,27 @@ def _writing(path: str) -> Iterator[None]:
 def read(args: Namespace) -> tuple[Selection, Row]:
     """The examples, and the rows to predict. All notices are in the first."""
     missing = None if args.missing is None else _items(args.missing)
-    read_file = partial(read_table, decimal=args.decimal, header=args.header, missing=missing)
-    chosen = _select(args, read_file(args.file, names=args.names and _items(args.names)))
+    options = {"decimal": args.decimal, "header": args.header, "encoding": args.encoding}
+    table = read_table(
+        args.file, names=args.names and _items(args.names), missing=missing, **options
+    )
+    features = args.features
+    if features is not None and features not in table.names:  # a name may hold a comma
+        features = list(filter(None, _items(features)))
+    categories = args.categories and args.kernel != "string"
+    chosen = table.select(args.target, features, categories=categories, fill=args.fill)
     if args.predict is None:
         return chosen, []
     try:
         with warnings.catch_warnings(record=True) as doubts:
             warnings.simplefilter("always")
-            new = read_file(args.predict)
+            new = read_table(args.predict, missing=missing, keep_blank=True, **options)
             rows = new.match(chosen)
     except NgmlError as error:
         raise NgmlError(f"In the file for --predict: {error}") from error
     notices = [*new.notices, *(doubt.message for doubt in doubts)]
-    if lacking := rows.count(None):
-        notices.append(f"{lacking} of {len(rows)} rows lack a value, and need --fill to predict.")
     chosen.notices.extend(f"In the file for --predict: {text}" for text in notices)
     return chosen, rows
-
-
-def _select(args: Namespace, table: Table) -> Selection:
-    features = args.features
-    if features is not None and features not in table.names:  # a name may hold a comma
-        features = list(filter(None, _items(features)))
-    for_strings = args.kernel == "string"
-    select = partial(table.select, args.target, features, fill=args.fill)
-    chosen = select(categories=args.categories and not for_strings)
-    takes_numbers = args.command == "regress" or args.kernel or args.model in ("logistic", "linear")
-    if isinstance(chosen.X[0], str) and takes_numbers and not for_strings:
-        chosen = select(categories=True)
-    if chosen.gaps and not args.fill and chosen.rows_dropped > table.shape[0] / 20:
-        chosen.notices.append("To keep the rows that lack a feature, use --fill or ngml fit.")
-    return chosen
 
 
 def _items(text: str) -> list[str]:

@@ -1,34 +1,77 @@
-"""``ngml fit``: regress or classify, as the flags or the target suggest."""
+"""``ngml fit``: choose the task, fit a model on all rows, and cross-validate it."""
 
 from argparse import Namespace
+from dataclasses import dataclass
+from typing import Any
 
+from ngml.cli import _limits
 from ngml.cli._arguments import UsageError
-from ngml.cli._classify import classify
-from ngml.cli._console import notice
-from ngml.cli._fitting import Result
-from ngml.cli._regress import regress
+from ngml.cli._classify import Classification
+from ngml.cli._console import in_our_terms, notice, progress
+from ngml.cli._regress import Regression
+from ngml.cli._validation import MIN_ROWS, Scores, cross_validated
 from ngml.data import Selection
 
 
+@dataclass
+class Result:
+    """The model that was fitted on all the chosen rows, and how it does on those and on others."""
+
+    task: Regression | Classification
+    chosen: Selection
+    model: Any
+    trained: Scores
+    held_out: Scores | None
+
+    def facts(self) -> dict[str, Any]:
+        """For --json."""
+        return {
+            "target": self.chosen.target,
+            "features": self.chosen.features,
+            "rows_used": len(self.chosen.y),
+            "rows_dropped": self.chosen.rows_dropped,
+            "cost": self.model.cost_,
+            "train_score": self.trained.score,
+            "test_score": self.held_out and self.held_out.score,
+            "baseline_score": self.held_out and self.held_out.baseline,
+            **self.task.facts(self.model),
+        }
+
+
 def fit(args: Namespace, chosen: Selection) -> Result:
-    if args.target is None:
-        notice(f"The target is {chosen.target!r}. To predict another column, use --target.")
+    task = (Classification if _wants_classes(args, chosen) else Regression)(args, chosen)
+    m, n, classes = len(chosen.y), len(task.names), isinstance(task, Classification)
+    with in_our_terms(task.names, penalise=task.penalise), progress(f"Fitting on {m:,} rows"):
+        model = task.model_for(chosen).fit(chosen.X, chosen.y)
+        trained = Scores(classes)
+        trained.add(chosen.y, model.predict(chosen.X), learned_from=chosen.y)
+    if m <= n and not hasattr(model, "kernel"):
+        notice(
+            f"There are fewer rows ({m:,}) than coefficients ({n + 1:,}), so the model can fit any "
+            "answers, and its score on the rows that it has seen means nothing."
+        )
+    folds = 5 if task.seconds <= _limits.PATIENCE else 1
+    held_out = cross_validated(task.model_for, chosen, classes, folds) if m >= MIN_ROWS else None
+    return Result(task, chosen, model, trained, held_out)
+
+
+def _wants_classes(args: Namespace, chosen: Selection) -> bool:
+    """The command decides; or else the flags; or else the target's values."""
     for_number = args.method or args.alpha or args.degree or args.lam is not None
     for_class = args.model or args.kernel or args.C or args.sigma or args.search or args.no_scale
     if for_number and for_class:
         raise UsageError("Some flags are for a number and some for a class. See ngml fit --help.")
-    if for_class or (not for_number and _holds_classes(chosen)):
-        return classify(args, chosen)
-    return regress(args, chosen)
-
-
-def _holds_classes(chosen: Selection) -> bool:
-    """Text, or two whole numbers, or up to ten that come up five times each on average."""
+    if args.command != "fit":
+        return bool(args.command == "classify")
     y, count = chosen.y, len(set(chosen.y))
-    if isinstance(y[0], int) and 2 < count <= min(10, len(y) / 5):
-        notice(
-            f"The {count} values of {chosen.target!r} are taken as classes. To predict it as a "
-            "number, add --method normal."
-        )
-        return True
-    return isinstance(y[0], str) or (isinstance(y[0], int) and count <= 2 < len(y))
+    are_few = count <= 2 < len(y) or count <= min(10, len(y) / 5)
+    are_classes = isinstance(y[0], str) or (isinstance(y[0], int) and are_few)
+    are_classes = bool(for_class or (are_classes and not for_number))
+    task = f"classification, with {count:,} classes" if are_classes else "regression"
+    other = "a number, use ngml regress" if are_classes else "a class, use ngml classify"
+    notice(
+        f"The task is {task}, for the target {chosen.target!r}."
+        + f" To predict it as {other}." * (not isinstance(y[0], str))
+        + " To predict another column, use --target." * (args.target is None)
+    )
+    return are_classes

@@ -8,7 +8,9 @@ from typing import Any
 
 from ngml._base import inputs
 from ngml._base.inputs import Row, Rows
+from ngml._solvers.least_squares import least_squares
 from ngml.features import monomials, polynomial_features
+from ngml.linalg import Matrix, Vector
 from ngml.regression import LinearRegression
 
 
@@ -52,6 +54,13 @@ class Polynomial(LinearRegression):
             for term, a in parts.items():
                 theta[term] += a
         return inputs.floats(list(theta.values()))
+
+
+class Trial(Polynomial):
+    """The same model, by the tuned solver alone. Choosing a penalty takes hundreds of fits."""
+
+    def train(self, X: Matrix, y: Vector) -> None:
+        self.scaled_theta_ = least_squares(X.with_ones, y, float(self.lam), intercept=True)
 
 
 def _centre(column: Row, degree: int) -> float:

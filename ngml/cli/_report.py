@@ -1,25 +1,19 @@
-"""``--report``: one page with the result, the figures and the working. It needs no other file."""
+"""``--report``: one page with the summary and the figures. It needs no other file."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from copy import copy
 from html import escape
-from statistics import median
 from types import SimpleNamespace
-from typing import Any
 
-from ngml import plot, selection
-from ngml._base.inputs import Rows
-from ngml._base.shuffling import interleaved
+from ngml import plot
 from ngml.cli import _console
-from ngml.cli._fitting import Fit, Result, quietly, two_class_models
-from ngml.cli._summary import effects, summary
-from ngml.cli._text import Block, number
+from ngml.cli._fit import Result
+from ngml.cli._summary import equation, summary
+from ngml.cli._text import Block
 from ngml.errors import NgmlError
-from ngml.logistic import loss, sigmoid
 
-Parts = Iterator[str]  # of HTML
-MAX_REFITTED = 400  # rows, for a learning curve
+# A shadow marks the side on which a table has more to scroll to. At the end, a patch covers it.
 HEAD = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -29,7 +23,9 @@ HEAD = """<!DOCTYPE html>
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 48rem; margin: 2rem auto; padding: 0 1rem }
 h1, p, pre { overflow-wrap: anywhere; white-space: pre-wrap } h1 { font-size: 1.5rem }
 h1 + p, pre { background: #8882; padding: 1rem } pre, table { font-size: 14px }
-table { display: block; overflow-x: auto; border-collapse: collapse; margin: 1rem 0 }
+table { display: block; overflow-x: auto; border-collapse: collapse; margin: 1rem 0;
+  background: linear-gradient(to left, Canvas 50%, #0000) right / 60px 100% no-repeat local,
+    linear-gradient(to left, #888, #0000) right / 24px 100% no-repeat scroll }
 td, th { padding: .25rem .4rem; text-align: right; border-bottom: 1px solid #8884 }
 td:first-child { text-align: left } svg { display: block; max-width: 100%; height: auto }
 </style>"""
@@ -37,14 +33,17 @@ td:first-child { text-align: left } svg { display: block; max-width: 100%; heigh
 
 def page(result: Result, path: str) -> str:
     source = "standard input" if path == "-" else os.path.basename(path)
-    heading = f"Predicting {result.whole.rows.target} from {source}"
+    heading, formula = f"Predicting {result.chosen.target} from {source}", equation(result)
     parts = [HEAD, _tag("title", heading), _tag("h1", heading), *map(_block, summary(result))]
-    fold = "<details>" if result.equation.count("\n") > 12 else "<details open>"
-    parts += [fold, _tag("summary", "The equation"), _tag("pre", result.equation), "</details>"]
+    fold = "<details>" if formula.count("\n") > 12 else "<details open>"
+    parts += [fold, _tag("summary", "The equation"), _tag("pre", formula), "</details>"]
     parts += [_tag("p", f"Note: {text}") for text in _console.notices]
-    figures = _class_figures if result.whole.classifies else _regression_figures
-    parts += _section("Figures", figures, result)
-    parts += _section("The working", _working, result)
+    figures = _class_figures if result.trained.are_classes else _regression_figures
+    try:
+        with _console.quietly():
+            parts += [figure.svg for figure in figures(result)]
+    except NgmlError as error:  # It must not cost the reader the rest of the page.
+        parts.append(_tag("p", f"The figures cannot be drawn for this data. {error}"))
     return "\n".join([*parts, "</html>\n"])
 
 
@@ -59,104 +58,33 @@ def _block(block: Block) -> str:
     return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
 
 
-def _section(heading: str, parts: Callable[[Result], Parts], result: Result) -> Parts:
-    """A part that cannot be made does not cost the reader the rest of the page."""
-    yield _tag("h2", heading)
-    try:
-        with quietly():
-            yield from parts(result)
-    except NgmlError as error:
-        yield _tag("p", f"The rest cannot be shown for this data. {error}")
-
-
-def _fits(result: Result) -> dict[str, Fit]:
-    """What to draw, under its title."""
-    fits = {"The model, and all rows": result.whole}
-    if result.held_out:
-        fits["The second fit, and the held-out rows"] = result.held_out
-    return fits
-
-
-def _regression_figures(result: Result) -> Parts:
-    for title, fit in _fits(result).items():
-        across, up = fit.rows.features[0], fit.rows.target
-        if len(fit.rows.features) > 1:
-            across, up = f"actual {up}", f"predicted {up}"
-        drawn = SimpleNamespace(predict=fit.model.predict)  # of the features, and not their powers
-        yield plot.fit(drawn, fit.rows.X, fit.rows.y, title=title, xlabel=across, ylabel=up).svg
-    model, rows = result.whole.model, result.whole.rows
+def _regression_figures(result: Result) -> Iterator[plot.Figure]:
+    model, X, y, target = result.model, result.chosen.X, result.chosen.y, result.chosen.target
+    if len(X[0]) == 1:
+        labels = {"xlabel": result.chosen.features[0], "ylabel": target}
+        yield plot.fit(SimpleNamespace(predict=model.predict), X, y, degree=1, **labels)
+    scores = result.held_out or result.trained
+    yield plot.fit(
+        lambda x: x[0],  # With two features, this draws what it returns against y.
+        [[h, h] for h in scores.predicted],
+        scores.y,
+        title="Each row, while it was held out" if result.held_out else "All rows",
+        xlabel=f"actual {target}",
+        ylabel=f"predicted {target}",
+    )
     if model.history_:
-        yield plot.history(model).svg
+        yield plot.history(model)
     if len(model.theta_) == 2 and (model.history_ or not model.lam):
-        yield plot.contour(rows.X, rows.y, model if model.history_ else None).svg
+        yield plot.contour(X, y, model if model.history_ else None)
 
 
-def _class_figures(result: Result) -> Parts:
-    model, X, y = result.whole.model, result.whole.rows.X, result.whole.rows.y
-    if result.search:
-        yield plot.score_grid(result.search, title="Accuracy in the search").svg
-    if isinstance(X[0], str):
-        few = sorted(interleaved(y, seed=0, stratify=True)[:MAX_REFITTED])
-        yield _tag("p", "Text has no axes to draw on. This is how more examples help the model.")
-        curve = selection.learning_curve(model, [X[i] for i in few], [y[i] for i in few], folds=3)
-        yield plot.learning_curve(curve).svg
-        return
-    ranked = [effect.feature for effect in effects(result.whole)] + result.whole.rows.features
-    for title, fit in _fits(result).items():
-        yield from _boundary(fit, title, ranked)
-
-
-def _boundary(fit: Fit, title: str, ranked: list[str]) -> Parts:
-    X, names, target = fit.rows.X, fit.rows.features, fit.rows.target
-    key = {c: c if isinstance(c, str) else f"{target} = {c}" for c in fit.model.classes_}
-    model = copy(fit.model)
-    model.classes_ = [key[label] for label in model.classes_]
-    caption = f"{title}: it gets {fit.score:.1%} of them right."
-    if len(names) > 2:
-        a, *rest = [names.index(name) for name in dict.fromkeys(ranked) if name in names]
-        b = next((j for j in rest if len({x[j] for x in X}) > 10), rest[0])  # to spread the rows
-        model, X, names = _slice(model, X, a, b), [[x[a], x[b]] for x in X], [names[a], names[b]]
-        caption += (
-            f" The picture is a slice of it along {names[0]} and {names[1]}, with the other "
-            "features at their medians. So a row's prediction may differ from its region here."
-        )
-    yield _tag("p", caption)
-    y, up = [key[c] for c in fit.rows.y], names[1] if names[1:] else ""
-    yield plot.boundary(model, X, y, title=title, xlabel=names[0], ylabel=up).svg
-
-
-def _slice(model: Any, X: Rows, a: int, b: int) -> SimpleNamespace:
-    """The fitted model itself, as a model of features a and b. Some kernels need these ≥ 0."""
-    x = [median(column) for column in zip(*X)]
-
-    def predict(points: Rows) -> Any:
-        rows = [[{a: u, b: v}.get(j, x_j) for j, x_j in enumerate(x)] for u, v in points]
-        return model.predict(rows)
-
-    return SimpleNamespace(predict=predict, kernel=getattr(model, "kernel", None))
-
-
-def _working(result: Result) -> Parts:
-    """What each of the first rows adds to the cost."""
-    fit, target, rows = result.whole, result.whole.rows.target, []
-    if not fit.classifies:
-        rule = "J is half the mean of the last column over all rows, plus any penalty."
-        header = [target, f"predicted {target}", "error", "error²"]
-        rows = [[y, h, h - y, (h - y) * (h - y)] for y, h in zip(fit.rows.y[:10], fit.predicted)]
-    else:
-        one, model = next(iter(two_class_models(fit.model).items()))
-        examples = list(
-            zip([y == one for y in fit.rows.y], model.decision_function(fit.rows.X[:10]))
-        )
-        header = [f"{target} = {one}", f"score({one})"]
-        if result.facts["model"] == "logistic":
-            rule = "J is the mean loss over all rows, plus any penalty."
-            header += [f"probability of {one}", "loss"]
-            rows = [[y, z, sigmoid(z), loss(z, int(y))] for y, z in examples]
-        else:
-            rule = "The hinge loss is max(0, 1 - score) where the first column is 1, and otherwise "
-            rule += "max(0, 1 + score). J is C times its sum over all rows, plus the penalty."
-            header += ["hinge loss"]
-            rows = [[y, z, max(0, 1 - z if y else 1 + z)] for y, z in examples]
-    yield _tag("p", f"These are the first rows. {rule}")
-    yield _block([header, *(list(map(number, row)) for row in rows)])
+def _class_figures(result: Result) -> Iterator[plot.Figure]:
+    """A boundary in more than two dimensions has no true picture. The confusion table stands in."""
+    X, names, target = result.chosen.X, result.chosen.features, result.chosen.target
+    if search := getattr(result.task, "search", None):
+        yield plot.score_grid(search, title="Accuracy in the search")
+    if len(names) <= 2 and not isinstance(X[0], str):
+        key = {c: c if isinstance(c, str) else f"{target} = {c}" for c in result.model.classes_}
+        model, y = copy(result.model), [key[label] for label in result.chosen.y]
+        model.classes_ = list(key.values())
+        yield plot.boundary(model, X, y, xlabel=names[0], ylabel="".join(names[1:]))

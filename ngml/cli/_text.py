@@ -12,7 +12,8 @@ from ngml.cli._console import printable
 
 Block: TypeAlias = str | Rows  # a paragraph, or a table
 
-SCALED = "The features were scaled for the fit; the equation is in your own units."
+SCALED = "The features were scaled for the fit; any coefficients are in your own units."
+CHOSEN = " (chosen by validation, and afresh for each held-out score)"
 
 
 def wrapped(block: Block) -> str:

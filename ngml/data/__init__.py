@@ -8,7 +8,7 @@
 ``_numbers.py``    from cells to numbers
 ``_table.py``      :class:`Table`, which calls on the next three
 ``_choosing.py``   which columns can be features
-``_encoding.py``   categories, dates and gaps; :class:`Selection`
+``_encoding.py``   categories, dates and missing values; :class:`Selection`
 ``_matching.py``   how a file of new rows differs from the first
 ``_samples.py``    the sample data
 =================  ==============================================================

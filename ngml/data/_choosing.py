@@ -3,13 +3,13 @@
 import math
 import re
 import reprlib
-import unicodedata
+import shlex
 from collections.abc import Iterator
 from typing import Any
 
 from ngml._base.inputs import Rows
 from ngml.data._encoding import Code, days
-from ngml.data._numbers import Column, is_number
+from ngml.data._numbers import Column, fold, is_number
 from ngml.errors import DataError
 
 # The names of columns that only number the rows: none, "id", "Row No.", "house_id", "HouseId".
@@ -21,29 +21,30 @@ MAX_VALUES = 60  # of a category: enough for the states of the USA
 MAX_MIXED = 10  # of a category such as 0, 1, 2, 3+. With more, it is numbers with a slip.
 
 
-def kind_of(column: Column, *, categories: bool, alone: bool = False) -> str:
-    """A Code's kind. Text that is the only feature suits the string kernel, and so stays text."""
+def kind_of(column: Column) -> str:
+    """A Code's kind. Text is a category if it has few values, and they repeat."""
     if column.first_fault() is None:
         return "number"
-    texts = list(filter(None, column.texts()))
-    if categories or not (alone or column.numeric):
-        if sum(days(text) is not None for text in texts) > len(texts) / 2:
-            return "date"
-        most = min(MAX_MIXED if column.numeric else MAX_VALUES, (len(texts) + 1) / 2)
-        if len(set(texts)) <= most:
-            return "category"
+    texts = list(filter(None, column.categories()))
+    if sum(days(text) is not None for text in texts) > len(texts) / 2:
+        return "date"
+    if len(set(texts)) <= min(MAX_MIXED if column.numeric else MAX_VALUES, (len(texts) + 1) / 2):
+        return "category"
     return "number" if column.numeric else "text"
 
 
 def codes_for(columns: list[Column], categories: bool, fill: bool) -> list[Code]:
-    alone = len(columns) == 1
-    codes = [Code(c, kind_of(c, categories=categories, alone=alone), fill) for c in columns]
-    for code in codes:
-        if code.kind == "text" and not alone:
-            raise DataError(
-                f"The column {code.column.name!r} holds text with too many different values for "
-                f"categories: {MAX_VALUES} at most, in twice as many rows. Leave it out."
-            )
+    """All these columns are used. Text that is the only feature may suit the string kernel."""
+    codes = []
+    for column in columns:
+        kind = kind_of(column)
+        if kind != "number" and not categories and (column.numeric or len(columns) == 1):
+            kind = "number" if column.numeric else "text"
+        elif kind == "text" and (
+            len(columns) > 1 or 2 * len(set(column.cells)) <= len(column.cells)
+        ):
+            kind = "category"
+        codes.append(Code(column, kind, fill))
     return codes
 
 
@@ -63,19 +64,16 @@ def default_features(
         remedy = "Add one, or choose the columns with --target and --features."
         if not columns:
             remedy = "Add one. If a sign such as | parts the cells, make the first line sep=|"
+        elif texts := [column for column in columns if kind_of(column) == "text"]:
+            longest = max(texts, key=lambda column: len("".join(column.cells))).name
+            remedy = f"To learn from the text itself, use --features {shlex.quote(longest)}"
         rule = f"There is no column of numbers to predict {target!r} from."
         raise DataError(" ".join([rule, *notices, remedy]))
-    first, m = kept[0], len(kept[0].values)
-    if len(kept) > 1 and m >= 10 and first.values == [*range(1, m + 1)]:
-        notices.append(
-            f"Column {first.name!r} counts the rows, and is used as a feature. "
-            "If it is only an index, name the others with --features."
-        )
     return kept, notices
 
 
 def _reason_to_leave_out(column: Column, categories: bool, fill: bool) -> str:
-    kind, fault = kind_of(column, categories=categories), column.first_fault()
+    kind, fault = kind_of(column), column.first_fault()
     if column.is_empty():
         return "empty"
     if is_index(column):
@@ -86,8 +84,8 @@ def _reason_to_leave_out(column: Column, categories: bool, fill: bool) -> str:
         return "always the same"
     if kind == "date":
         return "dates, which count days if --features names them"
-    if kind == "category":
-        return "" if categories else "categories, which ngml fit or --categories would use"
+    if kind == "category" and (categories or not column.numeric):
+        return "" if categories else "categories, which --categories would use"
     if fault is None:
         return ""
     cell = reprlib.repr(column.cells[fault])
@@ -97,7 +95,7 @@ def _reason_to_leave_out(column: Column, categories: bool, fill: bool) -> str:
     if under_header or is_number(column.cells[fault]):  # units, or a slip that is easily mended
         raise DataError(column.fault(fault))
     if not categories:
-        raise DataError(f"{column.fault(fault)} Or use ngml fit, which can do without the column.")
+        raise DataError(f"{column.fault(fault)} With --categories, the column is left out.")
     return f"line {column.lines[fault]} has {cell}, which is not a number"
 
 
@@ -109,14 +107,39 @@ def is_index(column: Column) -> bool:
     return all(map(float.is_integer, numbers)) and len(set(numbers)) > len(numbers) / 2
 
 
+def counts_rows(column: Column) -> bool:
+    """Does it count up by one, through ten rows or more?"""
+    first, m = column.values[0], len(column.values)
+    return isinstance(first, float) and m >= 10 and column.values == [first + i for i in range(m)]
+
+
+def copies(columns: list[Column], target: Column) -> list[int]:
+    """For each row, the number of the first row that is the same in all but an index.
+
+    If the columns allow fewer combinations than there are rows, as sex and class do, rows must
+    repeat by chance, and so would new ones. Then none counts as a copy.
+    """
+    columns = [c for c in columns if c is target or not (is_index(c) or counts_rows(c))]
+    values, first = [set(c.values) for c in columns if c is not target], dict[Any, int]()
+    are_whole = not any(isinstance(a, float) and a % 1 for seen in values for a in seen)
+    if are_whole and math.prod(map(len, values)) <= len(target.values):
+        return list(range(len(target.values)))
+    return [first.setdefault(row, i) for i, row in enumerate(zip(*(c.values for c in columns)))]
+
+
 def encoding_notices(codes: list[Code], rows: Rows) -> Iterator[str]:
     categories = [code for code in codes if code.kind == "category"]
     if bases := [f"{code.column.name} = {code.base}" for code in categories]:
         yield f"Categories became 0/1 columns, against the base values {listed(bases, 6)}."
     if gaps := [code.column.name for code, values in zip(codes, zip(*rows)) if None in values]:
-        yield f"Filled gaps in {listed(gaps, 6)}: with the median, or as a category of their own."
+        yield f"Missing values in {listed(gaps, 6)} became the median, or a category of their own."
     if dates := [repr(code.column.name) for code in codes if code.kind == "date"]:
         yield f"The dates in {listed(dates)} count days since 1970-01-01."
+    if counters := [repr(code.column.name) for code in codes if counts_rows(code.column)]:
+        yield (
+            f"The feature {listed(counters)} counts up by one. If it only numbers the rows, the "
+            "model learns their order, and its score is false: name the others with --features."
+        )
     for code in categories:
         yield from _spelled_alike(code.column)
 
@@ -137,15 +160,14 @@ def target_notices(goal: Column, *, chosen: bool) -> Iterator[str]:
 
 
 def _spelled_alike(column: Column) -> Iterator[str]:
-    """Labels such as Yes and yes stay apart, while 1.1 and 1.10 are merged."""
+    """Labels such as Yes and yes are merged, and so are 1.1 and 1.10."""
     spellings: dict[Any, set[str]] = {}
     for cell, value in zip(column.cells, column.values):
         spellings.setdefault(fold(value) if isinstance(value, str) else value, set()).add(cell)
     spellings.pop(None, None)
     alike = sorted(repr(cell) for cells in spellings.values() if len(cells) > 1 for cell in cells)
     if alike and not (column.numeric and len(spellings) > MAX_MIXED):
-        taken = "the same number" if column.numeric else "different labels"
-        yield f"Column {column.name!r} has {listed(alike, 6)}, which are taken as {taken}."
+        yield f"Column {column.name!r} has {listed(alike, 6)}. Such spellings count as the same."
 
 
 def _ends_in_its_sum(values: list[Any]) -> bool:
@@ -153,11 +175,6 @@ def _ends_in_its_sum(values: list[Any]) -> bool:
     *parts, last = values
     large = sum(0 < abs(part) < abs(last) for part in parts) >= max(5, len(parts) - parts.count(0))
     return large and math.isclose(sum(parts), last, rel_tol=1e-3)
-
-
-def fold(name: object) -> str:
-    """A name without the differences of case, spacing and encoding that people do not see."""
-    return " ".join(unicodedata.normalize("NFC", str(name)).casefold().split())
 
 
 def listed(names: list[str], most: int = 15, between: str = ", ") -> str:

@@ -1,9 +1,11 @@
 """From columns to the features of X: categories become 0s and 1s, and gaps are filled."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from math import inf
 from statistics import median, mode
 from typing import Any
 
@@ -14,21 +16,24 @@ from ngml.errors import DataError
 
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?Z?)?")
 NO_CATEGORY = "(missing)"
+MAX_VALUES = 20_000_000  # in X
 
 
 @dataclass(frozen=True)
 class Code:
     """How one column becomes features. Its kind is "number", "date", "category" or "text".
 
-    What it learns from rows is the ``filler`` for a gap, and a category's ``base`` and ``others``.
+    What it learns from rows is the ``usual`` value, which is the median or the commonest; the
+    ``limits`` of a number; and a category's ``base``, and the place of each of its ``others`` in x.
     """
 
     column: Column
     kind: str
     fills: bool = False
-    filler: Cell = None
+    usual: Any = ""
+    limits: tuple[float, float] = (-inf, inf)
     base: Cell = None
-    others: tuple[Cell, ...] = ()
+    others: dict[Cell, int] = field(default_factory=dict)
 
     def read(self, column: Column) -> list[Cell]:
         """The values of this column, or of its namesake in a file of new rows."""
@@ -36,36 +41,45 @@ class Code:
             if (i := column.first_fault()) is not None:
                 raise DataError(column.fault(i))
             return column.values
-        texts = column.texts()
-        if self.kind != "date":
-            return list(texts)
-        for i, text in enumerate(texts):
-            if text and days(text) is None:
+        if self.kind == "category":
+            return list(column.categories(known=[self.base or "", *self.others]))
+        for i, text in enumerate(column.texts()):
+            if self.kind == "date" and text and days(text) is None:
                 raise DataError(f"{column.place(i)} is not a date like 2024-12-31. Correct it.")
-        return [text and days(text) for text in texts]
+        return [text and days(text) if self.kind == "date" else text for text in column.texts()]
 
     def learn(self, values: Row) -> "Code":
         """The base is the commonest value; but of two it is the first, as in no and yes."""
         present = sorted(value for value in values if value is not None)
+        if self.kind == "text":
+            return self
         if self.kind != "category":
-            return replace(self, filler="" if self.kind == "text" else median(present or [0.0]))
-        distinct = sorted(set(present))
-        base = distinct[0] if len(distinct) == 2 else mode(present or [NO_CATEGORY])
-        others = dict.fromkeys(distinct + [NO_CATEGORY] * (None in values))
-        del others[base]
-        return replace(self, filler=NO_CATEGORY, base=base, others=tuple(others))
+            present = present or [0.0]
+            return replace(self, usual=median(present), limits=(present[0], present[-1]))
+        distinct, usual = sorted(set(present)), mode(present or [NO_CATEGORY])
+        base = distinct[0] if len(distinct) == 2 else usual
+        others = [value for value in distinct + [NO_CATEGORY] * (None in values) if value != base]
+        return replace(self, usual=usual, base=base, others={a: j for j, a in enumerate(others)})
 
     def names(self) -> list[str]:
         if self.kind == "category":
             return [f"{self.column.name} = {value}" for value in self.others]
         return [self.column.name]
 
+    def known(self, value: Cell) -> Cell:
+        """The value, or the usual one in the place of what is missing or was never seen."""
+        if self.kind != "category":
+            return self.usual if value is None else value
+        value = value or NO_CATEGORY
+        return value if value == self.base or value in self.others else self.usual
+
     def encode(self, value: Cell) -> Row:
-        """A value that it has not learned is all 0s, as the base is."""
-        value = self.filler if value is None else value
-        if self.kind == "category":
-            return [float(value == other) for other in self.others]
-        return [value]
+        if self.kind != "category":
+            return [self.known(value)]
+        x = [0.0] * len(self.others)
+        if (j := self.others.get(self.known(value))) is not None:
+            x[j] = 1.0
+        return x
 
 
 def days(text: str) -> float | None:
@@ -111,6 +125,7 @@ class Selection:
     notices: list[str] = field(repr=False)
     _codes: list[Code] = field(default_factory=list, repr=False, compare=False)
     _rows: list[Row] = field(default_factory=list, repr=False, compare=False)  # before encoding
+    _copies: list[int] = field(default_factory=list, repr=False, compare=False)  # equal for copies
     _layout: list[str] = field(default_factory=list, repr=False, compare=False)
 
     @property
@@ -133,15 +148,52 @@ class Selection:
         >>> len(train.X), len(test.X), test.features[-2:]
         (171, 171, ['species = Chinstrap', 'species = Gentoo'])
         """
-        first, second, y_train, y_test = selection.split(range(len(self.y)), self.y, **options)
-        train = replace(self, y=y_train, _rows=[self._rows[i] for i in first])
-        test = replace(self, y=y_test, _rows=[self._rows[i] for i in second])
-        return encoded(train, like=train), encoded(test, like=train)
+        train, test, _, _ = selection.split(range(len(self.y)), self.y, **options)
+        return self._parts(train, test)
+
+    def folds(self, folds: int = 5, **options: Any) -> Iterator[tuple["Selection", "Selection"]]:
+        """A training and a test part for each of :func:`ngml.selection.k_folds`, as in ``split``.
+
+        Rows that are identical in the file stay in one fold, so that no model is scored on a copy
+        of a row that it has learned.
+
+        >>> from importlib.resources import files
+        >>> from ngml.data import read_table
+        >>> chosen = read_table(files("ngml.data") / "penguins.csv").select(target=4)
+        >>> [len(test.y) for train, test in chosen.folds()]
+        [69, 69, 68, 68, 68]
+        """
+        groups = self._copies if len(set(self._copies)) >= folds else None
+        for train, test in selection.k_folds(self.y, folds, groups=groups, **options):
+            yield self._parts(train, test)
+
+    def _parts(self, *numbers: list[int]) -> tuple["Selection", "Selection"]:
+        train, test = (
+            replace(
+                self,
+                y=[self.y[i] for i in rows],
+                _rows=[self._rows[i] for i in rows],
+                _copies=[self._copies[i] for i in rows],
+            )
+            for rows in numbers
+        )
+        codes = learned(train)
+        return encoded(train, codes), encoded(test, codes)
 
 
-def encoded(chosen: Selection, like: Selection) -> Selection:
-    """The chosen rows with their X, by what the rows of ``like`` teach."""
-    codes = [code.learn(values) for code, values in zip(like._codes, zip(*like._rows))]
-    X = [example(codes, row) for row in chosen._rows]
+def learned(chosen: Selection) -> list[Code]:
+    return [code.learn(values) for code, values in zip(chosen._codes, zip(*chosen._rows))]
+
+
+def encoded(chosen: Selection, codes: list[Code]) -> Selection:
+    """The chosen rows with their X."""
     features = [name for code in codes for name in code.names()]
+    if len(features) * len(chosen.y) > MAX_VALUES:
+        widest = max(codes, key=lambda code: len(code.others)).column.name
+        raise DataError(
+            f"The categories would make {len(features):,} columns of {len(chosen.y):,} rows, which "
+            f"is over the limit of {MAX_VALUES:,} values. Choose fewer --features: {widest!r} has "
+            "the most categories."
+        )
+    X = [example(codes, row) for row in chosen._rows]
     return replace(chosen, X=X, features=features, _codes=codes)

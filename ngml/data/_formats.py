@@ -11,7 +11,8 @@ MAX_CELLS = 10_000_000
 
 PAIR = re.compile(r"(\d{1,18}):([^\s:]+)")
 SPARSE_LINE = re.compile(r"\s*[-+]?[\d.]+([eE][-+]?\d+)?(\s+\d+:[^\s:,;]+)+\s*")
-ATTRIBUTE = re.compile(r"""\s*@attribute\s+('.*?'|".*?"|[^\s{]+)""", re.IGNORECASE)
+QUOTED = re.compile(r"""(?<![^\s,])(['"])((?:\\.|[^\\])*?)\1""")
+ATTRIBUTE = re.compile(r"""\s*@attribute\s+((['"])(\\.|[^\\])*?\2|[^\s{]+)""", re.IGNORECASE)
 ONE, SEVERAL = (rf"(?: +-?\d\.\d+e[-+]\d+){count}\n" for count in ("", "{2,}"))  # save -ascii
 
 OTHER_FORMATS = {
@@ -35,8 +36,9 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def refuse_other_formats(text: str, source: str) -> None:
+    unquoted = "".join(text.partition('"')[:2])  # What follows a quote may be a cell's own text.
     for pattern, explanation in OTHER_FORMATS.items():
-        if re.search(pattern, text, re.MULTILINE):
+        if re.search(pattern, unquoted, re.MULTILINE):
             raise DataError(f"{source} is {explanation}")
 
 
@@ -51,7 +53,12 @@ def arff_as_csv(lines: list[str]) -> list[str]:
     if not names:
         return lines
     rows = ["" if line.startswith("%") else line for line in lines[start + 1 :]]
-    return [""] * start + [row.replace("'", '"') for row in [",".join(names), *rows]]
+    return [""] * start + [QUOTED.sub(_requoted, row) for row in [",".join(names), *rows]]
+
+
+def _requoted(found: re.Match[str]) -> str:
+    """ARFF escapes a quote with a backslash, and CSV by doubling it."""
+    return '"' + re.sub(r"\\(.)", r"\1", found[2]).replace('"', '""') + '"'
 
 
 def is_libsvm(lines: list[str]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ngml.data._numbers import is_missing, is_number, is_word
+from ngml.data._numbers import is_missing, is_number, is_word, without_word
 from ngml.data._split import SAMPLE, Row, usual_width
 from ngml.errors import DataError
 
@@ -20,6 +20,7 @@ class Grid(NamedTuple):
     header: list[str]
     rows: list[Row]
     notices: list[str]
+    above: int = 0  # the last line above the data: of its header, or of a title
 
 
 def find_table(rows: list[Row], header: bool | None) -> Grid:
@@ -40,17 +41,27 @@ def find_table(rows: list[Row], header: bool | None) -> Grid:
         header = True
     if start:
         notices.append(f"Skipped the text above line {rows[start].line}, where the table starts.")
-    rows = rows[start:]
+    above, rows = rows[start].line if header or start else 0, rows[start:]
     while len(rows) > 2 and _ends_in_totals(rows):
         notices.append(f"Skipped line {rows.pop().line}, which holds totals.")
     if not header:
-        return Grid([], _square(rows), notices)
+        return Grid([], _square(rows), notices, above)
     if len(rows) == 1:
         raise DataError(f"Line {rows[0].line} is a header with no data. Add rows below it.")
     if _reach(rows[0]) == _reach(rows[1]) - 1 and _counts_up([r.cells[0] for r in rows[1:]]):
         rows[0].cells.insert(0, "")  # R and pandas print row numbers with no name above them
     names, *body = _square(rows)
-    return Grid(names.cells, body, notices)
+    return Grid(names.cells, body, notices, above)
+
+
+def with_blank_rows(grid: Grid, every: list[Row]) -> Grid:
+    """Put back the rows of empty cells. In a single column, those are blank lines within it."""
+    width, end = len(grid.rows[0].cells), grid.rows[-1].line
+    rows = {row.line: row for row in grid.rows}
+    for line, cells in every:
+        if line > grid.above and not any(cells) and (cells[1:] or (width == 1 and line < end)):
+            rows[line] = Row(line, [""] * width)
+    return grid._replace(rows=sorted(rows.values()))
 
 
 def _numeric_columns(rows: list[Row]) -> list[int]:
@@ -132,7 +143,7 @@ def _weigh_first_row(rows: list[Row], numeric: list[int]) -> tuple[bool, list[st
     if len(rows) == 1:
         return sum(map(is_word, cells)) > 1, []
     unique = all(is_word(cell) and cell not in column for cell, column in zip(cells, below))
-    if unique and any(len(set(column)) <= len(column) / 2 for column in below):
+    if unique and any(len(set(c)) <= len(c) / 2 or without_word(c) for c in below):
         return True, [as_names]
     return False, [as_data] if unique else []
 

@@ -3,8 +3,9 @@
 import math
 import re
 import reprlib
+import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import filterfalse
 
@@ -16,6 +17,9 @@ MISSING = {"", "na", "nan", "n/a", "#n/a", "null", "?"}
 GAPS = " \u00a0\u202f'’"  # these only ever stand between thousands
 UNITS = "$€£¥₹%"
 UNIT = re.compile(f"([{UNITS}])")
+# A number with any other unit: 50 hp, 20°C, 85 m2, USD 300 or R$ 5.
+BEFORE, AFTER = "[A-Z]{3} |[A-Z]{0,2}[$₠-⃀]", r"[\w°/₠-⃀](?<!\d)\D{0,15}[23]?"
+WITH_WORD = re.compile(rf"({BEFORE})? ?([-+−]?\d(?:[\d.,' ]{{0,30}}\d)?)\s*({AFTER})?")
 
 
 def _pattern(thousands: str, fraction: str) -> re.Pattern[str]:
@@ -58,6 +62,14 @@ class Column:
     def texts(self) -> list[str | None]:
         return [None if value is None else cell for cell, value in zip(self.cells, self.values)]
 
+    def categories(self, known: Iterable[Cell] = ()) -> list[str | None]:
+        """The texts, with one spelling for those that fold alike: a known one, or the commonest."""
+        counts, spelling = Counter(filter(None, self.texts())), dict[str, str]()
+        for text in [*map(str, known), *sorted(counts, key=lambda text: (-counts[text], text))]:
+            spelling.setdefault(fold(text), text)
+        respelled = {text: spelling[fold(text)] for text in counts}
+        return [text and respelled[text] for text in self.texts()]
+
     def place(self, i: int) -> str:
         return f"Line {self.lines[i]}, column {self.name!r}: {reprlib.repr(self.cells[i])}"
 
@@ -94,6 +106,11 @@ class Column:
         return f"{self.place(i)} {reason}"
 
 
+def fold(name: object) -> str:
+    """A name without the differences of case, spacing and encoding that people do not see."""
+    return " ".join(unicodedata.normalize("NFC", str(name)).casefold().split())
+
+
 def without_unit(cell: str) -> tuple[str, str]:
     """The bare number and its unit. Accountants put a loss in brackets, and a dash for 0.
 
@@ -107,6 +124,24 @@ def without_unit(cell: str) -> tuple[str, str]:
     if number.startswith("(") and number.endswith(")"):
         number = "-" + number[1:-1].strip()
     return "0" if unit and number in ("-", "–") else number, unit
+
+
+def without_word(cells: Sequence[str]) -> tuple[list[str], str] | None:
+    """The bare numbers and their unit, if most cells have that one unit and the others have none.
+
+    >>> without_word(["50 hp", "53HP", "", "56 hp", "60"]), without_word(["1st", "2nd"])
+    ((['50', '53', '', '56', '60'], 'hp'), None)
+    """
+    numbers, units = [], Counter[str]()
+    for cell in cells:
+        found = WITH_WORD.fullmatch(cell) if is_word(cell) else None
+        if is_word(cell) and not (found and is_number(found[2])):
+            return None
+        numbers.append(found[2] if found else cell)
+        if found:
+            units[f"{found[1] or ''}{found[3] or ''}".strip().lower()] += 1
+    is_usual = units.total() > max(1, len(list(filter(None, cells))) / 2) or len(cells) == 1
+    return (numbers, min(units)) if len(units) == 1 and is_usual else None
 
 
 def is_missing(cell: str) -> bool:
@@ -141,8 +176,11 @@ def read_numbers(columns: list[Column], separator: str, decimal: str | None) -> 
 
     A column's own numbers tell its decimal mark. Failing that, the caller or the other columns do.
     """
-    numeric = [column for column in columns if _is_numeric(column)]
-    bare = [_take_unit_off(column) for column in numeric]
+    numeric, bare = [], []
+    for column in columns:
+        if numbers := _take_unit_off(column):
+            numeric.append(column)
+            bare.append(numbers)
     shown = [_mark_shown(numbers) for numbers in bare]
     marks = set(filter(None, shown))
     agreed = marks.pop() if len(marks) == 1 else None
@@ -162,7 +200,8 @@ def _read_column(column: Column, numbers: list[str], separator: str, is_told: bo
     if ambiguous := [i for i, number in enumerate(numbers) if AMBIGUOUS.fullmatch(number)]:
         first = ambiguous[0]
         column.doubt = "" if column.mark else column.place(first)
-        if column.doubt and (separator == ";" or ("," in numbers[first] and separator != ",")):
+        is_open = separator == ";" or ("," in numbers[first] and separator != ",")
+        if column.doubt and (is_open or _may_be_thousands(numbers, numbers[first])):
             if first not in notable:  # with a unit, it is a fault only if the column is used
                 raise DataError(column.fault(first))
             numbers = ["" if AMBIGUOUS.fullmatch(number) else number for number in numbers]
@@ -175,6 +214,12 @@ def _read_column(column: Column, numbers: list[str], separator: str, is_told: bo
     return [f"{column.place(i)} was read as {column.values[i]:.12g}." for i in read[:1]]
 
 
+def _may_be_thousands(numbers: list[str], doubtful: str) -> bool:
+    """Beside 758 and 982, 1.050 is more like a thousand than like one."""
+    whole = [abs(float(number)) for number in numbers if re.fullmatch(r"-?\d+", number)]
+    return "." in doubtful and 10 * abs(parse(doubtful, ".") or 0) < max(whole, default=0) < 1000
+
+
 def _is_numeric(column: Column) -> bool:
     """Whether numbers outnumber words. One word alone never makes a column text, nor do dashes."""
     cells = [value for value in column.values if isinstance(value, str)]
@@ -184,8 +229,11 @@ def _is_numeric(column: Column) -> bool:
 
 
 def _take_unit_off(column: Column) -> list[str]:
-    """Note the commonest unit. Returns the bare numbers, and "" for a gap or another unit."""
+    """Note the commonest unit. Returns the bare numbers, "" for other cells; for text, []."""
     cells = [str(value or "") for value in column.values]
+    if not _is_numeric(column):
+        numbers, column.unit = without_word(cells) or ([], "")
+        return numbers
     if not re.search(f"[({UNITS}]", "".join(cells)):
         return cells
     parts = list(map(without_unit, cells))

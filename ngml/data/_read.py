@@ -8,14 +8,20 @@ import unicodedata
 from collections.abc import Iterable
 
 from ngml.data import _formats
-from ngml.data._layout import Grid, find_table
+from ngml.data._layout import Grid, find_table, with_blank_rows
 from ngml.data._numbers import MISSING, Cell, Column, is_number, read_numbers
 from ngml.data._split import find_separator, split, without_doubled_tabs
 from ngml.data._table import Table, as_list
 from ngml.errors import DataError
 
 MAX_BYTES = 50_000_000
-FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # around a table that is copied from Markdown
+# A table that is copied from Markdown, between its fences.
+FENCE = re.compile(r'\A([^"]*?)^```\w*[ \t]*\n(.*?)(^```\s*)?\Z', re.MULTILINE | re.DOTALL)
+
+NAME_THE_ENCODING = (
+    "Save it as CSV in UTF-8, or name its encoding with --encoding (in Python, encoding=). Excel's "
+    "plain CSV is cp1252 in western Europe and the Americas."
+)
 
 # How the files that are not text begin, and what to do about each.
 NOT_TEXT = {
@@ -33,14 +39,17 @@ def read_table(
     header: bool | None = None,
     missing: Iterable[str] | None = None,
     names: Iterable[str] | None = None,
+    encoding: str | None = None,
+    keep_blank: bool = False,
 ) -> Table:
     r"""Read a table from a text file, or from standard input if ``path`` is ``"-"``.
 
-    The separator, the encoding and the header are found from the contents; LIBSVM's, Octave's
+    The separator and the header are found from the contents; LIBSVM's, Octave's
     and Weka's text formats are read too. ``decimal``, ``"."`` or ``","``, settles numbers such as
     1,234 that could be read either way. ``header`` says whether the first row holds the column
     names, and ``names`` gives your own. ``missing`` lists the words that mean a missing value, in
-    place of NA and the like; an empty cell always does.
+    place of NA and the like; an empty cell always does. ``encoding`` is needed for anything but
+    UTF-8, or UTF-16 with a byte-order mark. With ``keep_blank``, a row of empty cells is a row.
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -57,8 +66,8 @@ def read_table(
     if header not in (None, True, False) or type(header) is int:
         raise DataError(f"header must be True or False, but it is {header!r}.")
     source = "Standard input" if path == "-" else f"'{os.fspath(path)}'"
-    text = re.sub(r"\r{1,2}\n|\r", "\n", _decode(_read_bytes(path, source), source))
-    text = FENCE.sub("", text)
+    text = re.sub(r"\r{1,2}\n|\r", "\n", _decode(_read_bytes(path, source), source, encoding))
+    text = FENCE.sub(r"\1\n\2", text)
     _formats.refuse_other_formats(text + "\n", source)
     lines = _formats.arff_as_csv(text.split("\n"))
     sparse, separator = False, " "
@@ -68,6 +77,8 @@ def read_table(
         grid, decimal = _formats.read_libsvm(lines), "."
     else:
         grid, separator = _read_separated(lines, source, decimal, header)
+        if keep_blank:
+            grid = with_blank_rows(grid, split(lines, separator, keep_blank=True))
     _formats.check_size(len(grid.rows), len(grid.rows[0].cells))
     headings = grid.header if names is None else _one_for_each_column(as_list(names), grid)
     distinct, renamed = _name_columns(headings or [""] * len(grid.rows[0].cells))
@@ -97,18 +108,24 @@ def _read_bytes(path: str | os.PathLike[str], source: str) -> bytes:
     return data
 
 
-def _decode(data: bytes, source: str) -> str:
+def _decode(data: bytes, source: str, encoding: str | None) -> str:
     for signatures, explanation in NOT_TEXT.items():
         if data.startswith(signatures):
             raise DataError(f"{source} is {explanation}")
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+        text = data.decode(encoding or ("utf-16" if utf16 else "utf-8"))
+    except (LookupError, TypeError):
+        raise DataError(f"There is no encoding {encoding!r}. Try utf-8 or cp1252.") from None
+    except UnicodeError:
+        raise DataError(
+            f"{source} is not text in {encoding or 'UTF-8'}. {NAME_THE_ENCODING}"
+        ) from None
     if "\0" in text:
-        raise DataError(f"{source} holds zero bytes, so it is not text. Save it as CSV in UTF-8.")
-    return text
+        raise DataError(
+            f"{source} holds zero bytes, so it is not text in UTF-8. {NAME_THE_ENCODING}"
+        )
+    return text.removeprefix("\ufeff")
 
 
 def _read_separated(

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 from ngml.data._numbers import is_number, is_word
@@ -19,7 +20,9 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def split(lines: list[str], separator: str, *, strict: bool = True) -> list[Row]:
+def split(
+    lines: list[str], separator: str, *, strict: bool = True, keep_blank: bool = False
+) -> list[Row]:
     """The rows that are not blank, without their quotes and padding.
 
     >>> split(['"a; b" ; c', ";", "1;2"], ";")
@@ -29,17 +32,15 @@ def split(lines: list[str], separator: str, *, strict: bool = True) -> list[Row]
         lines = [line.replace("\t", " ").strip() for line in lines]
     elif separator == WIDE_SPACES:
         lines, separator = [re.sub(r"\s{2,}", "\t", line.strip()) for line in lines], "\t"
-    padded_quote = re.compile(f'" +(?={re.escape(separator)}|$)')
-    tidied = (padded_quote.sub('"', line) + "\n" for line in lines)
-    reader = csv.reader(tidied, delimiter=separator, skipinitialspace=True, strict=strict)
-    rows, line = [], 1
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader, rows, line = read(text + "\n" for text in lines), [], 1
     try:
         for cells in reader:
+            if strict and "\n" in "".join(cells):  # A stray quote would swallow the next rows.
+                next(read(lines[line - 1 : reader.line_num], strict=True))
             cells = [cell.strip() for cell in cells]
-            if any(cells):
+            if any(cells) or keep_blank or lines[line - 1] == '""':  # one column's empty cell
                 rows.append(Row(line, cells))
-            elif lines[line - 1] == '""':  # how a one-column table spells an empty cell
-                rows.append(Row(line, [""]))
             line = reader.line_num + 1
     except csv.Error as error:
         raise DataError(
@@ -79,8 +80,9 @@ def find_separator(lines: list[str], decimal: str | None) -> str:
     numbers = {s: _numbers_found(rows) for s, rows in tried.items()}
     even = {s: _even_rows(rows, s) for s, rows in tried.items()}
     body = tried[";"][1:] or tried[";"]
-    if decimal == "," and all(len(row.cells) == 1 and not is_word(row.cells[0]) for row in body):
-        return ";"  # a single column, whose commas are decimal marks
+    is_column = all(len(row.cells) == 1 and not is_word(row.cells[0]) for row in body)
+    if decimal == "," and is_column and not re.search(r",[^\d\s]", "".join(sample[:1])):
+        return ";"  # The commas are decimal marks, unless one separates names: "size,price".
     splitting = [s for s in ",;\t" if usual_width(tried[s]) > 1]
     best = max(splitting, key=lambda s: (numbers[s], even[s]), default=",")
     spaces = max(SPACES, WIDE_SPACES, key=lambda s: even[s])

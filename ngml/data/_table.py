@@ -9,9 +9,9 @@ from typing import Any
 
 from ngml._base.advice import warn
 from ngml.data import _choosing, _matching
-from ngml.data._choosing import fold, listed
-from ngml.data._encoding import Code, Selection, encoded, example
-from ngml.data._numbers import Cell, Column
+from ngml.data._choosing import listed
+from ngml.data._encoding import Code, Selection, encoded, example, learned
+from ngml.data._numbers import Cell, Column, fold
 from ngml.errors import DataError, NgmlWarning
 
 
@@ -77,9 +77,11 @@ class Table:
         """Choose y and the columns of X, by name or by number from 1, and drop incomplete rows.
 
         The target defaults to the last column, and the features to the other numeric columns.
-        With ``categories``, or where ``features`` names it, text with few values becomes 0/1
-        columns. Otherwise one feature that holds text gives X as a list of strings, for the string
-        kernel. With ``fill``, a missing number becomes its column's median and a missing category
+        With ``categories``, text with few values becomes 0/1 columns, and so does any text that
+        ``features`` names. But as the only feature, text gives X as a list of strings for the
+        string kernel, unless ``categories`` is set and its values repeat.
+
+        With ``fill``, a missing number becomes its column's median and a missing category
         is one more value, so that only rows without a target are dropped.
 
         >>> from importlib.resources import files
@@ -106,15 +108,16 @@ class Table:
                 "Remove the repeat, or choose another target."
             )
         codes = _choosing.codes_for(columns, categories, fill)
-        (rows, y), m = _complete_rows(codes, goal), self.shape[0]
+        (kept, rows, y), m = _complete_rows(codes, goal), self.shape[0]
         if dropped := m - len(y):
             gaps = listed([c.name for c in ([goal] if fill else used) if None in c.values])
             if not y:
                 remedy = "Choose other columns" + ("." if fill else ", or use --fill.")
                 raise DataError(f"Every row has a missing value, in {gaps}. {remedy}")
             notices.append(f"Dropped {dropped} of {m} rows for a missing value in {gaps}.")
-        chosen = Selection([], y, [], goal.name, dropped, [], codes, rows, self._layout)
-        chosen = encoded(chosen, like=chosen)
+        copies = list(map(_choosing.copies(self._columns, goal).__getitem__, kept))
+        chosen = Selection([], y, [], goal.name, dropped, [], codes, rows, copies, self._layout)
+        chosen = encoded(chosen, learned(chosen))
         if not chosen.features:
             raise DataError(f"Column {columns[0].name!r} is always the same. Choose another.")
         notices += _choosing.encoding_notices(chosen._codes, rows)
@@ -126,7 +129,8 @@ class Table:
 
         This lines new examples up with a fitted model. Columns go by name, or by position if
         the table has no header. Given the whole Selection, it also encodes categories and fills
-        gaps as that did, and warns of anything doubtful, such as a category that is new.
+        missing values as that did. A warning names the rows that were filled in, that have a new
+        category, or that lie far outside the training range.
 
         >>> from importlib.resources import files
         >>> from ngml.data import read_table
@@ -191,16 +195,16 @@ class Table:
         return {fold(column.name): column for column in self._columns}
 
 
-def _complete_rows(codes: list[Code], goal: Column) -> tuple[list[Any], list[Any]]:
-    """The rows that lack nothing, or nothing that cannot be filled, and their answers."""
+def _complete_rows(codes: list[Code], goal: Column) -> tuple[list[int], list[Any], list[Any]]:
+    """The rows that lack nothing that cannot be filled: their numbers, values and answers."""
     rows = list(zip(*(code.read(code.column) for code in codes)))
-    answers: list[Any] = Code(goal, "number" if goal.numeric else "text").read(goal)
+    answers: list[Any] = Code(goal, "number" if goal.numeric else "category").read(goal)
     kept = [i for i, row in enumerate(rows) if codes[0].fills or None not in row]
     kept = [i for i in kept if answers[i] is not None]
     y = [answers[i] for i in kept]
     if goal.numeric and all(value.is_integer() and abs(value) < 2**53 for value in y):
         y = [int(value) for value in y]
-    return [rows[i] for i in kept], y
+    return kept, [rows[i] for i in kept], y
 
 
 def as_list(given: Any) -> list[Any]:

@@ -33,9 +33,10 @@ def contour_panel(bowl: Bowl, xlabel: str, ylabel: str, left: int, right: int) -
     across = Axis(first, xlabel, most=(right - left) // 66)
     panel = Panel(across, Axis(second, ylabel), left, right)
     highest = max(bowl.rise(corner) for corner in product(first, second))
-    strides = [pair for piece in clip(panel.shares(bowl.path[:20])) for pair in pairwise(piece)]
-    on_path = [between(a, b, i / 8) for a, b in strides for i in range(9)]
-    taken, labels = panel.pixels([(0.5, 0.5), *on_path]), []
+    strides = [pair for piece in clip(panel.shares(bowl.path)) for pair in pairwise(piece)]
+    on_path = [between(a, b, i / 32) for a, b in strides for i in range(33)]
+    on_grid = {(round(u, 2), round(v, 2)) for u, v in on_path}  # Short steps need only one place.
+    taken, labels = panel.pixels([(0.5, 0.5), *on_grid]), []
     for k in range(1, 11):
         rise = highest * (k / 11) ** 3
         digits = 1 + math.ceil(math.log10(1.01 + bowl.lowest / rise)) if rise else 2

@@ -6,6 +6,7 @@ Figures can share a page: they have no ids, and the one style sheet is the same 
 import math
 import os
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ INK, GREY, FAINT = "#222222", "#666666", "#e6e6e6"
 PALE, NAVY = "#f3f8fc", "#08519c"
 # Okabe and Ito's colours stay apart for colour-blind readers. Shapes and dashes differ as well.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
+MORE_COLOURS = ("#882255", "#999933", "#332288", "#8c510a")
 SHAPES = ("circle", "triangle", "square", "diamond", "wedge")
 DASHES = ("none", "8 4", "2 3", "10 3 2 3")
 CORNERS: dict[str, list[Point]] = {
@@ -114,6 +116,17 @@ def shorten(label: object, room: float, size: float = 13) -> str:
     return short
 
 
+def wrapped(label: object, room: float) -> list[str]:
+    """The label on as many lines as it needs. A very long one loses its middle."""
+    whole = printable(label)
+    whole = whole if len(whole) <= 300 else f"{whole[:200]}…{whole[-100:]}"
+    for letters in range(len(whole), 0, -1):
+        lines = textwrap.wrap(whole, letters)
+        if 13 * max(map(ems, lines), default=0) <= room:
+            return lines or [""]
+    return [whole]
+
+
 def text(at: Point, label: str, anchor: str = "middle", turn: float = 0, **style: object) -> str:
     """A label, with its baseline at that point."""
     place = f"translate({at[0]:.1f} {at[1]:.1f})" + (f" rotate({turn:.0f})" if turn else "")
@@ -144,7 +157,7 @@ def markers(points: Iterable[Point], shape: str, r: float, **style: object) -> s
 
 def named(label: str, part: str) -> str:
     """A part with its name from the legend, for screen readers and for programs."""
-    return tag("g", tag("desc", escape(shorten(label, 250), quote=False)) + part)
+    return tag("g", tag("desc", escape(" ".join(wrapped(label, math.inf)), quote=False)) + part)
 
 
 def film(frames: list[str]) -> str:
@@ -157,7 +170,7 @@ def film(frames: list[str]) -> str:
 
 
 def colour(k: int) -> str:
-    return COLOURS[k % len(COLOURS)]
+    return (COLOURS + MORE_COLOURS)[k % len(COLOURS + MORE_COLOURS)]
 
 
 def blend(start: str, end: str, share: float) -> str:
@@ -179,13 +192,13 @@ def figure(
     x, y = float(width), HEIGHT - 8  # as if a row of the legend had just filled up
     parts = [text((width / 2, 25), shorten(title, width - 40, 16), font_size=16), *parts]
     for label, sample in keys if len(keys) <= 30 else [*keys[:29], ("and more", "")]:
-        label = shorten(label, 250)
-        room = 30 + 13 * ems(label)
+        lines = wrapped(label, width - 130)
+        room = 30 + 13 * max(map(ems, lines)) if len(lines) == 1 else width
         if x + room > width - 10:
             x, y = 84, y + 21
-        entry = sample + text((17, 4.5), label, "start")
-        parts.append(tag("g", entry, transform=f"translate({x + 12:.0f} {y})"))
-        x += room + 10
+        words = [text((17, 4.5 + 16 * k), line, "start") for k, line in enumerate(lines)]
+        parts.append(tag("g", sample + "".join(words), transform=f"translate({x + 12:.0f} {y})"))
+        x, y = x + room + 10, y + 16 * (len(lines) - 1)
     for note in notes:
         y += 21
         parts.append(text((84, y + 4), note, "start", font_size=12, fill=GREY))

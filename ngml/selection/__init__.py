@@ -1,7 +1,7 @@
 """Choosing a model and its settings, by how they do on examples that they have not seen.
 
 ================  ===============================================================
-``_split.py``     :func:`split` and :func:`cross_validate`
+``_split.py``     :func:`split`, :func:`k_folds` and :func:`cross_validate`
 ``_curves.py``    :func:`learning_curve` and :func:`validation_curve`
 ``_search.py``    :func:`search`, over C and σ
 ``_advise.py``    :func:`advise`: the notes' three rules
@@ -12,7 +12,7 @@ from ngml.estimator.scores import accuracy, confusion_matrix, r_squared
 from ngml.selection._advise import Advice, advise
 from ngml.selection._curves import LearningCurve, ValidationCurve, learning_curve, validation_curve
 from ngml.selection._search import Search, search
-from ngml.selection._split import CrossValidation, cross_validate, split
+from ngml.selection._split import CrossValidation, cross_validate, k_folds, split
 
 __all__ = [
     "Advice",
@@ -24,6 +24,7 @@ __all__ = [
     "advise",
     "confusion_matrix",
     "cross_validate",
+    "k_folds",
     "learning_curve",
     "r_squared",
     "search",

@@ -126,24 +126,52 @@ def held_back(
     return [(X, X_val, y, y_val)]
 
 
+def k_folds(
+    y: Array, folds: int = 5, *, seed: int = 0, stratify: bool = False, groups: Array | None = None
+) -> list[tuple[list[int], list[int]]]:
+    """The row numbers of k-fold cross-validation: for each fold, those to train on and to hold out.
+
+    The rows are shuffled and dealt like cards; with ``stratify``, one class after the other. Rows
+    with the same entry in ``groups``, such as copies of one example, go to the same fold.
+
+    >>> sorted(sorted(held) for _, held in k_folds(range(6), 3, groups=[7, 7, 7, 8, 8, 9]))
+    [[0, 1, 2], [3, 4], [5]]
+    """
+    y = inputs.labels(y)
+    groups = range(len(y)) if groups is None else inputs.labels(groups, "groups")
+    inputs.same_length(groups, y, ("groups", "y"))
+    order, sizes = interleaved(y, seed, stratify=False), Counter(groups)
+    if inputs.count(folds, "folds", least=2) > len(sizes):
+        raise DataError(f"{folds} folds need {folds} examples, but there are {len(sizes)}.")
+    if stratify:
+        order.sort(key=y.__getitem__)
+    dealt, fold_of = [0] * folds, {}
+    for group in dict.fromkeys(groups[i] for i in order):
+        fold_of[group] = dealt.index(min(dealt))
+        dealt[fold_of[group]] += sizes[group]
+    return [
+        (
+            [i for i in order if fold_of[groups[i]] != k],
+            [i for i in order if fold_of[groups[i]] == k],
+        )
+        for k in range(folds)
+    ]
+
+
 def each_fold(model: Estimator, X: Array, y: Array, folds: int, seed: int) -> Iterator[Parts]:
-    """Deal the shuffled rows like cards, one class after the other. Hold back each hand in turn."""
-    X, y = examples(X, y)
-    order, classes = interleaved(y, seed, stratify=False), isinstance(model, Classifier)
+    """The examples of each of k_folds, if every fold can be scored."""
+    (X, y), classes = examples(X, y), isinstance(model, Classifier)
     each = 1 if classes else 2  # R² needs two
     if inputs.count(folds, "folds", least=2) * each > len(y):
         raise DataError(f"{folds} folds need {folds * each} examples, but there are {len(y)}.")
-    if classes:
-        order.sort(key=y.__getitem__)
-        label, size = Counter(y).most_common()[-1]
-        if size == 1:
-            raise DataError(
-                f"The class {label!r} has one example, so no model can both learn it and be "
-                "tested on it. Add more, or drop that row."
-            )
-    for fold in range(folds):
-        rest = [i for position, i in enumerate(order) if position % folds != fold]
-        yield parts(X, y, rest, order[fold::folds])
+    label, size = Counter(y).most_common()[-1]
+    if classes and size == 1:
+        raise DataError(
+            f"The class {label!r} has one example, so no model can both learn it and be "
+            "tested on it. Add more, or drop that row."
+        )
+    for train, held in k_folds(y, folds, seed=seed, stratify=classes):
+        yield parts(X, y, train, held)
 
 
 def parts(X: Row, y: Row, train: list[int], test: list[int]) -> Parts:

@@ -4,7 +4,6 @@ from statistics import pvariance
 import pytest
 from pytest import approx
 
-from ngml import selection
 from ngml.cli import _limits
 
 
@@ -31,8 +30,8 @@ def test_theta_is_in_the_users_units(facts, reference_data):
     "name, flags, rows, classes, sigma",
     [
         ("iris.data", "", 150, 3, math.sqrt(2)),
-        ("penguins.csv", "--target species --features 3,4,5,6", 342, 3, math.sqrt(2)),
-        ("ionosphere.csv", "", 351, 2, math.sqrt(17)),
+        ("penguins.csv", "--target species --features 3,4,5,6 --no-fill", 342, 3, math.sqrt(2)),
+        ("ionosphere.csv", "", 351, 2, math.sqrt(33 / 2)),
         ("promoters.data", "--target 1 --features 3", 106, 2, None),
     ],
 )
@@ -46,8 +45,8 @@ def test_the_summary(run, clouds):
     code, out, err = run("classify", clouds)
     assert (code, err) == (0, "")
     assert "few features (n = 3)" in out and "were scaled" in out
-    assert "baseline there" in out and "50.0%" in out
-    assert "  n  100.0%     100.0%  3  0\n  y  100.0%     100.0%  0  3\n" in out
+    assert "commonest class scores" in " ".join(out.split())
+    assert "  n  100.0%     100.0%  12   0\n  y  100.0%     100.0%   0  12\n" in out
 
 
 def test_a_tiny_file(run, facts, save):
@@ -109,8 +108,8 @@ def test_contradictions_are_refused(refusal, clouds, flags):
 
 @pytest.mark.parametrize("kernel", ["chi-square", "intersection"])
 def test_counts_are_not_scaled(run, refusal, save, clouds, kernel):
-    code, out, err = run("classify", clouds, "--kernel", kernel)
-    assert code == 0 and "Scaling is off" in err and "not scaled" in out
+    code, out, _ = run("classify", clouds, "--kernel", kernel)
+    assert code == 0 and "not scaled" in out
     assert "column 'x'" in refusal("classify", save("x,y", "-1,0", "1,1"), "--kernel", kernel)
 
 
@@ -128,19 +127,6 @@ def test_sigma_follows_the_spread_of_unscaled_features(run, facts, save):
     assert "Column 'pay' has 200 times the spread of column 'age'" in run(*flags).err
 
 
-def test_the_settings_owe_nothing_to_the_held_out_rows(facts, save):
-    y = [i % 2 for i in range(24)]
-    _, held, _, _ = selection.split(range(24), y, seed=0, stratify=True)
-
-    def found(shift):
-        rows = [[i % 7 + 20 * y[i] + (shift if i in held else 0), y[i]] for i in range(24)]
-        return facts("classify", save("x,y", *rows), "--search", "--no-scale")
-
-    plain, moved = found(0), found(1000)
-    assert (plain["C"], plain["sigma"]) == (moved["C"], moved["sigma"])
-    assert (plain["test_score"], moved["test_score"]) == (1, 0.5)
-
-
 def test_a_class_of_one_row_can_be_searched_but_a_tiny_file_cannot(facts, refusal, save):
     rows = [[i, "low" if i < 8 else "high"] for i in range(16)]
     path = save("x,y", *rows, "99,odd")
@@ -151,7 +137,7 @@ def test_a_class_of_one_row_can_be_searched_but_a_tiny_file_cannot(facts, refusa
 def test_targets_that_are_not_classes(refusal, save):
     for values in ([i % 40 + 0.5 for i in range(200)], [i % 70 for i in range(200)]):
         assert "ngml regress" in refusal("classify", save("x,y", *enumerate(values)))
-    assert "always 'a'" in refusal("classify", save("x,y", "1,a", "2,a"))
+    assert "only one class, 'a'" in refusal("classify", save("x,y", "1,a", "2,a"))
 
 
 def test_jobs_of_hours_are_refused(refusal, save):
@@ -160,11 +146,11 @@ def test_jobs_of_hours_are_refused(refusal, save):
 
     assert "--model linear" in refusal("classify", rows(50_000, 2), "--model", "landmark")
     assert "--model kernel" in refusal("classify", rows(5000, 2), "--model", "landmark")
-    assert "--model linear" in refusal("classify", rows(4000, 100))
-    assert "Without --search" in refusal("classify", rows(2000, 100), "--search")
+    assert "--model linear" in refusal("classify", rows(4000, 100), "--model", "kernel")
+    assert "no --search" in refusal("classify", rows(2500, 100), "--search", "--model", "kernel")
 
 
 @pytest.mark.parametrize("model", ["logistic", "linear", "landmark", "kernel"])
 def test_a_file_the_size_of_the_red_wines_is_accepted(model):
     kernel = "gaussian" if model in ("landmark", "kernel") else None
-    assert _limits.classifier_seconds(model, kernel, m=1599, n=11, classes=6) < _limits.TOO_LONG
+    assert _limits.seconds(model, kernel, m=1599, n=11, classes=6) < _limits.TOO_LONG

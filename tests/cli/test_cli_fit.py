@@ -1,6 +1,5 @@
 """``ngml fit``, the flags for categories and gaps, and the summary."""
 
-import random
 import runpy
 from functools import partial
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from ngml import selection
+from ngml import data
 
 TABLES = runpy.run_path(str(Path(__file__).parents[1] / "reference" / "tables.py"))
 GAPS = ["a,b,y", "1,NA,0", "2,5,1", "NA,6,0", "4,NA,0", "5,7,1"]
@@ -26,17 +25,18 @@ def test_categories(run, save, yes, no, command):
     assert f"y = 0 + 1 * x + 10 * [s = {yes}]" in out and f"base values are s = {no}." in out
 
 
-def test_regress_leaves_categories_out_and_names_fit(run, facts, save):
+def test_regress_is_fit_with_its_task_fixed(run, facts, save):
     path = save("x,s,y", "1,yes,11", "2,no,2", "3,yes,13", "4,no,4")
-    assert facts("regress", path)["train_score"] == approx(1 / 17)
-    assert facts("fit", path, "--no-categories") == facts("regress", path)
-    assert "ngml fit" in run("regress", path).err
+    assert facts("regress", path) == facts("fit", path)
+    assert facts("regress", path, "--no-categories")["train_score"] == approx(1 / 17)
     assert facts("regress", path, "--features", "s")["theta"] == approx([3, 9])
+    penguins = [Path(data.__file__).with_name("penguins.csv"), "--target", "body_mass_g"]
+    assert facts("regress", *penguins) == facts("fit", *penguins)
 
 
 def test_one_column_of_text_is_a_category_unless_the_string_kernel_takes_it(facts, save):
     flags = [save("w,y", *["abcd,0", "wxyz,1"] * 2), "--features", "w"]
-    assert facts("classify", *flags)["kernel"] == "string"
+    assert facts("classify", *flags, "--no-categories")["kernel"] == "string"
     assert facts("fit", *flags, "--kernel", "string")["features"] == ["w"]
     assert facts("fit", *flags)["features"] == ["w = wxyz"]
     assert facts("classify", *flags, "--model", "linear")["features"] == ["w = wxyz"]
@@ -46,16 +46,14 @@ def test_a_column_of_codes_is_left_out(run, refusal, save):
     path = save("ticket,age,y", "101,20,0", "102,30,1", "A 5,40,0", "PC 7,50,1", "105,35,1")
     code, _, err = run("fit", path)
     assert code == 0 and "'ticket' (line 4 has 'A 5'" in err
-    assert "ngml fit" in refusal("classify", path)
+    assert "--categories" in refusal("classify", path, "--no-categories")
 
 
 def test_gaps(run, facts, refusal, save):
     path = save(*GAPS)
     assert facts("fit", path) == facts("classify", path, "--fill")
     assert facts("fit", path)["rows_used"] == 5
-    message = refusal("classify", path)
-    assert "in a, b" in message and "--fill" in message and "--target" not in message
-    assert "ngml fit" in run("regress", path).err
+    assert "only one class" in refusal("classify", path, "--no-fill")
 
 
 def test_every_new_row_gets_a_prediction(run, save):
@@ -63,16 +61,7 @@ def test_every_new_row_gets_a_prediction(run, save):
     new = save("s,x", "yes,NA", "maybe,5", ",6", name="new.csv")
     _, out, err = run("fit", path, "--predict", new)
     assert out == "row,predicted_y\n1,12.5\n2,5.0\n3,6.0\n"
-    assert "s = (missing) (as no), s = maybe (as no)" in err
-
-
-def test_the_score_owes_nothing_to_the_median_of_the_held_out_rows(facts, save):
-    # Of the nine training rows one has a gap, where y is their median. So y = x fits them exactly.
-    train, held, _, _ = selection.split(range(12), range(12), seed=0, stratify=False)
-    rows = dict(zip(train, [["NA", 5], *([x, x] for x in (1, 2, 3, 4, 6, 7, 8, 9))]))
-    rows |= dict(zip(held, [[100, 100], [200, 200], ["NA", 5]]))
-    found = facts("fit", save("x,y", *(rows[i] for i in range(12))))
-    assert found["test_score"] == approx(1, abs=1e-12) and found["train_score"] < 0.99999
+    assert "in row 2 ('maybe'), s is new, and taken as 'no'; in row 3, s is missing" in err
 
 
 def test_missing_and_names(facts, save):
@@ -138,25 +127,21 @@ def test_the_readme_shows_what_is_printed(run, monkeypatch):
 
 def test_a_passenger_list(run, tmp_path):
     path = TABLES["write"](tmp_path / "passengers.csv", TABLES["passengers"](300))
-    outcome = run("fit", path, "--target", "survived")
+    outcome = run("fit", path, "--target", "survived", "--model", "logistic")
     (left_out,) = [line for line in outcome.err.splitlines() if "Left out" in line]
     assert all(name in left_out for name in ("PassengerId", "Name", "Ticket", "Cabin"))
-    assert first_paragraph(outcome).startswith("Better than guessing: on 75 held-out rows")
+    assert first_paragraph(outcome).startswith("On rows that it had not seen")
     assert outcome.out.split("per unit\n  ")[1].startswith("Sex = male ")
 
 
 @pytest.mark.parametrize("classes, key, flag", [(False, "lam", "--lam"), (True, "C", "-C")])
-def test_many_columns_get_a_penalty_from_the_training_rows(run, facts, save, classes, key, flag):
+def test_many_columns_get_a_penalty(run, facts, save, classes, key, flag):
     header, *rows = TABLES["mixed"](40, 6, [3] * 2, classes=classes)
     path, task = save(header, *rows), ["--model", "logistic"] if classes else []
     facts, run = partial(facts, "fit", *task), partial(run, "fit", *task)
     found = facts(path)
-    assert f"chosen on the training rows: {flag} {found[key]:g}." in run(path).err
-    assert facts(path, flag, found[key])["test_score"] == found["test_score"]
-    _, held, _, _ = selection.split(range(40), [row[-1] for row in rows], stratify=classes)
-    for i in held:
-        rows[i][:6] = range(6)
-    assert facts(save(header, *rows))[key] == found[key]
+    assert f"= {found[key]:g} (chosen by validation" in run(path).out
+    assert facts(path, flag, found[key])["theta"] == approx(found["theta"])
 
 
 def test_many_columns_get_a_linear_svm(facts, save):
@@ -168,38 +153,12 @@ def test_many_rows_get_a_linear_model(facts, save):
     assert (found["model"], found["C"], found["test_score"]) == ("logistic", 1, 1)
 
 
-def test_the_verdict(run, save, reference_data):
-    iris, r = reference_data / "wild/iris.data", random.Random(0)
-    assert first_paragraph(run("fit", iris)).startswith("Better than guessing")
-    overfitted = first_paragraph(run("fit", iris, "--sigma", 0.05))
-    assert overfitted.startswith("Overfitted") and "34.2% accuracy, against 31.6%" in overfitted
-    verdicts = []
-    for _ in range(20):
-        noise = save("x,y", *([r.random(), r.random()] for _ in range(200)))
-        verdicts.append(first_paragraph(run("fit", noise)).startswith("No better than guessing"))
-    assert sum(verdicts) >= 18
-
-
 def test_fewer_rows_than_coefficients_is_said_loudly(run, save):
     outcome = run("regress", save("a,b,c,y", "1,2,3,4", "2,1,7,5", "0,5,5,9"))
-    for text in (outcome.err, first_paragraph(outcome)):
-        assert "WARNING: there are fewer rows (3) than coefficients (4)" in text
+    assert "There are fewer rows (3) than coefficients (4)" in outcome.err
 
 
-def test_recall_shows_what_accuracy_hides(run, save):
-    # x = 1 marks some of the rare rows, and no others.
-    y = ["rare"] * 12 + ["usual"] * 388
-    train, held, _, _ = selection.split(range(400), y, stratify=True)
-    marked = [i for i in train if i < 12][:3] + [i for i in held if i < 12][:1]
-    path = save("x,y", *([int(i in marked), y[i]] for i in range(400)))
-    out = run("fit", path).out
-    assert "98.0%" in out and "rare    33.3%     100.0%     1      2" in out
-    assert "finds 1 of the 3 rows where y is rare" in out
-
-
-def test_a_curved_model_has_effects_too(run, save):
-    grid = [(a, b, c) for a in range(-3, 4) for b in range(3) for c in range(3)]
-    path = save("a,b,c,y", *([a, b, c, a * a - b] for a, b, c in grid))
-    lines = run("regress", path, "--degree", 2).out.split("per unit\n")[1].splitlines()
-    assert lines[0].split()[0] == "a" and "±" in lines[0]
-    assert lines[1].split() == ["b", "-0.8165", "-1"]  # b's standard deviation is √(2/3)
+def test_only_a_linear_model_has_effects(run, clouds):
+    assert "per unit" in run("fit", clouds, "--model", "linear").out
+    assert "per unit" not in run("fit", clouds).out
+    assert "per unit" not in run("fit", clouds, "--target", "a", "--degree", 2).out

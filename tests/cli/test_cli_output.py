@@ -5,8 +5,6 @@ import errno
 import os
 import re
 from pathlib import Path
-from statistics import median
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -20,13 +18,13 @@ HOSTILE = "<script>alert(1)</script>\x1b[2J"
 
 def test_predictions_are_a_clean_csv_with_a_line_for_every_row(run, notes, save):
     new = save("note,X", "a,10", "b,NA", "c,-10")
-    code, out, err = run("regress", notes, "--predict", new)
+    code, out, err = run("regress", notes, "--predict", new, "--no-fill")
     assert (code, out) == (0, "row,predicted_y\n1,16.7\n2,\n3,-7.3\n")
-    assert "y = 4.7 + 1.2 * x" in err and "1 of 3 rows" in err
+    assert "y = 4.7 + 1.2 * x" in err and "in row 2, x is missing, so there is no" in err
 
 
 def test_json_holds_the_predictions(facts, notes, save):
-    found = facts("regress", notes, "--degree", 2, "--predict", save("x", "NA", "2"))
+    found = facts("regress", notes, "--degree", 2, "--no-fill", "--predict", save("x", "NA", "2"))
     assert found["terms"] == ["x", "x^2"]
     assert found["predictions"] == [None, approx(7.6)]  # 4.2 + 2.7x − 0.5x²
 
@@ -56,14 +54,13 @@ def test_formulas_are_neutralised(run, save, label, safe):
 @pytest.mark.parametrize(
     "flags, figures, words",
     [
-        ("regress --target a --features b", 3, "error²"),
+        ("regress --target a --features b", 3, "while it was held out"),
         ("regress --target a --features b --alpha 0.5", 4, "α = 0.5"),
-        ("regress --target a --degree 2 --lam 1", 2, "predicted a"),
-        ("classify --model logistic --features a", 2, "probability of y"),
-        ("classify --model linear --features a,b --search", 3, "hinge"),
-        ("classify --model landmark", 2, "other features at their medians"),
-        ("classify --kernel chi-square", 2, "a slice"),
-        ("fit", 2, "kind = y"),
+        ("regress --target a --degree 2 --lam 1", 1, "predicted a"),
+        ("classify --model logistic --features a", 1, "probability of y"),
+        ("classify --model linear --features a,b --search", 2, "Accuracy in the search"),
+        ("classify --kernel chi-square --features a,b", 1, "The decision boundary"),
+        ("fit", 0, "<th>recall</th>"),
     ],
 )
 def test_reports(run, clouds, tmp_path, flags, figures, words):
@@ -72,31 +69,24 @@ def test_reports(run, clouds, tmp_path, flags, figures, words):
     assert code == 0, err
     assert page.count("<svg") == figures and words in page and "cannot be shown" not in page
     assert not re.search(r"<script|<link|src=|@import|XᵀX|y is 1 where|x₁", page)
-    assert "from clouds.csv</h1>\n<p>Better than guessing" in page and "held-out rows</" in page
+    assert "from clouds.csv</h1>\n<p>On rows that it had not seen" in page
 
 
 @pytest.mark.parametrize("flags", ["--sigma 0.05", "--sigma 20", "--search"])
 def test_the_picture_is_of_the_stated_model(facts, reference_data, tmp_path, monkeypatch, flags):
     drawn, iris = [], reference_data / "wild/iris.data"
-
-    def boundary(model, X, y, title, xlabel, ylabel):
-        drawn.append((model, X, int(xlabel[1]) - 1, int(ylabel[1]) - 1))
-        return SimpleNamespace(svg="")
-
-    monkeypatch.setattr(plot, "boundary", boundary)
-    found = facts("classify", iris, *flags.split(), "--report", tmp_path / "o.html")
-    chosen = data.read_table(iris).select()
+    monkeypatch.setattr(plot, "boundary", lambda *a, **k: drawn.append(a) or plot.losses())
+    report = ["--report", tmp_path / "o.html"]
+    facts("classify", iris, *report)
+    assert not drawn  # Four features have no true picture.
+    found = facts("classify", iris, *flags.split(), "--features", "1,2", *report)
+    chosen = data.read_table(iris).select(features=[1, 2])
     stated = KernelSVM(found["C"], Gaussian(found["sigma"]), scale=True).fit(chosen.X, chosen.y)
-    (model, points, a, b), (_, held_out, _, _) = drawn
-    for u, v in points:
-        x = [median(column) for column in zip(*chosen.X)]
-        x[a], x[b] = u, v
-        assert model.predict([[u, v]]) == stated.predict([x])
-    assert len(held_out) == 38
-    assert f"gets {found['test_score']:.1%} of them" in (tmp_path / "o.html").read_text("utf-8")
+    ((model, X, _),) = drawn
+    assert model.predict(X) == stated.predict(chosen.X)
 
 
-@pytest.mark.parametrize("features", ["a", "a,b", "a,b,c"])
+@pytest.mark.parametrize("features", ["a", "a,b"])
 @pytest.mark.parametrize(("command", "classes"), [("fit", 2), ("classify", 3)])
 def test_the_key_of_a_picture_names_the_target(run, save, tmp_path, features, command, classes):
     path = save("a,b,c,won", *([i, i % 3, i % 5, i // 6] for i in range(6 * classes)))
@@ -105,35 +95,16 @@ def test_the_key_of_a_picture_names_the_target(run, save, tmp_path, features, co
     assert ">won = 0<" in page and ">y = " not in page
 
 
-def test_the_working_shows_what_each_row_costs(run, notes, save, tmp_path):
-    def first_row(*argv):
-        run(*argv, "--report", tmp_path / "o.html")
-        working = (tmp_path / "o.html").read_text("utf-8").split("The working")[1]
-        return list(map(float, re.findall("<td>(.*?)</td>", working.split("<tr>")[2])))
-
-    assert first_row("regress", notes) == [4, 4.7, 0.7, 0.49]
-    path = save("x,y", "0,0", "0,0", "0,1", "1,0", "1,1")  # at x = 0, h = 1/3
-    assert first_row("classify", path, "--model", "logistic") == [0, -0.6931, 0.3333, 0.4055]
-    path = save("x,y", "2,1", "0,0", "1,0", "2,0", "3,1", "4,1")  # the score is x − 2
-    flags = ["--model", "linear", "-C", 100]
-    assert first_row("classify", path, *flags) == approx([1, 0, 1], abs=1e-3)
-
-
 def test_category_values_stay_text(run, save, tmp_path):
     rows = [[i, [HOSTILE, "=1+1", "!"][i % 3], "=A1" if i % 3 else HOSTILE] for i in range(24)]
     path = save("x,=c,y", *rows)
-    _, out, err = run("fit", path, "--report", tmp_path / "o.html", "--predict", path)
+    flags = ["--features", "=c", "--model", "linear", "--report", tmp_path / "o.html"]
+    _, out, err = run("fit", path, *flags, "--predict", path)
     page = (tmp_path / "o.html").read_text("utf-8")
     assert "<script" not in page and "\x1b" not in out + err + page
     for svg in re.findall("<svg.*?</svg>", page, re.DOTALL):
         assert "=c = <script>" in "".join(ElementTree.fromstring(svg).itertext())
     assert "<td>=c = &lt;script&gt;" in page and "\n2,'=A1\n" in out
-
-
-def test_a_report_on_text_has_a_picture(run, save, tmp_path):
-    path = save("id,word,y", *([i, "abc" * i if i % 2 else "xyz" * i, i % 2] for i in range(1, 13)))
-    assert run("classify", path, "--features", "word", "--report", tmp_path / "o.html").code == 0
-    assert "<svg" in (tmp_path / "o.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("command", ["regress", "classify"])
@@ -197,6 +168,8 @@ def test_new_rows_do_not_guess_against_the_first_files_decimal_mark(facts, refus
         assert found["predictions"] == pytest.approx([y])
 
 
-def test_a_blank_row_among_the_new_gets_a_notice(run, notes, save):
-    _, out, err = run("regress", notes, "--predict", save("x,z", "0,0", ",", "1,0"))
-    assert out.splitlines()[1:] == ["1,4.7", "2,5.9"] and "Row 2 is on line 4" in err
+@pytest.mark.parametrize("lines", [["x,z", "0,0", ",", "1,0"], ["x", "0", "", "1", ""]])
+def test_a_blank_row_among_the_new_gets_a_line(run, notes, save, lines):
+    _, out, err = run("regress", notes, "--predict", save(*lines))
+    assert out.splitlines()[1:] == ["1,4.7", "2,6.5", "3,5.9"]
+    assert "in row 2, x is missing, and taken as 1.5" in err

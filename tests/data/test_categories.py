@@ -21,7 +21,7 @@ TOWNS = "x,town,y / 1,Rome,1 / NA,Oslo,2 / 3,Rome,3 / 9,Bern,4 / 4,,5 / 5,Oslo,6
 def test_nothing_is_encoded_unless_asked(table):
     chosen = table(TOWNS).select()
     assert (chosen.features, chosen.gaps, chosen.bases) == (["x"], ["x"], {})
-    assert "ngml fit" in chosen.notices[0]
+    assert "--categories" in chosen.notices[0]
     assert table(TOWNS).select(features="town").X[:2] == ["Rome", "Oslo"]
 
 
@@ -56,11 +56,13 @@ def test_gaps_are_filled_but_not_in_the_target(table):
 def test_new_rows_are_encoded_as_the_old_were(table):
     chosen = table(TOWNS).select(categories=True, fill=True)
     new = table("town,x / Rome,NA / ,100 / Paris,7")
-    with pytest.warns(NgmlWarning, match=r"town = Paris \(as Oslo\)\.$"):
+    with pytest.warns(NgmlWarning, match=r"row 3 \('Paris'\), town is new, and taken as 'Oslo'"):
         assert new.match(chosen) == [[4, 0, 1, 0], [100, 0, 0, 1], [7, 0, 0, 0]]
     with pytest.raises(DataError, match="give match the Selection"):
         new.match(chosen.features)
-    assert table("1,Bern / 2,NA").match(table(TOWNS).select(categories=True)) == [[1, 1, 0], None]
+    with pytest.warns(NgmlWarning, match="in row 2, town is missing, so there is no prediction"):
+        rows = table("1,Bern / 2,NA").match(table(TOWNS).select(categories=True))
+    assert rows == [[1, 1, 0], None]
 
 
 def test_a_category_may_look_like_a_number_in_new_rows(table):
@@ -72,7 +74,7 @@ def test_a_category_may_look_like_a_number_in_new_rows(table):
 def test_new_rows_in_another_unit_get_a_warning(table):
     chosen = table("rate,y / 10%,1 / 20%,2").select()
     with pytest.warns(NgmlWarning, match="'rate' has another unit"):
-        assert table("rate / 0.15").match(chosen) == [[0.15]]
+        assert table("rate / 15").match(chosen) == [[15]]
 
 
 def test_nothing_from_the_held_out_rows_reaches_the_encoding(table):
@@ -95,7 +97,7 @@ def test_nothing_from_the_held_out_rows_reaches_the_encoding(table):
 def test_what_cannot_be_a_feature_is_left_out_in_one_notice(table):
     header = "id,name,code,note,same,day,x,y"
     rows = [
-        f"{i},N{i},{i if i % 11 else 'A 5'},{'' if i else 'hi'},7,2024-01-1{i % 2},{i},1"
+        f"{i},N{i},{i if i % 11 else 'A 5'},{'' if i else 'hi'},7,2024-01-1{i % 2},{i * i},1"
         for i in range(12)
     ]
     chosen = table(" / ".join([header, *rows])).select(categories=True, fill=True)

@@ -46,7 +46,6 @@ FORMS = {
     "utf-8 with mark": PLAIN.encode("utf-8-sig"),
     "utf-16 little": ("\ufeff" + PLAIN).encode("utf-16-le"),
     "utf-16 big": ("\ufeff" + PLAIN).encode("utf-16-be"),
-    "windows-1252": PLAIN.encode("cp1252"),
     "separate accents": PLAIN.replace("á", "a\u0301"),
     "crlf": PLAIN.replace("\n", "\r\n"),
     "cr": PLAIN.replace("\n", "\r"),
@@ -350,3 +349,37 @@ def test_floats_survive_exactly(read, rows, separator, decimal, header):
     lines = [separator.join(repr(x).replace(".", decimal) for x in row) for row in rows]
     table = read("\n".join([separator.join("abc")] * header + lines), decimal=decimal)
     assert table.rows == [list(row) for row in rows]
+
+
+def test_another_code_page_must_be_named(tmp_path):
+    path = tmp_path / "towns.csv"
+    path.write_bytes("город,цена\n1,2\n".encode("cp1251"))
+    with pytest.raises(DataError, match=r"--encoding.*cp1252"):
+        read_table(path)
+    assert read_table(path, encoding="cp1251").names == ["город", "цена"]
+    for name in "nonsense", "base64":
+        with pytest.raises(DataError, match="no encoding"):
+            read_table(path, encoding=name)
+
+
+def test_thousands_among_hundreds_are_ambiguous(tmp_path):
+    path = tmp_path / "houses.csv"
+    path.write_text("size,price\n1.050,2100\n758,1516\n2.831,5662\n982,1964\n")
+    with pytest.raises(DataError, match=r"'1\.050' could be 1\.05 or 1050"):
+        read_table(path)
+    assert [read_table(path, decimal=mark).rows[0][0] for mark in ".,"] == [1.05, 1050]
+
+
+@pytest.mark.parametrize(
+    "text, cell",
+    [
+        ('x,note\n1,"say ""hi"" , ok"\n2,b\n', 'say "hi" , ok'),
+        ('x,note\n1,"a\n--|--\nb"\n2,b\n', "a\n--|--\nb"),
+        ('x,note\n1,"a\n```\nb"\n2,b\n', "a\n```\nb"),
+        ("@attribute x real\n@attribute note string\n@data\n1,'O\\'Neil'\n2,b\n", "O'Neil"),
+        ("@attribute x real\n@attribute n string\n@data\n1,'a \"b\", c'\n2,b\n", 'a "b", c'),
+    ],
+)
+def test_quoted_text_is_read_as_written(tmp_path, text, cell):
+    (tmp_path / "table.csv").write_text(text)
+    assert read_table(tmp_path / "table.csv").rows == [[1, cell], [2, "b"]]

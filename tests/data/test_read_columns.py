@@ -98,8 +98,7 @@ def test_text_as_labels_and_as_the_only_feature(table):
     data = table("dna,n,kind", "acg,1,yes", "NA,2,no", "ttg,3,no")
     assert data.select().y == ["yes", "no", "no"]
     assert data.select(features=["dna"]).X == ["acg", "ttg"]
-    with pytest.raises(DataError, match="column 'dna'"):
-        data.select(features=["dna", "n"])
+    assert data.select(features=["dna", "n"]).X == [[0, 1], [1, 3]]
 
 
 @pytest.mark.parametrize(
@@ -187,20 +186,20 @@ def test_the_example_of_text_is_a_word(table):
 
 def test_labels_that_differ_only_in_case_get_a_notice(table):
     (notice,) = table("x,y", "1,Yes", "2,no", "3,yes").select().notices
-    assert "'Yes', 'yes'," in notice and "'no'" not in notice
+    assert "'Yes', 'yes'. Such spellings count as the same" in notice and "'no'" not in notice
 
 
 def test_an_index_that_is_used_gets_a_notice(table):
     data = table("Student,x,id", *(f"{i},{i % 3},{i + 50}" for i in range(1, 11)))
     feature, target = data.select().notices
-    assert "'Student' counts the rows" in feature and "'id' is the target" in target
-    assert data.select("id", ["Student", "x"]).notices == []
+    assert "'Student' counts up by one" in feature and "'id' is the target" in target
+    assert data.select("id", ["x"]).notices == []
 
 
 def test_labels_that_look_like_something_else_get_a_notice(table):
     assert '--missing ""' in table("x,y", "1,NA", "2,EU", "3,AS").select().notices[-1]
     (notice,) = table("x,y", "1,1.1", "2,1.10", "3,2").select().notices
-    assert "'1.1', '1.10', which are taken as the same number" in notice
+    assert "'1.1', '1.10'. Such spellings count as the same" in notice
 
 
 def test_an_unknown_separator_gets_its_remedy(table):

@@ -684,3 +684,10 @@ def test_bad_input_names_its_cause(call, error, words):
 def test_a_function_that_expects_a_number_is_told_to_index(function):
     with pytest.raises(NgmlError, match=r"write x\[0\]"):
         plot.fit(function, [0, 1], [4, 7])
+
+
+def test_long_labels_and_ten_classes_stay_apart():
+    labels = [f"{'a rather long name, ' * 6}number {k}" for k in range(10)]
+    svg = plot.scatter([[k, k] for k in range(10)], labels).svg
+    assert all(re.search(f"number {k}</text>|>{k}</text></g>", svg) for k in range(10))
+    assert len(set(re.findall('fill="(#\\w+)" stroke="white"', svg))) == 10

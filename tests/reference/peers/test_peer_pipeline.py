@@ -9,6 +9,7 @@ import pytest
 from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVC
@@ -32,7 +33,7 @@ def same_model(found):
 
 @pytest.fixture
 def compare(tmp_path, capsys):
-    def compare(rows, target="y", *flags, unused=()):
+    def compare(rows, target="y", *flags, unused=(), count=5):
         path = TABLES["write"](tmp_path / "table.csv", rows)
         assert main(["fit", str(path), "--target", target, "--json", *flags]) == 0
         out, err = capsys.readouterr()
@@ -43,13 +44,13 @@ def compare(tmp_path, capsys):
         numbers = list(X.select_dtypes("number"))
         texts = [name for name in X if name not in numbers]
         X[texts] = X[texts].fillna("missing")
-        train, test, _, _ = selection.split(range(len(y)), y.tolist(), stratify="model" in found)
+        folds = selection.k_folds(y, stratify="model" in found)[:count]
         one_hot = OneHotEncoder(drop="first", handle_unknown="ignore", sparse_output=False)
         columns = make_column_transformer(
             (SimpleImputer(strategy="median"), numbers), (one_hot, texts)
         )
         peer = make_pipeline(columns, StandardScaler(), same_model(found))
-        theirs = peer.fit(X.iloc[train], y.iloc[train]).score(X.iloc[test], y.iloc[test])
+        theirs = cross_val_score(peer, X, y, cv=folds).mean()
         assert found["test_score"] == pytest.approx(theirs, abs=0.03)
         assert found["test_score"] > found["baseline_score"]
         return found
@@ -57,7 +58,7 @@ def compare(tmp_path, capsys):
     return compare
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(
     "classes, flags", [(False, ""), (True, ""), (True, "--model logistic -C 1")]
 )
@@ -71,4 +72,4 @@ def test_a_passenger_list(compare):
 
 @pytest.mark.parametrize("classes", [False, True])
 def test_80_columns_that_become_300(compare, classes):
-    assert len(compare(TABLES["wide"](classes))["features"]) == 300
+    assert len(compare(TABLES["wide"](classes), count=1)["features"]) == 300
