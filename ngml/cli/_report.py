@@ -27,7 +27,8 @@ table { display: block; overflow-x: auto; border-collapse: collapse; margin: 1re
   background: linear-gradient(to left, Canvas 50%, #0000) right / 60px 100% no-repeat local,
     linear-gradient(to left, #888, #0000) right / 24px 100% no-repeat scroll }
 td, th { padding: .25rem .4rem; text-align: right; border-bottom: 1px solid #8884 }
-td:first-child { text-align: left } svg { display: block; max-width: 100%; height: auto }
+td:first-child { text-align: left; min-width: 9em }
+svg { display: block; max-width: 100%; height: auto }
 </style>"""
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from ngml import selection
 from ngml._base.inputs import Row
+from ngml._base.sharing import sharing
 from ngml.cli._console import notice, progress, quietly
 from ngml.data import Selection
 from ngml.errors import NgmlError
@@ -89,9 +90,10 @@ def best_penalty(model_with: Callable[[float], Any], rows: Selection, are_classe
     count = max(1, min(5, 10**6 // (len(rows.y) * (1 + len(rows.features)) ** 2)))
     least = (0.01 if count == 5 else 10) if are_classes else (0 if count == 5 else 0.01)
     scores = {}
-    for lam in (lam for lam in PENALTIES if lam >= least):
-        found = cross_validated(lambda _, lam=lam: model_with(lam), rows, are_classes, count)
-        scores[lam] = found.score if found else 0
-        if count < 5 and scores[lam] < max(scores.values()):
-            break
+    with sharing():
+        for lam in (lam for lam in PENALTIES if lam >= least):
+            found = cross_validated(lambda _, lam=lam: model_with(lam), rows, are_classes, count)
+            scores[lam] = found.score if found else 0
+            if count < 5 and scores[lam] < max(scores.values()):
+                break
     return max(scores, key=lambda lam: scores[lam])

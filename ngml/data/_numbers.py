@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import filterfalse
 
 from ngml.errors import DataError
@@ -87,7 +88,7 @@ class Column:
         number, unit = without_unit(self.cells[i])
         point, comma = parse(number, "."), parse(number, ",")
         if not is_number(self.cells[i]):
-            reason = "is not a number. Correct it; for a gap, write NA or name it in --missing."
+            reason = "is not a number. Correct it, write NA, or name it in --missing."
             if i == 0 and self.heading is None:
                 reason += " If that line holds the column names, use --header."
             elif i == 0:
@@ -148,6 +149,7 @@ def is_missing(cell: str) -> bool:
     return cell.lower() in MISSING
 
 
+@lru_cache(maxsize=4096)  # Categories repeat.
 def is_number(cell: str) -> bool:
     number, _ = without_unit(cell)
     return bool(PATTERN["."].fullmatch(number) or PATTERN[","].fullmatch(number))
