@@ -13,8 +13,10 @@
 ``_debug.py``        :func:`debug`
 ``_scope.py``        which code those two show
 ``_recorder.py``     the steps of a trace
+``_folding.py``      those that it leaves out
 ``_listing.py``      their source
 ``_values.py``       their variables
+``_changes.py``      what each has changed
 ``_stepper.py``      a trace as HTML, which ``stepper.js`` brings to life
 ===================  ============================================================
 

@@ -5,6 +5,8 @@ import linecache
 from functools import lru_cache
 from types import FrameType
 
+Spans = dict[int, range]
+
 
 class Listing:
     """``lines`` has the function's lines by their numbers, without its docstring."""
@@ -15,7 +17,7 @@ class Listing:
         if not source and (typed_at_prompt := getattr(linecache, "_getlines_from_code", None)):
             source = typed_at_prompt(code)
         numbers = [code.co_firstlineno, *(number for _, _, number in code.co_lines() if number)]
-        self.statements, self.blocks, prose = layout("".join(source))
+        self.statements, self.blocks, self.loops, prose = layout("".join(source))
         if code.co_name == "<lambda>":  # It is one step, and only a part of its statement.
             self.statements = dict.fromkeys(numbers, range(min(numbers), max(numbers) + 1))
         wanted = range(min(numbers), min(self.span(max(numbers))[-1], len(source)) + 1)
@@ -31,10 +33,10 @@ class Listing:
 
 
 @lru_cache(maxsize=32)
-def layout(source: str) -> tuple[dict[int, range], dict[int, range], set[int]]:
-    """By line: statements that Python reports more than once; ``with`` blocks; docstrings."""
-    statements: dict[int, range] = {}
-    blocks: dict[int, range] = {}
+def layout(source: str) -> tuple[Spans, Spans, Spans, set[int]]:
+    """By line: statements that Python reports more than once; ``with`` blocks; loops; prose."""
+    statements: Spans = {}
+    blocks: Spans = {}
     prose: set[int] = set()
     try:
         nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt)]
@@ -51,4 +53,6 @@ def layout(source: str) -> tuple[dict[int, range], dict[int, range], set[int]]:
             prose.update(lines)
         elif (len(lines) > 1 or has_loop) and not is_block:
             statements.update(dict.fromkeys(lines, lines))
-    return statements, blocks, prose
+    found = [node for node in nodes if isinstance(node, ast.For | ast.While)]
+    loops = {node.lineno: range(node.lineno, (node.body[-1].end_lineno or 0) + 1) for node in found}
+    return statements, blocks, loops, prose

@@ -1,14 +1,18 @@
 """The tracer that Python calls at each line, and the steps that it writes down."""
 
 import dis
+import re
 import sys
 import textwrap
+from collections import Counter
 from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
+from ngml.explain import _folding
+from ngml.explain._folding import MAX_TURNS, Loops
 from ngml.explain._listing import Listing
-from ngml.explain._scope import MAX_STEPS, Scope, module_of
+from ngml.explain._scope import MAX_STEPS, Scope, is_ngml, module_of
 from ngml.explain._values import Keeper
 
 
@@ -19,7 +23,8 @@ class TraceStep:
     ``event`` is ``"line"`` just before the line runs. It is ``"return"``, ``"yield"`` or
     ``"raise"`` as the line does that, and ``value`` is then the value, or the error's message.
     ``source`` is the line's whole statement. ``depth`` counts the calls that led here, and
-    ``caller`` is the number of the step that made the last of them, or None.
+    ``caller`` is the number of the step that made the last of them, or None. ``folded`` says what
+    was left out just before this step, such as ``"95 turns of the loop"``, or is empty.
 
     ``variables`` maps each name to its value at that moment. Numbers, texts and matrices never
     change, and are there as they are, until the large ones add up to 500,000 entries. Lists,
@@ -41,6 +46,7 @@ class TraceStep:
     value: Any
     depth: int
     caller: int | None
+    folded: str
     _call: "Call" = field(repr=False, compare=False)
 
     @property
@@ -56,59 +62,104 @@ class Recorder:
     def __init__(self) -> None:
         self.steps: list[TraceStep] = []
         self.scope, self.keeper, self.is_cut = Scope(), Keeper(), False
+        self.calls = Counter[object]()  # of each function, from each line
+        self.folded = Counter[str]()  # what has been left out since the last step
 
-    def __call__(self, frame: FrameType, event: str, value: Any) -> Any:
-        return self.call_in(frame) or (Call(self, frame) if self.scope.shows(frame) else None)
+    def __call__(self, frame: FrameType, event: str, value: Any) -> "Call | None":
+        if not self.scope.shows(frame):
+            return None
+        caller, is_hidden = self.caller_of(frame)
+        if call := self.call_in(frame):
+            call.caller, call.is_hidden = caller, is_hidden
+            return call
+        return None if is_hidden or self.folds(frame, caller) else Call(self, frame, caller)
 
     def call_in(self, frame: FrameType) -> "Call | None":
         tracer: object = frame.f_trace
         return tracer if isinstance(tracer, Call) and tracer.recorder is self else None
 
-    def caller_of(self, frame: FrameType) -> int | None:
-        """The number of the latest step in the nearest caller that shows."""
+    def caller_of(self, frame: FrameType) -> "tuple[Call | None, bool]":
+        """The nearest caller that is recorded, and whether this call is part of a hidden step."""
+        is_lesson, between = is_ngml(frame), list[FrameType]()
         while frame.f_back:
             frame = frame.f_back
             if call := self.call_in(frame):
-                return call.latest
-        return None
+                is_inside = call.is_folded or any(map(self.scope.shows, between))
+                return call, is_inside or (is_lesson and any(map(self.scope.is_machinery, between)))
+            if frame.f_code.co_name == "_recorded":
+                break
+            between.append(frame)
+        return None, any(map(self.scope.shows, between))
+
+    def folds(self, frame: FrameType, caller: "Call | None") -> bool:
+        """Has this line called this function often enough?"""
+        name, place = frame.f_code.co_name, (frame.f_code, caller and (caller.code, caller.line))
+        if caller and caller.in_fit and is_ngml(frame) and name in _folding.DETAILS:
+            return True
+        self.calls[place] += 1
+        if is_extra := self.calls[place] > (caller.loops.few if caller else _folding.FEW):
+            self.folded[f"call of {name}"] += 1
+        return is_extra
 
 
 class Call:
     """Python calls this for each event in one frame."""
 
-    def __init__(self, recorder: Recorder, frame: FrameType) -> None:
+    def __init__(self, recorder: Recorder, frame: FrameType, caller: "Call | None") -> None:
         self.recorder, self.listing, self.module = recorder, Listing(frame), module_of(frame)
-        self.line = 0
+        self.code, self.caller, self.is_hidden = frame.f_code, caller, False
+        is_fit = (self.module, self.code.co_name) == ("ngml.estimator.base", "fit")
+        self.in_fit: bool = is_fit or bool(caller and caller.in_fit)
+        self.loops = Loops(self.listing.loops, _folding.FEW_IN_FIT if self.in_fit else _folding.FEW)
+        self.line, self.error = 0, ""
         self.latest: int | None = None  # the number of its latest step
+
+    @property
+    def is_folded(self) -> bool:
+        return self.is_hidden or self.loops.is_folded or len(self.recorder.steps) >= MAX_STEPS
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> "Call":
         keeper = self.recorder.keeper
-        if sys._getframe(1) is not frame:  # From Python 3.14, pdb passes each event on again.
+        # From Python 3.14, pdb passes each event on again. And a generator may outlive its trace.
+        if sys._getframe(1) is not frame or sys.gettrace() is not self.recorder:
             return self
         if event == "line" and not self.listing.goes_on(self.line, frame.f_lineno):
-            self.line = self.listing.span(frame.f_lineno)[0]
-            self.record(frame, "line", None)
+            self.start_line(frame)
         elif event == "exception" and value[0] not in (StopIteration, GeneratorExit):
-            self.record(frame, "raise", keeper.message(value[1]))
-        elif event == "return":  # Python says so of a yield too, and of leaving by an exception.
-            if dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN"):
+            self.error = keeper.message(value[1])
+            if not self.is_folded:
+                self.record(frame, "raise", self.error)
+        elif event == "return" and not self.is_hidden:  # Python says so of a yield or an error too.
+            if dis.opname[self.code.co_code[frame.f_lasti]].startswith("RETURN"):
                 self.record(frame, "return", keeper.kept(value))
-            elif value is not None:
+            elif value is not None and not self.is_folded:
                 self.record(frame, "yield", keeper.kept(value))
+            elif value is None and self.error and self.is_folded:  # It ends the folded loop.
+                self.record(frame, "raise", self.error)
         return self
 
+    def start_line(self, frame: FrameType) -> None:
+        self.line, self.error = self.listing.span(frame.f_lineno)[0], ""
+        if self.loops.move_to(self.line) and not self.is_hidden:
+            self.recorder.folded["turn of the loop"] += 1
+        if self.is_folded:
+            self.recorder.is_cut = True
+            if self.loops.turns.get(self.line, 0) > MAX_TURNS and not is_ngml(frame):
+                raise TimeoutError(
+                    f"Line {self.line}'s loop was stopped after {MAX_TURNS:,} turns."
+                )
+        elif not (
+            is_ngml(frame) and re.match(r" *(try:|def )", self.listing.lines.get(self.line, ""))
+        ):
+            self.record(frame, "line", None)
+
     def record(self, frame: FrameType, event: str, value: Any) -> None:
-        recorder, code = self.recorder, frame.f_code
-        if sys.gettrace() is not self.recorder:  # This is a generator that outlived its trace.
-            return
-        if len(recorder.steps) == MAX_STEPS:
-            recorder.is_cut = True
-            return sys.settrace(None)
-        caller = recorder.caller_of(frame)
+        recorder, caller = self.recorder, self.caller.latest if self.caller else None
         depth = 0 if caller is None else recorder.steps[caller].depth + 1
-        place = code.co_filename, self.line or frame.f_lineno, code.co_name
-        step = TraceStep(
-            *place, recorder.keeper.variables_of(frame), event, value, depth, caller, self
+        place = self.code.co_filename, self.line or frame.f_lineno, self.code.co_name
+        variables, folded = recorder.keeper.variables_of(frame), _folding.described(recorder.folded)
+        self.latest, recorder.is_cut = len(recorder.steps), recorder.is_cut or bool(folded)
+        recorder.folded.clear()
+        recorder.steps.append(
+            TraceStep(*place, variables, event, value, depth, caller, folded, self)
         )
-        self.latest = len(recorder.steps)
-        recorder.steps.append(step)

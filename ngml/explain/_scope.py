@@ -13,15 +13,24 @@ from ngml.errors import NgmlError
 
 MAX_STEPS = 1000
 LESSON = r"ngml\.(estimator|features|kernels|logistic|optimize|regression|svm)(\.[a-z]\w*)?"
+FORWARDERS = ("<lambda>", "gradient_at")  # In the lesson, these only hand θ on to a formula.
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
 class Scope:
     """Says which frames to show. The first that it meets is the one that was asked for."""
 
-    asked = ""  # the name of that frame's module
+    def __init__(self) -> None:
+        self.asked = ""  # the name of that frame's module
+        self.known: dict[tuple[str, str], bool] = {}
 
     def shows(self, frame: FrameType) -> bool:
+        key = frame.f_code.co_filename, frame.f_code.co_name
+        if key not in self.known:
+            self.known[key] = self._decide(frame)
+        return self.known[key]
+
+    def _decide(self, frame: FrameType) -> bool:
         file, function, module = frame.f_code.co_filename, frame.f_code.co_name, module_of(frame)
         package = module.partition(".")[0]
         self.asked = self.asked or module
@@ -32,9 +41,21 @@ class Scope:
         if package == "ngml":
             helps_matrix = module == "ngml.linalg.elimination" and "ngml.linalg" in self.asked
             is_wanted = module == self.asked or helps_matrix or bool(re.fullmatch(LESSON, module))
-            return is_wanted and not re.match("_[^_]|__init__", function)
+            return is_wanted and not (
+                function in FORWARDERS or re.match("_[^_]|__init__", function)
+            )
         is_library = package in sys.stdlib_module_names or re.search("(site|dist)-packages", file)
         return module == self.asked or not is_library
+
+    def is_machinery(self, frame: FrameType) -> bool:
+        """Is it a solver, a diagnosis or a figure? What those call is part of their step."""
+        module = module_of(frame)
+        is_passage = module in (self.asked, "ngml._checks") or re.fullmatch(LESSON, module)
+        return is_ngml(frame) and not is_passage
+
+
+def is_ngml(frame: FrameType) -> bool:
+    return module_of(frame).startswith("ngml.")
 
 
 def module_of(frame: FrameType) -> str:

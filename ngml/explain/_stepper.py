@@ -6,13 +6,14 @@ from importlib.resources import files
 from typing import Any
 
 from ngml._typeset.notation import shown
+from ngml.explain._changes import with_changes
 from ngml.explain._recorder import TraceStep
 from ngml.explain._values import brief
 from ngml.linalg import Matrix
 
 # The number is the version of the JSON. A notebook may hold steppers from several releases, and
 # the first script to define a tag serves every element of that name.
-TAG = "ngml-stepper-1"
+TAG = "ngml-stepper-2"
 PAGE_HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>ngml stepper</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
 """
@@ -41,10 +42,11 @@ def as_json(steps: list[TraceStep], notes: list[str]) -> str:
             part([step._call.module, step.function, step._call.listing.lines]),
             step.line,
             step._call.listing.span(step.line)[-1],
-            [part([name, display(value)]) for name, value in step.variables.items()],
+            [part(variable) for variable in variables.items()],
             None if step.event == "line" else part([f"{step.event}s", display(step.value)]),
+            step.folded,
         ]
-        for step in steps
+        for step, variables, _ in with_changes(steps, display)
     ]
     content = {"steps": rows, "parts": [*map(json.loads, parts)], "notes": notes}
     return json.dumps(content, separators=(",", ":"))

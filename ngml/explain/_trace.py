@@ -10,7 +10,8 @@ from typing import Any
 
 from ngml._base.files import checked_suffix, save_text
 from ngml.explain import _stepper
-from ngml.explain._recorder import Call, Recorder, TraceStep
+from ngml.explain._changes import with_changes
+from ngml.explain._recorder import Recorder, TraceStep
 from ngml.explain._scope import MAX_STEPS, prepared
 from ngml.explain._values import Keeper, brief
 
@@ -34,8 +35,11 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Trace"
     or ``trace(operator.matmul, A, B)``. A generator function is asked for up to 1,000 values, and
     the result lists them.
 
-    After 1,000 steps the recording stops, and the call runs on to its end. If the call raises an
-    error, ``trace`` does not: the steps lead up to it, and ``error`` holds it.
+    Five turns of each loop are recorded, and five calls of a function from each line; within a
+    model's ``fit``, two. The rest is *folded*: it runs, and the trace goes on after it. After 1,000
+    steps, only the ends of the open calls are recorded. A loop of your own is stopped after a
+    million turns. If the call raises an error, ``trace`` does not: the steps lead up to it, and
+    ``error`` holds it.
     """
     linecache.checkcache()  # A file may have been edited and imported again.
     # At a debugger's prompt, tracing is switched off except within call_tracing.
@@ -60,7 +64,7 @@ def _recorded(call: Callable[[], Any]) -> "Trace":
 class Trace:
     """A recorded call. It prints as a transcript, and Jupyter shows it as a stepper.
 
-    ``steps`` lists each :class:`TraceStep`, and ``cut`` says whether there were more. ``result``
+    ``steps`` lists each :class:`TraceStep`, and ``cut`` says whether any were left out. ``result``
     is what the call returned, and ``error`` what it raised; either may be None. The transcript
     and the stepper show floats to six digits, and only a few entries of a long list or matrix.
 
@@ -88,11 +92,13 @@ class Trace:
 
     def _notes(self) -> list[str]:
         notes = [] if self.steps else ["No line of the lesson or of your own code ran."]
-        if self.cut:
-            notes.append(f"Only the first {MAX_STEPS:,} steps were recorded. The call ran on.")
+        if len(self.steps) >= MAX_STEPS:
+            notes.append(
+                f"After the first {MAX_STEPS:,} steps, only the calls' ends were recorded."
+            )
         if self.error is not None:
             notes.append(f"The call raised {Keeper().message(self.error)}")
-        elif self.cut or not self.steps:
+        elif not self.steps or self.steps[-1].event != "return":
             notes.append(f"The call returned {brief(Keeper().kept(self.result))}")
         return notes
 
@@ -100,15 +106,12 @@ class Trace:
 def transcript(steps: list[TraceStep]) -> list[str]:
     """Each call with its arguments, each line, and under the line what it changed."""
     lines = []
-    known: dict[Call, dict[str, str]] = {}
-    for step in steps:
-        now = {name: brief(value) for name, value in step.variables.items()}
-        if step._call in known:
-            changed = [name for name in now if now[name] != known[step._call].get(name)]
-            parts = [f"      → {name} = {now[name]}" for name in changed]
-        else:
+    for step, now, before in with_changes(steps, brief):
+        if before is None:
             parts = [f"{step.function}({', '.join(f'{name}={now[name]}' for name in now)})"]
-        known[step._call] = now
+        else:
+            parts = [f"      → {name} = {a}" for name, a in now.items() if a != before.get(name)]
+        parts[:0] = [f"    (left out: {step.folded})"] if step.folded else []
         if step.event == "line":
             parts.append(textwrap.indent(step.source, "    "))
         else:

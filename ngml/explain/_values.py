@@ -29,6 +29,13 @@ CODE = (ModuleType, type, FunctionType, BuiltinFunctionType)
 class Text(str):
     """How a value looked, in place of a copy: a model, say, or an array."""
 
+    parts: dict[str, Any]  # an object's attributes, each under ".name"
+
+    def __new__(cls, text: str, parts: dict[str, Any] | None = None) -> "Text":
+        self = super().__new__(cls, text)
+        self.parts = parts or {}
+        return self
+
 
 class Keeper:
     """Takes the values of one trace. It holds only so many large ones, and then keeps text."""
@@ -60,7 +67,8 @@ class Keeper:
             return value if self._can_hold(value) else Text(brief(value))
         if kind in CONTAINERS[:4]:
             return self._copy(value, kind, room)
-        return Text(self._describe(value, room)[:300])
+        parts: dict[str, Any] = {}
+        return Text(self._describe(value, room, parts)[:300], parts)
 
     def _can_hold(self, value: Any) -> bool:
         size = len(value) // 32 if type(value) is str else exact_bits(value) // 256
@@ -80,7 +88,7 @@ class Keeper:
         copies = [self.kept(item, share) for item in items] + [...] * is_cut
         return base(copies) if base in CONTAINERS[:4] else copies
 
-    def _describe(self, value: Any, room: int) -> str:
+    def _describe(self, value: Any, room: int, parts: dict[str, Any]) -> str:
         kind, held = type(value), attributes(value)
         if _is_trusted(kind):
             with suppress(Exception):  # It may be only half made.
@@ -96,8 +104,9 @@ class Keeper:
                 name: held[name] for name, f in _fields(value).items() if f.repr and name in held
             }
         share = room // max(len(held), 4)
-        parts = [f"{k}={brief(self.kept(a, share))}" for k, a in islice(held.items(), room)]
-        return f"{kind.__name__}({', '.join(parts)})" if parts else f"<{kind.__name__}>"
+        parts |= {f".{k}": self.kept(a, share) for k, a in islice(held.items(), room)}
+        listed = ", ".join(f"{k[1:]}={brief(a)}" for k, a in parts.items())
+        return f"{kind.__name__}({listed})" if parts else f"<{kind.__name__}>"
 
     def message(self, error: BaseException) -> Text:
         """An exception in flight, from its arguments: its own ``__str__`` is not asked."""
@@ -133,7 +142,7 @@ class Brief(reprlib.Repr):
         if isinstance(x, Matrix):
             return f"{type(x).__name__}({self.repr1(x[:9].tolist(), level)})"
         if isinstance(x, float):
-            return repr(float(formatting.number_text(x)))
+            return repr(float(round(x, 2) if 1e5 <= abs(x) < 1e15 else formatting.number_text(x)))
         if type(x) in (int, Fraction):
             return notation.number(x)
         if isinstance(x, Text) or x is ...:

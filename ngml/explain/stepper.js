@@ -1,7 +1,7 @@
-// The stepper: <ngml-stepper-1 data-trace="JSON">, as _stepper.py writes it. Every text from the
+// The stepper: <ngml-stepper-2 data-trace="JSON">, as _stepper.py writes it. Every text from the
 // trace goes in as a text node. Colours are mixed from the page's own, so they suit light and dark.
 (() => {
-  const TAG = "ngml-stepper-1";
+  const TAG = "ngml-stepper-2";
   if (customElements.get(TAG)) return;
 
   const TEMPLATE = `<style>
@@ -40,6 +40,8 @@
     .line::before { text-align: right; color: var(--dim); }
     .line code { font: inherit; white-space: pre-wrap; overflow-wrap: anywhere; }
     .line code { padding-left: var(--hang); text-indent: calc(-1 * var(--hang)); }
+    .runs { cursor: pointer; }
+    .runs:hover:not(.lit) { background: #8882; }
     .lit { background: #1478ff2b; border-color: var(--accent); }
     .lit.raises { background: #ff525230; border-color: #ff5252; }
     .comment { color: var(--dim); }
@@ -58,11 +60,14 @@
     table { border: solid; border-width: 0 1.5px; border-radius: 6px; }
     td { padding: 0 0.6ch; text-align: right; white-space: nowrap; }
     p { margin: 0; padding: 6px 8px; border-top: var(--rule); overflow-wrap: anywhere; }
+    .news { min-height: 2.8em; box-sizing: content-box; }
+    .news b { font-weight: 600; color: var(--accent); }
     .help { color: var(--dim); font-size: 12px; }
     .spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
     @container (max-width: 600px) {
       .panes { grid-template-columns: 1fr; }
-      .source, .variables { --tallest: 270px; font-size: 12px; }
+      .source, .variables { --tallest: clamp(110px, 50svh - 200px, 270px); font-size: 12px; }
+      .stack { height: 32px; }
       .variables { border-left: 0; border-top: var(--rule); }
       .bar button { flex: 1 1 20%; }
     }
@@ -74,7 +79,7 @@
       <button data-move="back" title="Go back one step (←)">Back</button>
       <button data-move="step" title="Run this line, and go into its calls (→)">Step</button>
       <button data-move="over" title="Run this line and its calls (Shift →)">Over</button>
-      <button data-move="out" title="Run until this function has returned">Out</button>
+      <button data-move="out" title="Run until this function returns or yields">Out</button>
       <div class="position">
         <input type="range" min="0" aria-label="Step"><span class="count"></span>
       </div>
@@ -84,7 +89,8 @@
       <div class="source" role="group" aria-label="Source"></div>
       <div class="variables" role="group" aria-label="Variables"></div>
     </div>
-    <p class="help"><span class="when"></span> <mark>Marked</mark> values have just changed.
+    <p class="news"><b></b> <span class="when"></span></p>
+    <p class="help"><mark>Marked</mark> values have just changed. Click a line to go to its next run.
       <span class="keys">Keys: ← and →; with Shift, over calls.</span></p>
     <div class="spoken" aria-live="polite"></div>
   </div>`;
@@ -100,17 +106,19 @@
     return element;
   }
 
-  // Each step, with the step that called its function and the one before it in the same call.
+  // Each step, with the step that called its function and its neighbours in the same call.
   function readSteps({ steps: rows, parts }) {
     const steps = [];
     const latest = new Map();
-    for (const [call, caller, listing, first, last, variables, outcome] of rows) {
+    for (const [call, caller, listing, first, last, variables, outcome, folded] of rows) {
       const [module, name, lines] = parts[listing];
-      const step = { module, name, lines, first, last, outcome: parts[outcome] };
+      const step = { module, name, lines, first, last, folded, outcome: parts[outcome] };
+      step.number = steps.length;
       step.variables = new Map(variables.map((number) => parts[number]));
       step.caller = steps[caller];
       step.depth = step.caller ? step.caller.depth + 1 : 0;
       step.before = latest.get(call);
+      if (step.before) step.before.after = step;
       latest.set(call, step);
       steps.push(step);
     }
@@ -165,10 +173,22 @@
     const boxes = [...step.variables].map(([name, value]) => variable(name, value, old.get(name)));
     if (step.outcome) {
       const [verb, value] = step.outcome;
-      boxes.push(variable(verb, value, value, " "));
+      const isEnd = step.name === "<module>" && value === "None";
+      boxes.push(isEnd ? variable("The end", "", "", "") : variable(verb, value, value, " "));
       boxes.at(-1).classList.add("outcome", verb);
     }
     return boxes;
+  }
+
+  function whatHappens(step, isCurrent) {
+    if (!isCurrent) return "The lit line is running.";
+    if (step.outcome?.[0] === "yields") {
+      const onward = step.after ? " Over goes on when it resumes." : "";
+      return `${step.name} pauses at the lit line until it is asked for its next value.${onward}`;
+    }
+    if (step.outcome) return "The lit line has run.";
+    const resumes = step.before?.outcome?.[0] === "yields" ? `${step.name} resumes. ` : "";
+    return `${resumes}The lit line runs next.`;
   }
 
   // Scroll the pane, and never the page, until these elements show. The first matters most.
@@ -210,6 +230,10 @@
       this.go(0);
     }
 
+    focus() {
+      this.shadowRoot?.querySelector(".stepper").focus({ preventScroll: true });
+    }
+
     find(selector) {
       return this.shadowRoot.querySelector(selector);
     }
@@ -220,30 +244,36 @@
       if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       event.stopPropagation();
-      if (!this.find(".bar").contains(event.target)) this.find(".stepper").focus();
+      if (!this.find(".bar").contains(event.target)) this.focus();
       this.go(this.target(move));
     }
 
     // The number of the step that a move leads to.
     target(move) {
       const { steps, at } = this;
-      const { depth } = steps[at];
+      const step = steps[at];
       const end = steps.length - 1;
-      const nearest = (direction, deepest) => {
-        let k = at + direction;
-        while (steps[k]?.depth > deepest) k += direction;
-        return k;
-      };
+      let last = step; // where this function next returns or yields, if the trace has that
+      while (last.after && !/returns|yields/.test(last.outcome?.[0])) last = last.after;
+      const next = steps.findIndex(({ number, depth }) => number > at && depth < step.depth);
+      const outside = next < 0 ? end : next;
       const moves = {
         start: () => 0,
         end: () => end,
         back: () => at - 1,
         step: () => at + 1,
-        backOver: () => nearest(-1, depth),
-        over: () => nearest(1, depth),
-        out: () => nearest(1, depth - 1),
+        backOver: () => (step.before ?? step.caller)?.number ?? at - 1,
+        over: () => step.after?.number ?? (step.outcome ? at + 1 : outside),
+        out: () => (last === step ? outside : last.number),
       };
       return Math.max(0, Math.min(end, moves[move]()));
+    }
+
+    // The next step that runs this line of this function. After the last, the first again.
+    runOf({ lines }, line) {
+      const order = [...this.steps.slice(this.at + 1), ...this.steps];
+      const has = ({ first, last }) => first <= line && line <= last;
+      return order.find((step) => step.lines === lines && !step.outcome && has(step));
     }
 
     go(at) {
@@ -277,12 +307,18 @@
     show(step) {
       const [stack, source, variables] = [".stack", ".source", ".variables"].map(this.find, this);
       this.find(".module").textContent = step.module === "__main__" ? "your code" : step.module;
-      const isNext = !step.outcome && step === this.steps[this.at];
-      this.find(".when").textContent = `The lit line ${isNext ? "runs next" : "is running"}.`;
+      const isCurrent = step === this.steps[this.at];
+      this.find(".news b").textContent = step.folded && `Left out: ${step.folded}.`;
+      this.find(".when").textContent = whatHappens(step, isCurrent);
       for (const button of stack.querySelectorAll("button"))
         button.setAttribute("aria-current", button.step === step);
-      if (step === this.steps[this.at]) stack.scrollLeft = stack.scrollWidth;
+      if (isCurrent) stack.scrollLeft = stack.scrollWidth;
       source.replaceChildren(...sourceLines(step));
+      for (const line of source.children) {
+        const run = this.runOf(step, Number(line.dataset.number));
+        line.classList.toggle("runs", Boolean(run));
+        line.onclick = () => run && getSelection().isCollapsed && this.go(run.number);
+      }
       variables.replaceChildren(...variableBoxes(step));
       // The panes only grow, so that the page does not jump at each step.
       for (const pane of [source, variables])
@@ -294,6 +330,14 @@
       return news;
     }
   }
+
+  // While nothing else has the keys, ← and → go to the first stepper in view.
+  addEventListener("keydown", (event) => {
+    if (event.target !== document.body || !/^Arrow(Left|Right)$/.test(event.key)) return;
+    const inView = ({ top, bottom }) => top < innerHeight && bottom > 0;
+    const all = [...document.querySelectorAll(TAG)].filter(({ shadowRoot }) => shadowRoot);
+    all.find((stepper) => inView(stepper.getBoundingClientRect()))?.press(event);
+  });
 
   customElements.define(TAG, Stepper);
 })();

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ngml import LinearRegression, Matrix, explain, regression
+from ngml import KernelSVM, LinearRegression, Matrix, data, explain, regression
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 X, Y = [0, 1, 2, 3], [4, 7, 7, 8]
@@ -89,6 +89,8 @@ def test_into_over_and_out_of_a_call(show):
     expect(page.locator(".outcome")).to_have_text("returns 0")
     page.keyboard.press("ArrowLeft")
     button(page, "Out").click()
+    expect(page.locator(".outcome")).to_have_text("returns 0")
+    button(page, "Out").click()
     expect(page.locator(".outcome")).to_have_text("returns 7/4")
     expect(button(page, "Step")).to_be_disabled()
     page.keyboard.press("Shift+ArrowLeft")
@@ -123,12 +125,33 @@ def test_only_the_entries_that_changed_are_marked(show):
     expect(page.locator(".variables mark")).to_have_text(["0"])
 
 
-def test_a_long_run_says_that_it_was_cut_and_keeps_its_line_in_view(show):
-    page = show(explain.trace(LinearRegression("descent").fit, X, Y), **PHONE)
-    expect(page.locator(".note").first).to_contain_text("first 1,000 steps")
-    for step in range(0, 1000, 37):
-        page.get_by_role("slider").fill(str(step))
-        expect(page.locator(".lit").first).to_be_in_viewport(ratio=0.9)
+def test_a_whole_fit_says_what_it_leaves_out_and_fits_a_phone(show):
+    run = explain.trace(LinearRegression("descent").fit, X, Y)
+    page = show(run, **PHONE)
+    for k, step in enumerate(run.steps):
+        if step.folded or k % 5 == 0:
+            page.get_by_role("slider").fill(str(k))
+            expect(page.locator(".lit").first).to_be_in_viewport(ratio=0.9)
+            expect(page.locator(".news")).to_contain_text(step.folded)
+    assert page.locator(".stepper").bounding_box()["height"] <= PHONE["viewport"]["height"]
+
+
+def test_over_follows_a_generator_and_a_click_finds_a_lines_next_run(show):
+    page = show(explain.trace(KernelSVM().fit, *data.moons(30)))
+    while "smo" not in page.locator(".stack button").all_inner_texts():
+        page.keyboard.press("ArrowRight")  # with no click first
+    button(page, "Out").click()
+    expect(page.locator(".news")).to_contain_text("smo pauses")
+    button(page, "Over").click()
+    expect(page.locator(".news")).to_contain_text("smo resumes")
+    visited = []
+    for _ in range(3):
+        page.locator(".line", has_text="w[i] += amount").click()
+        is_at(page, "w[i] += amount", "smo")
+        visited.append(page.locator(".count").inner_text())
+    assert visited[0] == visited[2] != visited[1]
+    page.keyboard.press("End")
+    is_at(page, "return self", "fit")
 
 
 def test_users_text_stays_text(show):
@@ -184,8 +207,8 @@ Faults
 
 .. stepper::
 
-   from ngml import LinearRegression, explain
-   explain.trace(LinearRegression("descent").fit, [0, 1], [4, 7])
+   from ngml import explain
+   explain.trace(len, [0, 1])
 
 .. stepper::
 
@@ -198,7 +221,7 @@ def test_a_stepper_that_is_wrong_fails_the_build(tmp_path):
     command = [sys.executable, "-m", "sphinx", "-q", "-W", "-c", DOCS, tmp_path, tmp_path / "html"]
     build = subprocess.run(command, capture_output=True, text=True)
     assert build.returncode == 1
-    for fault in ("ShapeError", "too many steps", "must call explain.trace"):
+    for fault in ("ShapeError", "has no steps", "must call explain.trace"):
         assert fault in build.stderr
 
 

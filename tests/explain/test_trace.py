@@ -210,19 +210,107 @@ def test_huge_and_awkward_values_stay_brief():
     ]
 
 
-def test_a_long_run_is_cut_says_so_and_still_ends():
-    def add_up(n):
-        total = 0
-        for k in range(n):
-            total += k
+def add_up(n):
+    total = 0
+    for k in range(n):
+        total += k
+    return total
+
+
+def test_a_long_loop_is_folded_and_the_trace_goes_on_after_it():
+    run = trace(add_up, 10_000)
+    assert (run.cut, run.result) == (True, 49_995_000)
+    assert [s.variables["k"] for s in run.steps if s.source == "total += k"] == [0, 1, 2, 3, 4]
+    assert [(s.source, s.folded) for s in run.steps if s.folded] == [
+        ("return total", "9,995 turns of the loop")
+    ]
+    assert "(left out: 9,995 turns of the loop)\n      → total = 49995000" in str(run)
+    assert not trace(add_up, 5).cut
+
+
+def test_further_calls_from_one_line_are_folded_with_all_that_they_call():
+    def twice(n):
+        return 2 * add_up(n)
+
+    def many():
+        values = [twice(n) for n in range(9)]
+        return twice(len(values))
+
+    run = trace(many)
+    starts = [s.variables["n"] for s in run.steps if s.source == "total = 0"]
+    assert starts == [0, 1, 2, 3, 4]
+    assert story(run).count("return 2 * add_up(n)") == 6
+    assert next(s.folded for s in run.steps if s.folded) == "4 calls of twice"
+
+
+def test_an_error_or_a_return_in_a_folded_turn_shows():
+    def search(divisor):
+        for k in range(100):
+            if 1 / (k - divisor) > 0:
+                return k
+
+    assert story(trace(search, 49.5))[-1] == ("return", 50)
+    last = trace(search, 50).steps[-1]
+    assert (last.event, last.variables["k"], last.source[:6]) == ("raise", 50, "if 1 /")
+
+
+def test_after_a_thousand_steps_only_the_ends_are_recorded():
+    def nested():
+        for a in range(5):
+            for b in range(5):
+                for c in range(5):
+                    for d in range(5):
+                        total = a + b + c + d
         return total
 
-    run = trace(add_up, 10_000)
-    assert (len(run.steps), run.cut, run.result) == (1000, True, 49_995_000)
-    assert "first 1,000 steps" in str(run)
+    run = trace(nested)
+    assert 1000 <= len(run.steps) <= 1002
+    assert story(run)[-1] == ("return", 16)
     assert "first 1,000 steps" in data(run)["notes"][0]
-    exactly = trace(add_up, 498)  # 2 steps for each k, and 4 more
-    assert (len(exactly.steps), exactly.cut) == (1000, False)
+
+
+def test_an_endless_loop_shows_its_first_steps(monkeypatch):
+    def endless():
+        k = 0
+        while k >= 0:
+            k += 1
+
+    monkeypatch.setattr("ngml.explain._recorder.MAX_TURNS", 1000)
+    run = trace(endless)
+    assert run.steps[-1].variables == {"k": 5}
+    assert "loop was stopped after 1,000 turns" in str(run)
+
+
+@pytest.mark.parametrize(
+    "model, examples, update",
+    [
+        (ngml.LinearRegression("descent"), (X, Y), "theta = theta - rate * g"),
+        (ngml.KernelSVM(), ngml.data.moons(30), "w[i] += amount"),
+        (ngml.LinearSVM(), ngml.data.blobs(30), "w[i] += amount"),
+    ],
+)
+def test_a_whole_fit_reaches_its_update_within_40_steps_and_ends_in_fit(model, examples, update):
+    run = trace(model.fit, *examples)
+    assert update in story(run)[:41]
+    assert story(run).count(update) == 2
+    assert (run.steps[-1].function, run.steps[-1].event) == ("fit", "return")
+
+
+def test_a_change_shows_even_where_the_brief_form_hides_it():
+    class Box:
+        pass
+
+    def change(box, v, large, fine):
+        v[12] = 5
+        box.items[20] = 7
+        large += 1
+        fine += 1e-9
+
+    box = Box()
+    box.items = [0] * 30
+    text = str(trace(change, box, [0] * 20, 123456789.0, 1.0))
+    for line in "v[12] = 5", "box.items[20] = 7", "large = 123456790.0", "fine = 1.000000001":
+        assert f"→ {line}\n" in text
 
 
 def test_the_steps_before_an_error_are_kept():
@@ -333,7 +421,7 @@ def test_the_saved_file_is_whole_and_names_no_path(tmp_path):
     run.save(tmp_path / "fit.html")
     page = (tmp_path / "fit.html").read_text("utf-8")
     assert page.startswith("<!doctype html>")
-    assert len(data(run)["steps"]) == 1000
+    assert len(data(run)["steps"]) == len(run.steps)
     assert len(page) < 150_000
     assert str(ROOT) not in page
     assert not re.search(r"https?:|\bsrc=|\bhref=", page)

@@ -37,7 +37,7 @@ class Stepper(SphinxDirective):
 
 
 def record(code):
-    """The Trace that the last line gives. A page shows only a whole run that ends well."""
+    """The Trace that the last line gives. A page shows only a run that ends well."""
     *setup, last = ast.parse(code).body
     linecache.cache["<stepper>"] = (len(code), None, code.splitlines(True), "<stepper>")
     names = {"__name__": "__main__"}
@@ -47,8 +47,8 @@ def record(code):
         raise ValueError("The last line must call explain.trace.")
     if trace.error:
         raise trace.error
-    if trace.cut or not trace.steps:
-        raise ValueError("The call has too many steps, or none.")
+    if not trace.steps:
+        raise ValueError("The call has no steps.")
     return trace
 
 
