@@ -22,13 +22,16 @@ from ngml import (
     NgmlError,
     NgmlWarning,
     data,
+    explain,
     kernels,
     logistic,
     optimize,
+    plot,
     regression,
     svm,
 )
 from ngml.kernels import Gaussian, Linear, Polynomial
+from ngml.linalg import matrix
 from ngml.svm import dual, hinge, training
 
 TABLE = [0, 1, 2, 3], [4, 7, 7, 8]
@@ -235,3 +238,87 @@ def test_a_class_of_your_own_is_told_what_it_lacks():
         KernelSVM(kernel=Unfinished()).fit(*SIX)
     with pytest.raises(NgmlError, match=r"inherit from kernels\.Kernel"):
         KernelSVM(kernel=Baseless()).fit(*SIX)
+
+
+SIGNED = [1, 2, 3, 5], [0, 0, 1, 1]
+NEAR = [-0.5, 1], [1, 1], [[2, 1]], Gaussian(1)
+
+
+@pytest.mark.parametrize(
+    ("function", "old", "new", "worked"),
+    [
+        (regression.cost, "2 * m", "2", lambda: explain.cost([2, 2], *TABLE)),
+        (regression.penalty, "[1:]", "", lambda: explain.cost([2, 2], *TABLE, lam=3)),
+        (
+            regression.gradient,
+            "(theta)) / m",
+            "(theta))",
+            lambda: explain.descent([2, 2], *TABLE, alpha=0.01),
+        ),
+        (
+            optimize.descend,
+            "rate * g",
+            "2 * rate * g",
+            lambda: explain.descent([2.0, 2], *TABLE, alpha=0.1),
+        ),
+        (
+            regression.normal_equation,
+            "X.T @ y",
+            "X.T @ (2 * y)",
+            lambda: explain.normal_equation(*TABLE),
+        ),
+        (
+            logistic.loss,
+            "    if y",
+            "    z *= 2\n    if y",
+            lambda: explain.logistic_cost([-2, 1], *SIGNED),
+        ),
+        (
+            logistic.error,
+            "    if y",
+            "    z *= 2\n    if y",
+            lambda: explain.logistic_gradient([-2, 1], *SIGNED),
+        ),
+        (hinge.cost1, "1 - z)\n", "2 - z)\n", lambda: explain.svm_cost([-3, 1], *SIGNED, C=10)),
+        (hinge.projection, "x) / length", "x)", lambda: explain.margin([-5, 2], *SIGNED)),
+        (Gaussian.similarities, "-1.0", "-2.0", lambda: explain.landmark_prediction(*NEAR)),
+        (matrix.dot, "total = 0", "total = 1", lambda: explain.product([[1, 2]], [[3], [4]])),
+        (
+            dual.smo,
+            "w[j] -= amount",
+            "w[j] -= amount / 2",
+            lambda: explain.smo([1, 3], [0, 1], steps=1),
+        ),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_worked_solution_stays_true_and_says_that_the_code_differs(
+    edit, function, old, new, worked
+):
+    def arithmetic():
+        return [line for line in str(worked()).splitlines() if line.startswith("  ")]
+
+    before = arithmetic()
+    assert "its code differs" not in str(worked())
+    edit(function, old, new)
+    assert arithmetic() == before
+    assert str(worked()).count("its code differs") == 1
+
+
+def test_the_contours_follow_an_edited_cost(edit):
+    """The least absolute error is on the line through (0, 4) and (3, 8): (5/3 + 1/3) / 8."""
+    edit(regression.cost, "errors.dot(errors)", "sum(map(abs, errors))")
+    assert "minimum, J = 0.25<" in plot.contour(*TABLE).svg
+    assert "minimum, J = 0.25<" in plot.cost_surface(*TABLE).svg
+
+
+def test_the_figures_take_plain_lists_from_a_loop_of_your_own():
+    model = LinearRegression("descent", alpha=0.1, max_steps=20, tolerance=0).fit(*TABLE)
+    costs, thetas = zip(*((step.cost, step.theta.tolist()) for step in model.history_))
+    assert plot.history(costs).svg == plot.history(model).svg
+    for draw in plot.contour, plot.cost_surface, plot.descent:
+        assert draw(*TABLE, thetas).svg == draw(*TABLE, model).svg
+    both = plot.contour(*TABLE, {"mine": thetas, 0.1: model}).svg
+    assert ">mine<" in both and ">α = 0.1<" in both
+    with pytest.raises(NgmlError, match="list of each step's theta"):
+        plot.contour(*TABLE, optimize.descend(abs, [0, 0], 0.1))  # It has no end.

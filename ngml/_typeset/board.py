@@ -2,14 +2,15 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from math import isclose
 from typing import Any
 
 from ngml._base.files import checked_suffix, save_text
-from ngml._base.inputs import Rows
+from ngml._base.inputs import Rows, is_list
 from ngml._typeset.document import INDENT, document, paragraphs
-from ngml._typeset.notation import as_latex, as_text, is_rounded, number, shown, words_latex
+from ngml._typeset.notation import as_latex, as_text, is_rounded, number, point, shown, words_latex
 from ngml.errors import NgmlError
 
 WIDTH = 60  # characters, beyond which a formula goes on to the next line
@@ -85,7 +86,22 @@ class Explanation:
 class Board:
     """Each method writes below what is there. Formulas are in the form that notation.py reads."""
 
+    given: Any = ()  # the problem's numbers, whose size says what is only rounding error
     blocks: list[Block] = field(default_factory=list)
+    differs: bool = False
+
+    def compare(self, function: str, written: Any, found: Any) -> None:
+        """The board does its own arithmetic. If an edited lesson disagrees, say so once."""
+        ours, theirs = _numbers(written), _numbers(found)
+        if not self.differs and (len(ours) != len(theirs) or any(map(self._differ, ours, theirs))):
+            self.differs = True
+            self.say(f"But {function} gives ${point(theirs, 6)}$: its code differs from this.")
+
+    def _differ(self, a: Any, b: Any) -> bool:
+        if a == b or not (isinstance(a, float) or isinstance(b, float)):
+            return bool(a != b)
+        size = 1.0 + max(map(abs, _numbers(self.given)), default=0)
+        return not isclose(a, b, rel_tol=1e-6, abs_tol=1e-13 * size * size * size * size)
 
     def say(self, sentence: str) -> None:
         """A line of words, with any formulas between dollar signs."""
@@ -116,6 +132,14 @@ class Board:
         latex = rf"\begin{{array}}{{{columns}}} {body} \end{{array}}"
         self._indent(_aligned([header, *cells]), latex)
 
+    def some(self, length: int, most: int, gap: str = "") -> Iterator[int]:
+        """Which of so many items to write. In the place of the rest it says ``gap``, or ⋮."""
+        for k in shown(length, most):
+            if k is None:
+                self.say(gap) if gap else self.beside("⋮")
+            else:
+                yield k
+
     def beside(self, *parts: str | Block) -> None:
         """Formulas and matrices side by side. If they are too wide, the last starts a new line."""
         texts = [part if isinstance(part, str) else " ".join(part[0]) for part in parts]
@@ -135,7 +159,10 @@ class Board:
             text = [f"{so_far}{line} " for so_far, line in zip(text, padded)]
         self._indent(text, " ".join(latex for _, latex in blocks))
 
-    def finish(self, result: Any) -> Explanation:
+    def finish(self, result: Any, function: str = "", written: Any = None) -> Explanation:
+        """The result is what the lesson's function gives, and may differ from what was written."""
+        if function:
+            self.compare(function, written, result)
         text = "\n".join(line.rstrip() for lines, _ in self.blocks for line in lines)
         blocks = tuple(latex for _, latex in self.blocks)
         body = " \\\\\n".join(f"& {latex}" for latex in blocks)
@@ -143,6 +170,11 @@ class Board:
 
     def _indent(self, lines: list[str], latex: str) -> None:
         self.blocks.append((["  " + line for line in lines], INDENT + latex))
+
+
+def _numbers(value: Any) -> list[Any]:
+    value = getattr(value, "rows", value)
+    return [a for part in value for a in _numbers(part)] if is_list(value) else [value]
 
 
 def _hedged(formula: str, rounded: bool) -> str:

@@ -37,6 +37,18 @@ def number(a: Any) -> str:
     return _float(finite(a, "A number in the working")) if isinstance(a, float) else number_text(a)
 
 
+def readable(a: Any) -> str:
+    """A number, with its decimal beside it if it is a fraction too long to judge at a glance.
+
+    >>> readable(Fraction(7, 4)), readable(Fraction(9187, 6400))
+    ('7/4', '9187/6400 ≈ 1.43547')
+    """
+    is_long = isinstance(a, Fraction) and a.denominator > 12 and "/" in number(a)
+    if not is_long:
+        return number(a)
+    return f"{number(a)} {'=' if Fraction(f'{float(a):.6g}') == a else '≈'} {float(a):.6g}"
+
+
 def cancelled(value: Any, u: Row, v: Row) -> Any:
     """The value of u₁v₁ + u₂v₂ + … Where the terms cancel that is 0, and not their rounding error.
 

@@ -1,10 +1,13 @@
 """The pieces of working that ngml.explain and ngml.check both write.
 
-X comes without its column of ones, and every number from the lesson's own functions.
+X comes without its column of ones. Each does the arithmetic that it prints, and calls no formula of
+the lesson: so what it prints stays true after the lesson has been edited.
 """
 
-from ngml import regression
-from ngml._base.arithmetic import sumprod
+from math import dist, exp, log1p
+from typing import Any
+
+from ngml._base.arithmetic import divide, sumprod
 from ngml._base.inputs import Number, Row
 from ngml._typeset.board import Board
 from ngml._typeset.notation import (
@@ -14,11 +17,9 @@ from ngml._typeset.notation import (
     point,
     products,
     series,
-    shown,
     sub,
     term,
 )
-from ngml.kernels import Gaussian
 from ngml.linalg import Matrix, Vector
 
 
@@ -31,63 +32,61 @@ def write_score(board: Board, name: str, theta: Vector) -> None:
     board.equation(name, series(len(theta), write))
 
 
+def dot(u: Row, v: Row) -> Any:
+    return cancelled(sumprod(u, v), u, v)
+
+
 def scores_of(theta: Vector, X: Matrix) -> list[Number]:
-    rows = X.with_ones.rows
-    return [cancelled(z, theta.entries, x) for z, x in zip(X.with_ones @ theta, rows)]
+    return [dot(theta.entries, [1, *x]) for x in X.rows]
 
 
-def errors_of(theta: Vector, X: Matrix, y: Vector) -> Vector:
-    errors, rows = X.with_ones @ theta - y, X.with_ones.rows
-    return Vector([cancelled(e, [*theta, y_i], [*x, 1]) for e, x, y_i in zip(errors, rows, y)])
-
-
-def write_errors(board: Board, theta: Vector, X: Matrix, y: Vector, squared: bool = False) -> None:
-    """The hypothesis, and the table of what it makes of each example."""
-    header = ["x", "h", "y", "h - y", "(h - y)²"][: 5 if squared else 4]
+def write_errors(board: Board, theta: Vector, X: Matrix, y: Vector, squared: bool = False) -> Row:
+    """The hypothesis, and the table of what it makes of each example. Returns the errors."""
+    header, h = ["x", "h", "y", "h - y", "(h - y)²"][: 5 if squared else 4], scores_of(theta, X)
+    errors = [dot([*theta, y_i], [1, *x, -1]) for x, y_i in zip(X.rows, y)]
 
     def row(i: int) -> list[str]:
-        h = regression.hypothesis(theta, X[i])
-        error = cancelled(h - y[i], [*theta, y[i]], [1, *X.rows[i], 1])
-        values = [cancelled(h, theta.entries, [1, *X.rows[i]]), y[i], error, error * error]
+        values = [h[i], y[i], errors[i], errors[i] * errors[i]]
         return [point(X.rows[i]), *map(number, values[: len(header) - 1])]
 
     write_score(board, "h(x)", theta)
     board.table(header, len(X), row)
+    return errors
 
 
-def write_slopes(board: Board, theta: Vector, X: Matrix, y: Vector, lam: Number) -> None:
-    """Each partial derivative of linear regression's cost."""
-    slopes, errors = regression.gradient(theta, X, y, lam), errors_of(theta, X, y).entries
-    write_sums(board, theta, X, errors, slopes, lam)
-
-
-def write_sums(
-    board: Board, theta: Vector, X: Matrix, errors: Row, slopes: Vector, lam: Number
-) -> None:
-    """From the errors h − y to the slopes. The way is the same whichever h it is."""
-    columns = X.with_ones.T.rows
+def write_gradient(board: Board, theta: Vector, X: Matrix, errors: Row, lam: Number) -> Row:
+    """From the errors h − y to the gradient. The way is the same whichever h it is."""
+    columns, m = X.with_ones.T.rows, len(errors)
+    pulls = [0, *(lam * theta_j for theta_j in theta[1:])]
+    gradient = [divide(dot([*errors, p], [*x_j, 1]), m) for x_j, p in zip(columns, pulls)]
     formula = "[Σ (h - y)·xⱼ + λθⱼ]" if lam else "Σ (h - y)·xⱼ"
-    board.say(f"Find each slope, with $x₀ = 1${' and no penalty on $θ₀$' if lam else ''}.")
+    board.say(f"Find the gradient, with $x₀ = 1${' and no penalty on $θ₀$' if lam else ''}.")
     board.equation("{∂J}/{∂θⱼ}", "{1}/{m}·" + formula)
-    for j in shown(len(theta), most=4):
-        if j is None:
-            board.beside("⋮")
-            continue
+    for j in board.some(len(theta), most=4):
         terms = products(errors, columns[j])
         if lam and j:
             terms += f" + {bracket(lam)}·{bracket(theta[j])}"
-        working = f"{{1}}/{{{len(errors)}}}·[{terms}]"
-        board.equation(
-            f"{{∂J}}/{{∂θ{sub(j)}}}", working, number(cancelled(slopes[j], errors, columns[j]))
-        )
+        board.equation(f"{{∂J}}/{{∂θ{sub(j)}}}", f"{{1}}/{{{m}}}·[{terms}]", number(gradient[j]))
+    return gradient
 
 
-def write_gaussian(board: Board, name: str, x: Row, l: Row, kernel: Gaussian) -> None:
+def write_gaussian(board: Board, name: str, x: Row, l: Row, sigma: Number) -> None:
     """The squared distance, and the similarity that it gives."""
-    gaps = [a - b for a, b in zip(x, l)]
-    squared = number(sumprod(gaps, gaps))
+    differences = [a - b for a, b in zip(x, l)]
+    squared = number(sumprod(differences, differences))
     board.equation(
         "‖x - l‖²", series(len(x), lambda j: f"({number(x[j])} - {term(l[j])})²"), squared
     )
-    working = f"exp(-{{{squared}}}/{{2·{bracket(kernel.sigma)}²}})"
-    board.equation(name, working, number(kernel(x, l)))
+    working = f"exp(-{{{squared}}}/{{2·{bracket(sigma)}²}})"
+    board.equation(name, working, number(gaussian(x, l, sigma)))
+
+
+def gaussian(x: Row, l: Row, sigma: Number) -> float:
+    widths = dist(x, l) / sigma
+    return exp(-widths * widths / 2)
+
+
+def log_loss(z: Number, y: int) -> float:
+    """−log(h) if y = 1, or −log(1 − h), in a form that cannot overflow."""
+    wrong_way = float(-z if y else z)
+    return max(wrong_way, 0) + log1p(exp(-abs(wrong_way)))

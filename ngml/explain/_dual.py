@@ -1,14 +1,26 @@
 """How an SVM is trained, and the proof of its optimum, worked."""
 
 from itertools import islice
+from math import inf
 
 from ngml import svm
 from ngml._base import inputs
 from ngml._base.arithmetic import as_written, divide
-from ngml._base.inputs import Array, Number
+from ngml._base.inputs import Array, Number, Row
 from ngml._checks import Examples
 from ngml._typeset.board import Board, Explanation, matrix
-from ngml._typeset.notation import added, bracket, number, point, series, shown, squares, sub, term
+from ngml._typeset.notation import (
+    added,
+    bracket,
+    number,
+    point,
+    readable,
+    series,
+    squares,
+    sub,
+    term,
+)
+from ngml._typeset.working import dot
 from ngml.errors import NgmlError
 from ngml.kernels import Similarity, gram
 from ngml.linalg import Matrix, Vector
@@ -55,20 +67,22 @@ def smo(
     C = float(C) if isinstance(K[0, 0], float) else as_written(C)
     history = list(islice(dual.smo(K, y, C), steps + 1))
 
-    board = Board()
+    board = Board((K, C))
     board.say("Call the classes $y = -1$ and $y = 1$. Each example has a weight $w$,")
     board.say(f"at first $0$, and $y·w$ must stay between $0$ and $C = {number(C)}$.")
     board.say(f"$K$ holds the {compared} of each pair of examples.")
     board.beside("K =", matrix(K.rows))
-    for k in shown(len(history) - 1, most=6):
-        if k is None:
-            board.say(f"Carry on in the same way, up to step {len(history) - 1}.")
-            continue
+    taken = len(history) - 1
+    for k in board.some(taken, 6, f"Carry on in the same way, up to step {taken}."):
+        before, after = history[k : k + 2]
         board.say(f"Step {k + 1}. Find each error, and which way each weight can go.")
-        _write_errors(board, X, y, history[k].weights, K, C)
-        errors = y - K @ history[k].weights
-        _write_pair(board, history[k], errors, K, y, C)
-        _write_move(board, history[k], history[k + 1], errors, K)
+        _write_errors(board, X, y, before.weights, K, C)
+        _write_pair(board, before, K, y, C)
+        board.compare("smo", _write_move(board, before, K, y, C), after.weights)
+        board.say(
+            f"The bound goes from ${readable(before.bound)}$ to ${readable(after.bound)}$, "
+            f"and the cost from ${readable(before.cost)}$ to ${readable(after.cost)}$."
+        )
     if history[-1].violation <= 0:
         board.say("No pair has a slope above $0$, so these weights are the best.")
     return board.finish(Vector(map(abs, history[-1].weights)))
@@ -139,17 +153,15 @@ def _write_errors(board: Board, X: Examples, y: Vector, w: Vector, K: Matrix, C:
     _write_table(board, x=X.rows, y=y, w=w, Kw=K @ w, **{"y - Kw": y - K @ w}, way=ways)
 
 
-def _write_pair(
-    board: Board, step: dual.SmoStep, errors: Vector, K: Matrix, y: Vector, C: Number
-) -> None:
-    i, j = step.pair
+def _write_pair(board: Board, step: dual.SmoStep, K: Matrix, y: Vector, C: Number) -> None:
+    (i, j), errors = step.pair, (y - K @ step.weights).entries
     can_fall = [k for k, w_k in enumerate(step.weights) if w_k > min(0, C * y[k])]
     partners = [k for k in can_fall if errors[k] < errors[i]]
 
     def row(n: int) -> list[str]:
-        slope, curvature = dual.parabola(K.rows, errors.entries, i, partners[n])
-        gain = number(divide(slope * slope, 2 * curvature)) if curvature > 0 else "unbounded"
-        return [str(partners[n] + 1), number(slope), number(curvature), gain]
+        gain = dual.gain(K.rows, errors, i, partners[n])
+        shape = map(number, dual.parabola(K.rows, errors, i, partners[n]))
+        return [str(partners[n] + 1), *shape, number(gain) if gain < inf else "unbounded"]
 
     board.say(f"Of the weights that can rise, $w{sub(i + 1)}$ has the highest error.")
     if len(partners) > 1:
@@ -158,29 +170,26 @@ def _write_pair(
     board.say(f"Of those that can fall, $w{sub(j + 1)}$ gains the most.")
 
 
-def _write_move(
-    board: Board, before: dual.SmoStep, after: dual.SmoStep, errors: Vector, K: Matrix
-) -> None:
-    i, j = before.pair
-    slope, curvature = dual.parabola(K.rows, errors.entries, i, j)
-    amount = after.weights[i] - before.weights[i]
+def _write_move(board: Board, step: dual.SmoStep, K: Matrix, y: Vector, C: Number) -> Row:
+    """Returns the new weights."""
+    (i, j), w, errors = step.pair, step.weights.tolist(), y - K @ step.weights
+    slope, curvature = errors[i] - errors[j], K[i, i] + K[j, j] - 2 * K[i, j]
+    amount = min(max(0, C * y[i]) - w[i], w[j] - min(0, C * y[j]))
     board.equation("slope", f"{number(errors[i])} - {term(errors[j])}", number(slope))
     working = f"{number(K[i, i])} + {term(K[j, j])} - 2·{bracket(K[i, j])}"
     board.equation("curvature", working, number(curvature))
     if curvature <= 0:
-        board.say(f"The bound has no top this way, so move ${number(amount)}$, up to a limit.")
+        board.say(f"The bound has no maximum this way, so move ${number(amount)}$, up to a limit.")
     else:
         best, working = divide(slope, curvature), f"{{{number(slope)}}}/{{{number(curvature)}}}"
         board.equation("amount", "{slope}/{curvature}", working, number(best))
-        if best - amount > 1e-9 * max(best, abs(after.weights[i])):  # by more than rounding
+        if best - amount > 1e-9 * max(best, abs(w[i])):  # by more than rounding
             board.say(f"But a weight meets its limit first, so move only ${number(amount)}$.")
-    for k, sign in [(i, "+"), (j, "-")]:
-        working = f"{number(before.weights[k])} {sign} {number(amount)}"
-        board.equation(f"w{sub(k + 1)}", working, number(after.weights[k]), sign=":=")
-    board.say(
-        f"The bound goes from ${number(before.bound)}$ to ${number(after.bound)}$, "
-        f"and the cost from ${number(before.cost)}$ to ${number(after.cost)}$."
-    )
+        amount = min(amount, best)
+    for k, sign, change in [(i, "+", amount), (j, "-", -amount)]:
+        working, w[k] = f"{number(w[k])} {sign} {number(amount)}", dot([w[k], change], [1, 1])
+        board.equation(f"w{sub(k + 1)}", working, number(w[k]), sign=":=")
+    return w
 
 
 def _write_theta(

@@ -1,11 +1,13 @@
 """Logistic regression's cost and gradient, worked."""
 
+from math import exp
+
 from ngml import _checks as checks
 from ngml import logistic
 from ngml._base.inputs import Array, Number, Row
 from ngml._typeset.board import Board, Explanation
 from ngml._typeset.notation import added, bracket, number, point, squares
-from ngml._typeset.working import scores_of, write_score, write_sums
+from ngml._typeset.working import log_loss, scores_of, write_gradient, write_score
 from ngml.linalg import Matrix, Vector
 
 
@@ -25,9 +27,9 @@ def logistic_cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanat
     """
     theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
     y = checks.zero_one(y)
-    J = logistic.cost(theta, X, y, lam)
-    losses = [logistic.loss(z, y_i) for z, y_i in zip(X.with_ones @ theta, y)]
-    board = Board()
+    found, board = logistic.cost(theta, X, y, lam), Board((theta, X))
+    losses = list(map(log_loss, scores_of(theta, X), y))
+    J = (sum(losses) + sum(lam * a * a for a in theta[1:]) / 2) / len(X)
     board.say("The loss is $-log(h)$ if $y = 1$, and $-log(1 - h)$ if $y = 0$.")
     _write_table(board, theta, X, y, "loss", losses)
     formula, working = "{1}/{m}·Σ loss", f"{{1}}/{{{len(X)}}}·[{added(losses)}]"
@@ -36,7 +38,7 @@ def logistic_cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanat
         formula += " + {λ}/{2m}·Σ θⱼ²"
         working += f" + {{{bracket(lam)}}}/{{2·{len(X)}}}·[{squares(theta[1:])}]"
     board.equation("J(θ)", formula, working, number(J))
-    return board.finish(J)
+    return board.finish(found, "logistic.cost", J)
 
 
 def logistic_gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
@@ -50,20 +52,18 @@ def logistic_gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Expl
       2  0  0       0.5    0.5
       3  1  0       0.5   -0.5
       4  1  0       0.5   -0.5
-    Find each slope, with x₀ = 1.
+    Find the gradient, with x₀ = 1.
       ∂J/∂θⱼ = 1/m·Σ (h - y)·xⱼ
       ∂J/∂θ₀ = 1/4·[0.5·1 + 0.5·1 + (-0.5)·1 + (-0.5)·1] = 0
       ∂J/∂θ₁ = 1/4·[0.5·1 + 0.5·2 + (-0.5)·3 + (-0.5)·4] = -0.5
     """
     theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
     y = checks.zero_one(y)
-    slopes = logistic.gradient(theta, X, y, lam)
-    errors = [logistic.error(z, y_i) for z, y_i in zip(X.with_ones @ theta, y)]
-    board = Board()
+    found, board = logistic.gradient(theta, X, y, lam), Board((theta, X))
+    errors = [(1 - 2 * y_i) * exp(-log_loss(z, 1 - y_i)) for z, y_i in zip(scores_of(theta, X), y)]
     board.say("Find the error of each example.")
     _write_table(board, theta, X, y, "h - y", errors)
-    write_sums(board, theta, X, errors, slopes, lam)
-    return board.finish(slopes)
+    return board.finish(found, "logistic.gradient", write_gradient(board, theta, X, errors, lam))
 
 
 def _write_table(board: Board, theta: Vector, X: Matrix, y: Vector, name: str, last: Row) -> None:
@@ -71,7 +71,7 @@ def _write_table(board: Board, theta: Vector, X: Matrix, y: Vector, name: str, l
     z = scores_of(theta, X)
 
     def row(i: int) -> list[str]:
-        return [point(X.rows[i]), *map(number, [y[i], z[i], logistic.sigmoid(z[i]), last[i]])]
+        return [point(X.rows[i]), *map(number, [y[i], z[i], exp(-log_loss(z[i], 1)), last[i]])]
 
     write_score(board, "z", theta)
     board.table(["x", "y", "z", "h = g(z)", name], len(X), row)

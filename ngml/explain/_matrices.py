@@ -1,8 +1,10 @@
 """The matrix product and the inverse, worked."""
 
+from ngml._base.arithmetic import divide
 from ngml._base.inputs import Array, Rows, as_list
 from ngml._typeset.board import Board, Explanation, matrix
-from ngml._typeset.notation import added, cancelled, number, products, shown, sub
+from ngml._typeset.notation import added, number, products, sub
+from ngml._typeset.working import dot
 from ngml.linalg import Matrix
 from ngml.linalg.elimination import Operation, gauss_jordan
 from ngml.linalg.matrix import as_matrix
@@ -25,25 +27,19 @@ def product(A: Array, B: Array) -> Explanation:
     left, right = Matrix(A), as_matrix(B if isinstance(B, Matrix) else as_list(B, "B"))
     result = left @ right
     rows, columns = left.rows, right.T.rows
-    entries = [
-        [cancelled(a, row, column) for a, column in zip(found, columns)]
-        for found, row in zip(result.rows, rows)
-    ]
-    board = Board()
+    entries = [[dot(row, column) for column in columns] for row in rows]
+    board = Board((rows, columns))
     board.say("Entry $(i, j)$ of $AB$ is row $i$ of $A$ times column $j$ of $B$.")
     board.beside("AB =", matrix(rows), "·", matrix(right.rows))
     comma = "," if max(result.shape) > 9 else ""
     size = len(rows) * len(columns)
-    for k in shown(size, most=16 if size <= 16 else 6):
-        if k is None:
-            board.beside("⋮")
-            continue
+    for k in board.some(size, most=16 if size <= 16 else 6):
         i, j = divmod(k, len(columns))
         name = f"(AB){sub(i + 1)}{comma}{sub(j + 1)}"
         terms = [a * b for a, b in zip(rows[i], columns[j])]
         board.equation(name, products(rows[i], columns[j]), added(terms), number(entries[i][j]))
     board.beside("AB =", matrix(entries))
-    return board.finish(result)
+    return board.finish(result, "A @ B", entries)
 
 
 def inverse(A: Array) -> Explanation:
@@ -83,7 +79,7 @@ def inverse(A: Array) -> Explanation:
     if square.shape[1] != n:
         square.inverse()  # Its error says why there is none.
     rows = [[*a, *e] for a, e in zip(square.rows, Matrix.identity(n))]
-    board, count = Board(), 0
+    board, count, before = Board(rows), 0, [*map(list, rows)]
     most = 20 if n <= 4 else 3  # operations to show; a 4×4 matrix needs at most 19
     board.say("Write $I$ beside $A$, and turn $A$ into $I$ by row operations.")
     _write_halves(board, rows)
@@ -94,7 +90,8 @@ def inverse(A: Array) -> Explanation:
             count += 1
             if count <= most:
                 board.say(_describe(operation))
-                _write_halves(board, rows)
+                _write_operation(board, operation, before, rows)
+        before = [*map(list, rows)]
     if count > most:
         board.say(f"Carry on in the same way. After operation {count}:")
         _write_halves(board, rows)
@@ -115,6 +112,18 @@ def _describe(operation: Operation) -> str:
         return f"Divide row {row} by ${number(factor)}$:"
     multiple = f"row {other}" if abs(factor) == 1 else f"${number(abs(factor))}$ times row {other}"
     return f"Subtract {multiple} from row {row}:" if factor > 0 else f"Add {multiple} to row {row}:"
+
+
+def _write_operation(board: Board, operation: Operation, before: Rows, after: Rows) -> None:
+    i, k, factor, rows = operation.row, operation.other, operation.factor, list(before)
+    if operation.kind == "swap":
+        rows[i], rows[k] = rows[k], rows[i]
+    elif operation.kind == "divide":
+        rows[i] = [divide(a, factor) for a in rows[i]]
+    else:
+        rows[i] = [dot([a, factor], [1, -b]) for a, b in zip(rows[i], rows[k])]
+    _write_halves(board, rows)
+    board.compare("gauss_jordan", rows[i], after[i])
 
 
 def _write_halves(board: Board, rows: Rows) -> None:

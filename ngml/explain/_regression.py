@@ -3,11 +3,12 @@
 from ngml import _checks as checks
 from ngml import regression
 from ngml._base import inputs
-from ngml._base.arithmetic import as_written
-from ngml._base.inputs import Array, Number
+from ngml._base.arithmetic import as_written, divide, sumprod
+from ngml._base.inputs import Array, Number, Row
+from ngml._solvers.least_squares import least_squares
 from ngml._typeset.board import Board, Explanation, matrix
-from ngml._typeset.notation import bracket, number, point, series, shown, squares, sub
-from ngml._typeset.working import errors_of, write_errors, write_slopes
+from ngml._typeset.notation import bracket, number, point, readable, series, squares, sub
+from ngml._typeset.working import dot, write_errors, write_gradient
 from ngml.errors import SingularMatrixError
 from ngml.optimize import Step, gradient_descent
 
@@ -28,22 +29,21 @@ def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
            = 1/(2·4)·[4 + 9 + 1 + 0] = 14/8 = 7/4
     """
     theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
-    errors, m = errors_of(theta, X, y), len(y)
-    J = regression.cost(theta, X, y, lam)
-    board = Board()
+    board, m = Board((theta, X, y)), len(y)
     board.say("Find the error of each example, and square it.")
-    write_errors(board, theta, X, y, squared=True)
+    errors = write_errors(board, theta, X, y, squared=True)
+    squared, penalty = sumprod(errors, errors), sum(lam * a * a for a in theta[1:])
     formula, values = "Σ (h - y)²", series(m, lambda i: number(errors[i] * errors[i]))
-    total = number(errors.dot(errors))
+    total, J = number(squared), divide(squared + penalty, 2 * m)
     if lam:
         board.say(f"The penalty has $λ = {number(lam)}$, and leaves out $θ₀$.")
-        paid = number(regression.penalty(theta, lam))
+        paid = number(penalty)
         board.equation("λ Σ θⱼ²", f"{bracket(lam)}·[{squares(theta[1:])}]", paid)
         formula, values, total = f"[{formula} + λ Σ θⱼ²]", f"{values} + {paid}", f"{total} + {paid}"
     board.say(f"Add up, and divide by $2m$, where $m = {m}$.")
     working = f"{{1}}/{{2·{m}}}·[{values}]", f"{{{total}}}/{{{2 * m}}}"
     board.equation("J(θ)", "{1}/{2m}·" + formula, *working, number(J))
-    return board.finish(J)
+    return board.finish(regression.cost(theta, X, y, lam), "regression.cost", J)
 
 
 def descent(
@@ -62,14 +62,14 @@ def descent(
       1  4  7     -3
       2  6  7     -1
       3  8  8      0
-    Find each slope, with x₀ = 1.
+    Find the gradient, with x₀ = 1.
       ∂J/∂θⱼ = 1/m·Σ (h - y)·xⱼ
       ∂J/∂θ₀ = 1/4·[(-2)·1 + (-3)·1 + (-1)·1 + 0·1] = -3/2
       ∂J/∂θ₁ = 1/4·[(-2)·0 + (-3)·1 + (-1)·2 + 0·3] = -5/4
-    Only now change θ: subtract α = 1/10 times each slope.
+    Only now change θ: subtract α = 1/10 times the gradient.
       θ₀ := 2 - (1/10)·(-3/2) = 43/20
       θ₁ := 2 - (1/10)·(-5/4) = 17/8
-    The cost goes from 7/4 to 9187/6400.
+    The cost goes from 7/4 to 9187/6400 ≈ 1.43547.
     """
     theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
     steps, alpha = inputs.count(steps, "steps"), checks.setting(alpha=alpha)
@@ -84,16 +84,14 @@ def descent(
         tolerance=0,
         exact=exact,
     )
-    board = Board()
-    for k in shown(steps, most=3):
-        if k is None:
-            board.say(f"Carry on in the same way, up to step {steps}.")
-            continue
+    board = Board((theta, X, y, alpha))
+    for k in board.some(steps, 3, f"Carry on in the same way, up to step {steps}."):
         before, after = run.history[k : k + 2]
         board.say(f"Step {k + 1}. Find the errors at $θ = {point(before.theta.entries)}$.")
-        write_errors(board, before.theta, X, y)
-        write_slopes(board, before.theta, X, y, lam)
-        _write_update(board, before, after, alpha)
+        errors = write_errors(board, before.theta, X, y)
+        gradient = write_gradient(board, before.theta, X, errors, lam)
+        board.compare("regression.gradient", gradient, before.gradient)
+        _write_update(board, before, after, gradient, alpha)
     return board.finish(run.theta)
 
 
@@ -114,11 +112,10 @@ def normal_equation(X: Array, y: Array, *, lam: Number = 0) -> Explanation:
           [  6/5]
     """
     X, y, lam = checks.table(X), checks.vector(y, "y"), checks.setting(lam=lam)
-    theta = regression.normal_equation(X, y, lam=lam)
-    X = X.with_ones
+    theta = found = regression.normal_equation(X, y, lam=lam)
+    X, board = X.with_ones, Board((X, y, theta))
     A = X.T @ X + lam * regression.penalty_matrix(X)
     name, right = "XᵀX + λL" if lam else "XᵀX", matrix((X.T @ y).rows)
-    board = Board()
     board.say(f"The best $θ$ solves $({name}) θ = Xᵀy$. Give $X$ a column of ones.")
     board.beside("X =", matrix(X.rows), "and y =", matrix(y.rows))
     if lam:
@@ -129,21 +126,21 @@ def normal_equation(X: Array, y: Array, *, lam: Number = 0) -> Explanation:
     else:
         try:
             board.beside(f"θ = ({name})⁻¹ Xᵀy =", matrix(A.inverse().rows), "·", right)
+            theta = least_squares(X, y, lam, intercept=True)  # the same, to all its digits
         except SingularMatrixError:
             board.say(f"${name}$ is singular{', or nearly so' if checks.is_float(A) else ''}.")
             board.say("Solve without an inverse, and take the shortest $θ$ that fits.")
     board.beside("θ =", matrix(theta.rows))
-    return board.finish(theta)
+    return board.finish(found, "regression.normal_equation", theta)
 
 
-def _write_update(board: Board, before: Step, after: Step, alpha: Number) -> None:
-    board.say(f"Only now change $θ$: subtract $α = {number(alpha)}$ times each slope.")
-    for j in shown(len(before.theta), most=4):
-        if j is None:
-            board.beside("⋮")
-            continue
-        working = f"{number(before.theta[j])} - {bracket(alpha)}·{bracket(before.gradient[j])}"
-        board.equation(f"θ{sub(j)}", working, number(after.theta[j]), sign=":=")
-    board.say(f"The cost goes from ${number(before.cost)}$ to ${number(after.cost)}$.")
+def _write_update(board: Board, before: Step, after: Step, gradient: Row, alpha: Number) -> None:
+    theta = [dot([theta_j, alpha], [1, -g_j]) for theta_j, g_j in zip(before.theta, gradient)]
+    board.say(f"Only now change $θ$: subtract $α = {number(alpha)}$ times the gradient.")
+    for j in board.some(len(theta), most=4):
+        working = f"{number(before.theta[j])} - {bracket(alpha)}·{bracket(gradient[j])}"
+        board.equation(f"θ{sub(j)}", working, number(theta[j]), sign=":=")
+    board.compare("descend", theta, after.theta)
+    board.say(f"The cost goes from ${readable(before.cost)}$ to ${readable(after.cost)}$.")
     if after.cost > before.cost and number(after.cost) != number(before.cost):
         board.say("It has risen, so the step overshot: $α$ is too large.")

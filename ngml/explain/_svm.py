@@ -1,9 +1,11 @@
 """The SVM's cost, its margin and a prediction from landmarks, worked."""
 
+from math import hypot
+
 from ngml import _checks as checks
-from ngml import regression, svm
+from ngml import svm
 from ngml._base import inputs
-from ngml._base.arithmetic import sumprod
+from ngml._base.arithmetic import divide, sumprod
 from ngml._base.inputs import Array, Number
 from ngml._typeset.board import Board, Explanation
 from ngml._typeset.notation import (
@@ -12,15 +14,13 @@ from ngml._typeset.notation import (
     number,
     point,
     products,
-    shown,
     squares,
     sub,
     term,
 )
-from ngml._typeset.working import scores_of, write_gaussian, write_score
+from ngml._typeset.working import gaussian, scores_of, write_gaussian, write_score
 from ngml.errors import ShapeError
 from ngml.kernels import Gaussian, Similarity
-from ngml.svm import hinge
 
 
 def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
@@ -41,26 +41,27 @@ def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
       J(θ) = C·Σ cost + (1/2)·Σ θⱼ² = 10·1 + (1/2)·1 = 21/2
     """
     theta, X, y, C = checks.problem(theta, X, y, C=C)
-    y, J = checks.zero_one(y), svm.cost(theta, X, y, C=C)
+    y, found = checks.zero_one(y), svm.cost(theta, X, y, C=C)
     scores = scores_of(theta, X)
-    costs = [hinge.loss(z, y_i) for z, y_i in zip(scores, y)]
+    costs = [max(0, 1 - z if y_i else 1 + z) for z, y_i in zip(scores, y)]
 
     def row(i: int) -> list[str]:
         paid = f"max(0, 1 {'-' if y[i] else '+'} {term(scores[i])})"
         return [point(X.rows[i]), str(y[i]), number(scores[i]), paid, number(costs[i])]
 
-    board = Board()
+    board = Board((theta, X, C))
     board.say("An example with $y = 1$ has the loss $cost₁(z) = max(0, 1 - z)$,")
     board.say("and one with $y = 0$ has $cost₀(z) = max(0, 1 + z)$.")
     write_score(board, "z = θᵀx", theta)
     board.table(["x", "y", "z", "hinge", "cost"], len(X), row)
     board.equation("Σ cost", added(costs), number(sum(costs)))
     board.say("The penalty leaves out $θ₀$.")
-    length = regression.penalty(theta, lam=1)
+    length = sum(a * a for a in theta[1:])
+    J = C * sum(costs) + divide(length, 2)
     board.equation("Σ θⱼ²", squares(theta[1:]), number(length))
     working = f"{bracket(C)}·{bracket(sum(costs))} + (1/2)·{bracket(length)}"
     board.equation("J(θ)", "C·Σ cost + (1/2)·Σ θⱼ²", working, number(J))
-    return board.finish(J)
+    return board.finish(found, "svm.cost", J)
 
 
 def margin(theta: Array, X: Array, y: Array) -> Explanation:
@@ -83,17 +84,17 @@ def margin(theta: Array, X: Array, y: Array) -> Explanation:
     """
     theta, (X, y) = checks.vector(theta, "theta"), checks.data(X, y)
     y = checks.zero_one(y)
-    distances = [hinge.distance(theta, x, y_i) for x, y_i in zip(X, y)]
+    found, scores, norm = svm.margin(theta, X, y), scores_of(theta, X), hypot(*theta[1:])
+    distances = [(z if y_i else -z) / norm + 0 for z, y_i in zip(scores, y)]
     least = min(distances)
 
     def row(i: int) -> list[str]:
-        z, p = regression.hypothesis(theta, X[i]), svm.projection(theta, X[i])
-        return [point(X.rows[i]), *map(number, [y[i], z, p, distances[i]])]
+        return [point(X.rows[i]), *map(number, [y[i], scores[i], scores[i] / norm, distances[i]])]
 
-    board, length = Board(), regression.penalty(theta, lam=1)
+    board, length = Board((theta, X)), sum(a * a for a in theta[1:])
     board.say("The length of $θ$ leaves out $θ₀$.")
     board.equation("‖θ‖²", squares(theta[1:]), number(length))
-    board.equation("‖θ‖", f"√{{{number(length)}}}", number(theta[1:].norm()))
+    board.equation("‖θ‖", f"√{{{number(length)}}}", number(norm))
     write_score(board, "θᵀx", theta)
     board.equation("p", "{θᵀx}/{‖θ‖}")
     board.say("The distance from the boundary is $p$ if $y = 1$, and $-p$ if $y = 0$.")
@@ -102,7 +103,7 @@ def margin(theta: Array, X: Array, y: Array) -> Explanation:
     board.equation("margin", number(least))
     if least < 0:
         board.say("It is negative, because that example is on the wrong side.")
-    return board.finish(least)
+    return board.finish(found, "svm.margin", least)
 
 
 def landmark_prediction(
@@ -132,21 +133,21 @@ def landmark_prediction(
             f"theta has length {len(theta)}, but it needs {len(f)}: the intercept, then one for "
             "each landmark. Landmarks go one to a row, like X."
         )
-    result, board = svm.hypothesis(theta, f[1:]), Board()
+    result, board = svm.hypothesis(theta, f[1:]), Board(theta)
     board.say("Find how similar $x$ is to each landmark.")
     board.beside(f"x = {point(example, most=6)}")
-    if isinstance(kernel, Gaussian):
+    if type(kernel) is Gaussian:
         board.equation("fⱼ", "exp(-{‖x - l‖²}/{2σ²})")
-        for j in shown(len(marks), most=6):
-            if j is None:
-                board.beside("⋮")
-            else:
-                board.say(f"Landmark {j + 1} is $l = {point(marks[j])}$.")
-                write_gaussian(board, f"f{sub(j + 1)}", example, marks[j], kernel)
+        for j in board.some(len(marks), most=6):
+            board.say(f"Landmark {j + 1} is $l = {point(marks[j])}$.")
+            write_gaussian(board, f"f{sub(j + 1)}", example, marks[j], kernel.sigma)
+        found, f = f, [1, *(gaussian(example, l, kernel.sigma) for l in marks)]
+        board.compare("svm.landmark_features", f, found)
     else:
         header = ["j", "l", "fⱼ = k(x, l)"]
         board.table(header, len(marks), lambda j: [str(j + 1), point(marks[j]), number(f[j + 1])])
     board.say("Weigh the similarities by $θ$, with $f₀ = 1$.")
     board.equation("θᵀf", products(theta, f), number(sumprod(theta, f)))
-    board.say(f"$θᵀf {'≥' if result else '<'} 0$, so the class is ${result}$.")
-    return board.finish(result)
+    is_one = sumprod(theta, f) >= 0
+    board.say(f"$θᵀf {'≥' if is_one else '<'} 0$, so the class is ${int(is_one)}$.")
+    return board.finish(result, "svm.hypothesis", int(is_one))

@@ -1,7 +1,8 @@
 """Plain curves: the cost by step and by slope, the losses, and the Gaussian kernel."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sized
+from types import SimpleNamespace
 from typing import Any
 
 from ngml import kernels, logistic, regression, svm
@@ -23,14 +24,16 @@ def history(
 
     A label that is a number stands for α, or for an SVM's C.
 
-    A run is what :func:`~ngml.gradient_descent` returns, a model that was fitted by descent or by
-    SMO, or the history of either. SMO's bound is dotted, and rises to meet its cost, which need not
-    fall at every step. ``log=None`` takes a log scale if the costs differ over a hundredfold.
+    A run is a list of costs, what :func:`~ngml.gradient_descent` returns, a model that was fitted
+    by descent or by SMO, or its history. SMO's bound is dotted, and rises to meet its cost, which
+    need not fall at every step. ``log=None`` takes a log scale if the costs differ over a
+    hundredfold.
 
     >>> from ngml import LinearRegression
     >>> def descend(alpha):
     ...     model = LinearRegression(method="descent", alpha=alpha, max_steps=30, tolerance=0)
     ...     return model.fit([0, 1, 2, 3], [4, 7, 7, 8])
+    >>> figure = history([8, 4, 2, 1])
     >>> figure = history({alpha: descend(alpha) for alpha in (0.01, 0.1, 0.5)})
     """
     inputs.choice(log, "log", None, False, True)
@@ -43,7 +46,7 @@ def history(
     panel = Panel(Axis(span([0, max(longest - 1, 1)], 0.02), xlabel or "step", least_step=1), axis)
     for k, (name, run, bound) in enumerate(zip(named, costs, bounds)):
         setting = "C" if bound or hasattr(named[name], "C") else "α"
-        label = name if isinstance(name, str) else f"{setting} = {_number(name)}"
+        label = label_of(name, setting)
         points = [(i, height(run[i])) for i in some_steps(len(run))]
         panel.curve(points, k, label or ("cost" if bound else ""))
         if bound:  # It starts at 0, which a log scale, with its named ticks, cannot show.
@@ -61,16 +64,24 @@ def history(
 
 
 def steps_of(run: Any, needed: str = "theta") -> list[Any]:
-    """The history of a run or a model, or the history itself. Each step has what is needed."""
+    """The history of a run or a model, as steps with what is needed. A list may hold just that."""
     steps = getattr(run, "history", getattr(run, "history_", run))
-    if not (isinstance(steps, list | tuple) and steps and all(hasattr(s, needed) for s in steps)):
+    steps = list(steps) if inputs.is_list(steps) and isinstance(steps, Sized) else []
+    if steps and not hasattr(steps[0], "cost"):
+        plain = inputs.numbers(steps, "the costs") if needed == "cost" else inputs.float_rows(steps)
+        return [SimpleNamespace(**{needed: a}) for a in plain]
+    if not steps or not all(hasattr(step, needed) for step in steps):
         smo = " or, for an SVM, method='smo'" if needed == "cost" else ""
         raise NgmlError(
-            f"This {type(run).__name__} has no steps of descent to draw. Give the result of "
-            f"gradient_descent, or a model fitted with method='descent'{smo} (of three or more "
-            "classes, one of its models_)."
+            f"This {type(run).__name__} has no steps of descent to draw. Give a list of each "
+            f"step's {needed}, the result of gradient_descent, or a model fitted with "
+            f"method='descent'{smo} (of three or more classes, one of its models_)."
         )
-    return list(steps)
+    return steps
+
+
+def label_of(name: Any, setting: str = "α") -> str:
+    return name if isinstance(name, str) else f"{setting} = {_number(name)}"
 
 
 def some_steps(count: int) -> list[int]:

@@ -5,6 +5,7 @@ from typing import Any
 from ngml import regression
 from ngml._base.inputs import Array
 from ngml.features import in_original_units
+from ngml.linalg import Vector
 from ngml.plot._bowl import Bowl
 from ngml.plot._contour import contour_panel
 from ngml.plot._curves import steps_of
@@ -33,7 +34,7 @@ def descent(
     ends = span(xs)
 
     def line(k: int) -> list[tuple[float, float]]:
-        theta = in_original_units(steps[k].theta, bowl.scaler)
+        theta = in_original_units(Vector(steps[k].theta), bowl.scaler)
         return [(x, float(regression.hypothesis(theta, x))) for x in ends]
 
     heights = span(y_i for _, y_i in bowl.examples + line(0))
@@ -44,7 +45,10 @@ def descent(
     still, frames = left.drawn() + right.drawn(), []
     for frame in range(FRAMES + 1):
         k = round(len(steps) ** (frame / FRAMES)) - 1
-        (t0, t1), J = map(float, steps[k].theta), float(steps[k].cost)
+        (t0, t1), J = (
+            map(float, steps[k].theta),
+            float(getattr(steps[k], "cost", 0) or bowl.J(steps[k].theta)),
+        )
         left.parts, right.parts = [], []
         left.lines([line(k)], colour(1), "h(x)", 2.5)
         right.marks([(t0, t1)], "circle", 6, "θ", fill=colour(4), stroke="black")

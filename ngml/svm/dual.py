@@ -110,12 +110,12 @@ def gain(K: Sequence[Row], errors: Row, i: int, j: int) -> Number:
 
     >>> K, errors = [[1, 3], [3, 9]], [-1, 2]
     >>> gain(K, errors, i=1, j=0), gain(K, errors, i=0, j=1)  # 3² / 8, and downhill
-    (1.125, -inf)
+    (Fraction(9, 8), -inf)
     """
     slope, curvature = parabola(K, errors, i, j)
     if slope <= 0:
         return -inf
-    return slope * slope / (2 * curvature) if curvature > 0 else inf
+    return divide(slope * slope, 2 * curvature) if curvature > 0 else inf
 
 
 def assess(

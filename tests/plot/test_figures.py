@@ -646,7 +646,7 @@ def test_projections_are_measured_from_the_boundary():
         (lambda: plot.contour(POINTS, y), ShapeError, "X has 2"),
         (lambda: plot.contour(x, y, LinearRegression().fit(x, y)), NgmlError, "method='descent'"),
         (lambda: plot.history({}), NgmlError, "given 0"),
-        (lambda: plot.history([3, 2, 1]), NgmlError, "no steps of descent"),
+        (lambda: plot.history([]), NgmlError, "no steps of descent"),
         (lambda: plot.history(costs([1, -1]), log=True), NgmlError, "log=False"),
         (lambda: plot.gaussian([1, 0]), NgmlError, "sigma must be"),
         (lambda: plot.boundary([0] * 4, [[1, 2, 3]], [1]), ShapeError, "X has 3"),
