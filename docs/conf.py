@@ -22,6 +22,7 @@ extensions = [
     "book.api",
     "book.boxes",
     "book.examples",
+    "book.experiments",
     "book.maths",
     "book.playground",
     "book.runtime",

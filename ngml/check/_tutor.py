@@ -3,6 +3,7 @@
 import re
 import sys
 from dataclasses import dataclass
+from importlib.util import find_spec
 from types import SimpleNamespace
 from typing import Any
 
@@ -200,9 +201,9 @@ def _report(trials: list[Trial]) -> str:
 
 
 def _may_want_arrays(yours: Any) -> bool:
-    """Did it ask of an argument what that cannot do, while no arrays were on offer?"""
+    """Did it ask of an argument what that cannot do, while NumPy was there but unused?"""
     was_refused = isinstance(yours, (TypeError, AttributeError, ShapeError)) and frames_of(yours)
-    return bool(was_refused) and not sys.modules.get("numpy")
+    return bool(was_refused) and "numpy" not in sys.modules and bool(find_spec("numpy"))
 
 
 def _is_right_for_one_feature(trials: list[Trial]) -> bool:

@@ -14,6 +14,7 @@ from ngml.errors import NgmlError
 MAX_STEPS = 1000
 LESSON = r"ngml\.(estimator|features|kernels|logistic|optimize|regression|svm)(\.[a-z]\w*)?"
 FORWARDERS = ("<lambda>", "gradient_at")  # In the lesson, these only hand θ on to a formula.
+INSTALLED = r"(site|dist)-packages|python\d+\.zip"  # in the path of a library's file
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
@@ -44,7 +45,7 @@ class Scope:
             return is_wanted and not (
                 function in FORWARDERS or re.match("_[^_]|__init__", function)
             )
-        is_library = package in sys.stdlib_module_names or re.search("(site|dist)-packages", file)
+        is_library = package in sys.stdlib_module_names or re.search(INSTALLED, file)
         return module == self.asked or not is_library
 
     def is_machinery(self, frame: FrameType) -> bool:

@@ -30,6 +30,22 @@ Faults
 
 .. source:: ngml.regression.no_such_function
 
+.. experiment:: A wrong outcome
+
+   .. change::
+
+      - 1 + 1
+      + 1 + 2
+
+   .. example::
+
+      >>> 1 + 1
+      2
+
+   .. outcome::
+
+      2
+
 .. math:: \nosuchcommand
 
 :func:`ngml.svm.no_such_reference`
@@ -48,6 +64,7 @@ def test_each_fault_is_reported(tmp_path):
         "a plain block",
         "unseen by the reader",
         "no source for ngml.regression.no_such_function",
+        "The outcome differs",
         "Bad TeX",
         "ngml.svm.no_such_reference",
     ):

@@ -52,3 +52,10 @@ def test_a_download_that_stalls_is_given_up(visit_in_chromium, spoiled):
     page.clock.fast_forward("01:01")
     expect(example.get_by_role("status")).to_contain_text("the download has stalled")
     over.set()
+
+
+def test_a_script_that_does_not_arrive_is_reported(visit_in_chromium, spoiled):
+    page = visit_in_chromium(logs_errors=True)
+    spoiled["example.js"] = refuse
+    page.goto("/site/chapters/cost.html")
+    expect(page.get_by_role("alert")).to_contain_text("could not be loaded")

@@ -15,7 +15,8 @@ RUN_ALL = """async (names) => {
     const examples = [];
     for (const box of page.querySelectorAll(".example")) {
       const outputs = [], code = box.dataset.code;
-      examples.push({ code, original: code, expected: box.dataset.raises?.split(" ") ?? [] });
+      examples.push({ code, original: code, alone: "alone" in box.dataset });
+      examples.at(-1).expected = box.dataset.raises?.split(" ") ?? [];
       const result = await python.run(
         { examples },
         { onStatus() {}, onRunning() {}, onOutput: (kind, text) => outputs.push({ kind, text }) },
@@ -230,3 +231,55 @@ def test_a_runaway_loop_can_be_stopped(examples):
     press(example, "Stop")
     expect(example.get_by_role("status")).to_have_text("Stopped.")
     expect(run(example, "6 * 7")).to_have_text("42")
+
+
+def test_a_change_to_the_library_lasts_only_as_long_as_its_example(examples):
+    first, second = examples.nth(0), examples.nth(1)
+    open_editor(first)
+    open_editor(second)
+    patch = "from ngml import regression\nregression.cost = len"
+    ask = "from ngml import regression\nregression.cost.__name__"
+    run(second, patch)
+    expect(run(second, ask)).to_have_text("'cost'")
+    run(first, patch)
+    expect(run(second, ask)).to_have_text("'len'")
+    press(first, "Reset")
+    expect(run(second, ask)).to_have_text("'cost'")
+
+
+def test_stepping_shows_an_endless_loop_and_the_last_lines_value(examples):
+    example = examples.first
+    open_editor(example)
+    example.get_by_role("textbox").fill("def f(a):\n    return 6 * a\nf(7)")
+    press(example, "Step through")
+    expect(finish(example).locator(".lit")).to_be_visible()
+    example.page.keyboard.press("End")  # It has the keys at once.
+    expect(example.locator(".outcome")).to_have_text("returns 42")
+    example.get_by_role("textbox").fill("import time\nwhile True:\n    time.sleep(0.1)")
+    press(example, "Step through")
+    expect(finish(example).locator(".note")).to_contain_text("was stopped")
+    expect(example.locator(".count")).to_have_text("Step 1 of 13")
+
+
+def test_a_failing_example_keeps_a_name_that_only_its_comprehension_used(page):
+    run_all = """async (examples) => {
+      const python = await import("/site/_static/run/python.js");
+      const quiet = { onStatus() {}, onRunning() {}, onOutput() {} };
+      return (await python.run({ examples, ask: "k" }, quiet)).answer;
+    }"""
+    codes = ["k = 7", "squares = [k * k for k in oops]", "pass"]
+    assert page.evaluate(run_all, [{"code": code} for code in codes]) == 7
+
+
+def test_a_saved_figure_is_offered_and_numpy_is_not(examples):
+    example = examples.first
+    open_editor(example)
+    shown = run(example, "from ngml import plot\nplot.losses().save('losses.svg')")
+    with example.page.expect_download() as download:
+        shown.get_by_role("link", name="Download losses.svg").click()
+    assert download.value.path().read_text("utf-8").startswith("<svg")
+    shown = run(
+        example, "import ngml\nngml.check.exercise('linalg.product', lambda A, B: A.dot(B))"
+    )
+    expect(shown).to_contain_text("not right yet")
+    expect(shown).not_to_contain_text("numpy")

@@ -1,18 +1,20 @@
 """The Sphinx extensions behind the docs.
 
-=================  ==============================================================
-``examples.py``    ``.. example::``, a doctest that also shows figures and working
-``source.py``      ``.. source::``, and the pages behind the [source] links
-``stepper.py``     ``.. stepper::``, a call that is recorded at build time
-``boxes.py``       ``.. answer::`` and ``.. slip::``
-``playground.py``  ``.. playground::``, a program with sliders
-``maths.py``       TeX to MathML
-``api.py``         references by any public name; formulas in docstrings
-``working.py``     worked solutions, cut into pieces that wrap
-``theme.py``       adds the scripts for phones, keys and search; anchors formulas
-``runtime.py``     adds the in-page runner, whose scripts are in ``_static/run``
-``execute.py``     runs an example's code, both at build time and in the browser
-``replay.py``      in the browser, first runs the examples that come before it
-``blank.py``       in the browser, the playground's figure while a class is empty
-=================  ==============================================================
+==================  ==============================================================
+``examples.py``     ``.. example::``, a doctest that also shows figures and maths
+``source.py``       ``.. source::``, and the pages behind the [source] links
+``experiments.py``  ``.. experiment::``, with its ``change`` and its ``outcome``
+``stepper.py``      ``.. stepper::``, a call that is recorded at build time
+``boxes.py``        ``.. answer::`` and ``.. slip::``
+``playground.py``   ``.. playground::``, a program with sliders
+``maths.py``        TeX to MathML
+``api.py``          references by any public name; formulas in docstrings
+``working.py``      worked solutions, cut into pieces that wrap
+``theme.py``        adds the scripts for phones, keys and search; anchors formulas
+``runtime.py``      adds the in-page runner, whose scripts are in ``_static/run``
+``execute.py``      runs an example's code, both at build time and in the browser
+``library.py``      imports ngml with edits, both at build time and in the browser
+``replay.py``       in the browser, first runs the examples that come before one
+``blank.py``        in the browser, the playground's figure while a class is empty
+==================  ==============================================================
 """

@@ -24,6 +24,7 @@ import ngml
 from book.boxes import details
 from book.execute import execute
 from book.maths import mathml
+from book.source import attributes
 
 logger = logging.getLogger(__name__)
 PRINTED = ("text", "right", "wrong", "transcript")  # the kinds of output that a doctest holds
@@ -57,9 +58,9 @@ def run_page(app, doctree):
     if examples:
         depend_on_ngml(app.env)
     namespace = {"__name__": "__main__"}
-    with _empty_folder():
+    with empty_folder():
         for node in examples:
-            _fill(node, namespace)
+            _fill(node, {"__name__": "__main__"} if node.get("alone") else namespace)
     _identify([node for node in examples if node["editable"]])
 
 
@@ -82,7 +83,7 @@ def depend_on_ngml(env):
 
 
 @contextmanager
-def _empty_folder():
+def empty_folder():
     """Examples may write files."""
     before = os.getcwd()
     with tempfile.TemporaryDirectory() as folder:
@@ -156,9 +157,9 @@ def visit_example(self, node):
     """The code goes along without its prompts, for the page's own runner."""
     data = {name: node.get(name) for name in ("code", "key", "exercise")}
     data["raises"] = " ".join(node["raises"])
-    pairs = "".join(f' data-{name}="{escape(value)}"' for name, value in data.items() if value)
+    data["alone"] = "yes" if node.get("alone") else ""
     classes = "example editable" if node["editable"] else "example"
-    self.body.append(f'<div class="{classes}"' + pairs.replace("\n", "&#10;") + ">\n")
+    self.body.append(f'<div class="{classes}"{attributes(data)}>\n')
 
 
 def depart_example(self, node):

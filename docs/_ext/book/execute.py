@@ -7,16 +7,20 @@ import ast
 import builtins
 import io
 import linecache
+import pkgutil
 import re
 import sys
+import time
 import traceback
 import warnings
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import replace
 
+from book import library
 from book.working import as_html
-from ngml import check, explain, plot
 
 PROMPT = re.compile(r" *(>>>|\.\.\.)( |$)")
+PATIENCE = 5  # seconds, after which a loop that is being stepped through is taken to be endless
 
 
 def execute(code, namespace, show, name="<example>", expected=()):
@@ -30,13 +34,13 @@ def execute(code, namespace, show, name="<example>", expected=()):
         try:
             statements = _parse(code, name).body
         except (SyntaxError, ValueError) as error:
-            show("error", _describe(error, name))
+            show("error", describe(error, name))
             return False
         for statement in statements:
             try:
                 _run(statement, namespace, show, name)
             except (Exception, SystemExit) as error:
-                show("error", _describe(error, name))
+                show("error", describe(error, name))
                 if type(error).__name__ not in expected:
                     return False
     return True
@@ -44,15 +48,43 @@ def execute(code, namespace, show, name="<example>", expected=()):
 
 def step_through(code, namespace, show, name):
     """Like ``execute``, but show only what the code prints, and then a stepper."""
-    with _captured(show):
+    from ngml import explain
+    from ngml.explain._values import Keeper
+
+    with _captured(show), _patience():
         try:
-            program = compile(_parse(code, name), name, "exec")
+            statements = _parse(code, name).body
+            program = compile(ast.Interactive(statements), name, "single")
         except (SyntaxError, ValueError) as error:
-            show("error", _describe(error, name))
+            show("error", describe(error, name))
             return False
+        sys.displayhook = (values := []).append
         trace = explain.trace(exec, program, namespace)
+    if statements and isinstance(statements[-1], ast.Expr) and trace.error is None:
+        trace.steps[-1] = replace(trace.steps[-1], value=Keeper().kept(values[-1]))
     show("stepper", trace._repr_html_())
     return trace.error is None
+
+
+@contextmanager
+def _patience():
+    """A page has no signals or threads, so the time is checked as the reader's loops turn."""
+    monitoring, deadline = sys.monitoring, time.monotonic() + PATIENCE
+
+    def check(code, *_):
+        is_readers = code.co_filename.startswith("<example") or code.co_filename in library.edited
+        if is_readers and time.monotonic() > deadline:
+            raise TimeoutError(f"a loop was still running after {PATIENCE} s, and was stopped.")
+        return None if is_readers else monitoring.DISABLE
+
+    monitoring.use_tool_id(monitoring.OPTIMIZER_ID, "patience")
+    monitoring.register_callback(monitoring.OPTIMIZER_ID, monitoring.events.JUMP, check)
+    monitoring.set_events(monitoring.OPTIMIZER_ID, monitoring.events.JUMP)
+    try:
+        yield
+    finally:
+        monitoring.set_events(monitoring.OPTIMIZER_ID, 0)
+        monitoring.free_tool_id(monitoring.OPTIMIZER_ID)
 
 
 def _parse(code, name):
@@ -93,7 +125,7 @@ def _captured(show):
     def print_or_draw(*values, **options):
         if options.get("file") is not None:
             return plain_print(*values, **options)
-        if len(values) == 1 and isinstance(values[0], check.Verdict):
+        if len(values) == 1 and _is(values[0], "check.Verdict"):
             return _show_value(values[0], show)
         others = [value for value in values if not _is_figure(value)]
         if others or not values:
@@ -133,22 +165,27 @@ def _show_value(value, show, plain_too=True):
     if several or _is_figure(value):
         for figure in value if several else [value]:
             show("figure", figure.svg)
-    elif isinstance(value, explain.Explanation):
+    elif _is(value, "explain.Explanation"):
         show("working", as_html(value))
-    elif isinstance(value, explain.Trace):
+    elif _is(value, "explain.Trace"):
         show("stepper", value._repr_html_())
         show("transcript", f"{value!r}\n")
-    elif isinstance(value, check.Verdict):
+    elif _is(value, "check.Verdict"):
         show("right" if value.ok else "wrong", f"{value!r}\n")
     elif plain_too and value is not None:
         show("text", f"{value!r}\n")
 
 
 def _is_figure(value):
-    return isinstance(value, plot.Figure)
+    return _is(value, "plot.Figure")
 
 
-def _describe(error, name):
+def _is(value, kind):
+    """The class is looked up each time, since an edit imports the library afresh."""
+    return isinstance(value, pkgutil.resolve_name(f"ngml:{kind}"))
+
+
+def describe(error, name):
     """The error as Python words it, under the line of the example that led to it."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == name]
@@ -156,4 +193,6 @@ def _describe(error, name):
     message = traceback.format_exception_only(error)
     if isinstance(error, SyntaxError) and error.lineno:
         message = message[1:]  # the name of the file
+    if frames and frames[-1].filename in library.edited:
+        message.append(f"in {frames[-1].name}, at: {frames[-1].line}\n")
     return f"Line {line}:\n" + "".join(message)

@@ -5,8 +5,10 @@ import shutil
 from pathlib import Path
 
 from book.examples import example
+from book.source import listing
 
-IN_BROWSER = ["blank.py", "execute.py", "replay.py", "working.py"]  # worker.js has the same list
+# worker.js has the same list.
+IN_BROWSER = ["blank.py", "execute.py", "library.py", "replay.py", "working.py"]
 
 
 def add_script(app, page, template, context, doctree):
@@ -26,13 +28,18 @@ def copy_runtime(app, error):
 
 
 def _catalogue(env):
-    """Every example that can be edited, so that kept work can follow one to another page."""
+    """Every box that can be edited, so that kept work can follow one to another page."""
     return [
-        {"page": page, "id": node["key"], "original": node["code"], "exercise": node["exercise"]}
+        {
+            "page": page,
+            "id": node["key"],
+            "original": node["code"],
+            "exercise": node.get("exercise", ""),
+        }
         for page in sorted(env.found_docs)
         if not page.startswith("api/")
-        for node in env.get_doctree(page).findall(example)
-        if node["editable"]
+        for node in env.get_doctree(page).findall(lambda node: isinstance(node, example | listing))
+        if node.get("key")
     ]
 
 

@@ -3,7 +3,9 @@
 import ast
 import inspect
 import pkgutil
+import re
 import textwrap
+from html import escape
 from pathlib import Path
 
 from docutils import nodes
@@ -14,12 +16,20 @@ import ngml
 ROOT = Path(ngml.__file__).resolve().parents[1]
 
 
-def locate(name):
-    """The file of a dotted name, relative to the repository; its lines; and where they start."""
+class listing(nodes.General, nodes.Element):
+    """A box of definitions from one module or class, which the page's runner lets a reader edit."""
+
+
+def resolve(name):
     thing = pkgutil.resolve_name(name)
     for wrapped in ("fget", "func"):  # of a property, and of a cached one
         thing = getattr(thing, wrapped, thing)
-    thing = inspect.unwrap(thing)
+    return inspect.unwrap(thing)
+
+
+def locate(name):
+    """The file of a dotted name, relative to the repository; its lines; and where they start."""
+    thing = resolve(name)
     lines, start = inspect.getsourcelines(thing)
     return Path(inspect.getsourcefile(thing)).resolve().relative_to(ROOT), lines, max(start, 1)
 
@@ -43,8 +53,16 @@ def without_docstrings(source):
     return "\n".join(lines)
 
 
-def _dedent(lines):
-    return textwrap.dedent("".join(lines))
+def as_task(source):
+    """Each function with its docstring and its checks, and without the rest of its body."""
+    lines, (whole,) = source.splitlines(), ast.parse(source).body
+    for node in reversed(whole.body if isinstance(whole, ast.ClassDef) else [whole]):
+        if isinstance(node, ast.FunctionDef):
+            is_given = re.compile(r"""['"]|[\w, ()]+ = \(?checks\.""").match
+            first = next(part for part in node.body if not is_given(ast.unparse(part)))
+            stub = " " * first.col_offset + "raise NotImplementedError  # your code here"
+            lines[first.lineno - 1 : node.end_lineno] = [stub]
+    return "\n".join(lines)
 
 
 class Source(SphinxDirective):
@@ -52,26 +70,46 @@ class Source(SphinxDirective):
     final_argument_whitespace = True
 
     def run(self):
-        files = {}
+        boxes = {}
         for name in self.arguments[0].split():
             try:
-                path, lines, start = locate(name)
+                path, _, _ = locate(name)
             except (AttributeError, ImportError, OSError, TypeError, ValueError) as error:
                 raise self.error(f"There is no source for {name}: {error}") from error
             self.env.note_dependency(str(ROOT / path))
-            files.setdefault(path, (start, []))[1].append(without_docstrings(_dedent(lines)))
-        return [self._listing(path, start, parts) for path, (start, parts) in files.items()]
+            owner = resolve(name).__qualname__.rpartition(".")[0]
+            boxes.setdefault((path, owner), []).append(name)
+        return [self._listing(names) for names in boxes.values()]
 
-    def _listing(self, path, start, parts):
-        code = "\n\n".join(parts)
+    def _listing(self, names):
+        (path, _, start), module = locate(names[0]), resolve(names[0]).__module__
+        sources = [textwrap.dedent("".join(locate(name)[1])) for name in names]
+        code = "\n\n".join(map(without_docstrings, sources))
         target = link(path, start, self.env.docname)
         caption = nodes.paragraph("", "", nodes.reference("", path.as_posix(), refuri=target))
-        return nodes.container(
+        defined = [resolve(name).__qualname__ for name in names]
+        return listing(
             "",
             nodes.container("", caption, classes=["code-block-caption"]),
             nodes.literal_block(code, code, language="python"),
-            classes=["source", "literal-block-wrapper"],
+            key=f"source-{module}.{defined[0]}",
+            module=module,
+            defines=defined,
+            code=code,
+            task="\n\n".join(map(as_task, sources)),
         )
+
+
+def attributes(data):
+    """For an HTML tag, each on one line."""
+    pairs = "".join(f' data-{name}="{escape(value)}"' for name, value in data.items() if value)
+    return pairs.replace("\n", "&#10;")
+
+
+def visit_listing(self, node):
+    data = {name: node[name] for name in ("key", "module", "code", "task")}
+    data["names"] = " ".join(node["defines"])
+    self.body.append(f'<div class="source literal-block-wrapper"{attributes(data)}>\n')
 
 
 def source_link(domain, info):
@@ -95,6 +133,7 @@ def source_pages(app):
 
 
 def setup(app):
+    app.add_node(listing, html=(visit_listing, lambda self, _: self.body.append("</div>\n")))
     app.add_directive("source", Source)
     app.connect("html-collect-pages", source_pages)
     return {"parallel_read_safe": True}

@@ -1,44 +1,83 @@
-// The edit-and-run control under each example. What an editor shows is what runs: first each
-// example above it, as it now stands, and then its own code.
-import * as kept from "./kept.js";
+// The edit-and-run control under each example. What an editor shows is what runs: the library with
+// the page's edits, then each example above, as it now stands, and then its own code.
+import { Draft } from "./draft.js";
+import { button } from "./editor.js";
 import { addOutput, element, say } from "./output.js";
+import * as page from "./page.js";
 import * as python from "./python.js";
 
-const NOT_KEPT = "This browser will not keep your edits. Copy any that you want before you leave.";
-
 /** Any example of the page, even one that cannot be edited. */
-class Example {
-  constructor(box, place) {
-    Object.assign(this, { box, place, original: box.dataset.code, editing: false });
+export class Example {
+  constructor(box) {
+    Object.assign(this, { box, original: box.dataset.code, alone: "alone" in box.dataset });
+    this.ranOn = null; // what it last ran on, if it shows that run in the place of the book's
     this.note = element("p", { className: "note", hidden: true });
-    box.append(this.note);
+    this.outputs = element("div", { className: "live" });
+    box.append(this.note, this.outputs);
+    // A line of the book's output takes its line break along, so that it can be hidden whole.
+    for (const line of box.querySelectorAll(".highlight :is(.go, .gr, .gt)")) {
+      const next = line.nextSibling;
+      if (next?.data?.startsWith("\n")) line.append(next.splitText(1).previousSibling);
+    }
   }
 
   get code() {
     return this.original;
   }
 
+  get isEdited() {
+    return this.code !== this.original;
+  }
+
   get earlier() {
-    return all.slice(0, this.place);
+    const above = page.examples.slice(0, page.examples.indexOf(this));
+    return this.alone ? [] : above.filter(({ alone }) => !alone);
   }
 
   get request() {
     const expected = this.box.dataset.raises?.split(" ") ?? []; // it shows these on purpose
-    return { code: this.code, original: this.original, expected };
+    return { code: this.code, original: this.original, expected, alone: this.alone };
+  }
+
+  /** All that its output depends on, each part under its name. */
+  get inputs() {
+    return {
+      "the code": this.code,
+      "an example above": JSON.stringify(this.earlier.map(({ code }) => code)),
+      "the source": JSON.stringify(page.editedSources().map(({ edit }) => edit)),
+    };
+  }
+
+  startRun() {
+    this.ranOn = this.inputs;
+    this.outputs.replaceChildren();
   }
 
   /** Why what this example shows is out of date, if it is. */
   staleness() {
+    if (this.ranOn) {
+      const { inputs } = this;
+      const changed = Object.keys(inputs).find((part) => inputs[part] !== this.ranOn[part]);
+      return changed && this.outputs.firstChild ? `${changed} has changed since this ran` : "";
+    }
     const isBuiltOn = this.box.querySelector(":scope > .output, .highlight :is(.go, .gr)");
-    const isStale = isBuiltOn && this.earlier.some(isEdited);
-    return isStale ? "Out of date: this is the book's output, without your edits above." : "";
+    const hasEdits = this.earlier.some(({ isEdited }) => isEdited) || page.yours();
+    const isStale = isBuiltOn && hasEdits && !this.draft?.editing;
+    return isStale ? "this is the book's output, without your edits" : "";
   }
 
-  markIfStale() {
+  show() {
+    const [yours, isOpen] = [page.yours(), this.draft?.editing];
+    if (!isOpen && (!yours || this.code !== this.ranOn?.["the code"])) {
+      this.ranOn = null;
+      this.outputs.replaceChildren();
+    }
     const reason = this.staleness();
+    const source = yours && this.outputs.firstChild ? `Run on your version of ${yours}.` : "";
     this.box.classList.toggle("stale", Boolean(reason));
-    this.note.hidden = !reason;
-    say(this.note, reason);
+    this.box.classList.toggle("rerun", Boolean(this.ranOn));
+    say(this.note, reason ? `Out of date: ${reason}.` : source);
+    this.note.hidden = !this.note.textContent;
   }
 
   /** Words for this example that lead to it. */
@@ -48,7 +87,7 @@ class Example {
       event.preventDefault();
       this.box.closest("details")?.setAttribute("open", "");
       this.box.scrollIntoView({ block: "center" });
-      this.editor?.focus({ preventScroll: true });
+      this.draft?.editor.focus({ preventScroll: true });
     };
     const kind = this.box.querySelector(".highlight") ? "An example" : "The code of a figure";
     const words = `${kind} under “${heading.textContent.replace(/¶$/, "")}”`;
@@ -56,171 +95,80 @@ class Example {
   }
 }
 
-class Editor extends Example {
-  constructor(box, place, identity, record) {
-    super(box, place);
-    Object.assign(this, { identity, record, running: false, ranOn: null, setAside: null });
-    this.editor = element("textarea", { spellcheck: false, wrap: "off", autocapitalize: "off" });
-    this.editor.ariaLabel = "Python code. Control and Enter runs it.";
-    this.editor.oninput = () => this.edited();
-    this.editor.onkeydown = (event) => this.press(event);
+export class Editor extends Example {
+  constructor(box, identity) {
+    super(box);
+    this.running = false;
     this.go = button("", () => (this.running ? python.stop() : this.run()));
     this.step = button("Step through", () => this.running || this.run({ stepping: true }));
-    this.back = button("", () => (this.editing ? this.reset() : this.undoReset()));
-    this.badge = element("span", { className: "solved" }, "✓ Solved");
-    this.status = element("span", { role: "status" });
-    this.warning = element("p", { className: "note", hidden: true }, NOT_KEPT);
-    this.outputs = element("div", { className: "live" });
-    const controls = [this.go, this.step, this.back, this.badge, this.status];
-    const bar = element("div", { className: "controls" }, ...controls);
-    box.firstElementChild.after(this.editor, bar, this.warning, this.note, this.outputs);
-    if (record?.reset) this.setAside = record;
-    else if (record) this.restore(record);
-    this.show();
+    this.draft = new Draft(this, identity, [this.go, this.step]);
   }
 
   get code() {
-    return this.editing ? this.editor.value : this.original;
+    return this.draft.code;
   }
 
-  restore({ code, solved, original = this.original }) {
-    Object.assign(this, { editing: true, solved, setAside: null });
-    this.editor.value = code;
-    this.box.closest("details")?.setAttribute("open", "");
-    const hasChanged = original !== this.original;
-    const change = hasChanged ? " The book's version has changed since: Reset shows it." : "";
-    say(this.status, `Your edit, kept from before.${change}`);
+  changed() {
+    if (this.running && !this.draft.editing) python.stop();
+    if (!this.draft.editing) this.ranOn = null;
+    page.refresh();
   }
 
   show() {
-    this.box.classList.toggle("editing", this.editing);
-    this.editor.hidden = !this.editing;
-    this.editor.rows = this.code.split("\n").length;
-    this.go.textContent = this.running ? "Stop" : this.editing ? "Run" : "Edit and run";
-    this.step.hidden = !this.editing;
+    super.show();
+    this.draft.show();
+    this.go.textContent = this.running ? "Stop" : this.draft.editing ? "Run" : "Edit and run";
+    this.step.hidden = !this.draft.editing;
     this.step.ariaDisabled = this.running;
-    this.back.textContent = this.editing ? "Reset" : "Undo reset";
-    this.back.hidden = !this.editing && !this.setAside;
-    this.badge.hidden = !this.solved;
-  }
-
-  staleness() {
-    if (!this.editing) return super.staleness();
-    if (!this.ranOn || !this.outputs.firstChild) return "";
-    const changed = this.ranOn.findLastIndex((code, place) => code !== all[place].code);
-    if (changed < 0) return "";
-    const what = changed === this.place ? "the code" : "an example above";
-    return `Out of date: ${what} has changed since this ran.`;
-  }
-
-  edited() {
-    Object.assign(this, { solved: false, setAside: null });
-    if (!this.running) say(this.status, "");
-    this.save();
-    refresh();
-  }
-
-  save() {
-    const work = this.setAside ?? (isEdited(this) ? this : null);
-    if (work) {
-      const { code, solved = false } = work;
-      const reset = work === this.setAside;
-      const record = kept.keep(this.identity, { code, solved, reset }, this.record);
-      this.record = record ?? this.record;
-      this.warning.hidden = Boolean(record);
-    } else if (this.record) {
-      kept.discard(this.record);
-      this.record = null;
-    }
-    if (this.identity.exercise) kept.load();
-  }
-
-  press(event) {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    if (event.ctrlKey || event.metaKey) {
-      if (!this.running) this.run();
-      return;
-    }
-    const line = this.editor.value.slice(0, this.editor.selectionStart).split("\n").at(-1);
-    const indent = line.match(/^ */)[0] + (line.endsWith(":") ? "    " : "");
-    document.execCommand("insertText", false, `\n${indent}`); // so that it can be undone
   }
 
   async run({ stepping = false } = {}) {
-    if (!this.editing) this.editor.value = this.original;
-    this.editing = this.running = true;
-    this.ranOn = [...this.earlier, this].map(({ code }) => code);
-    this.outputs.replaceChildren();
-    refresh();
+    this.draft.open();
+    this.running = true;
+    this.startRun();
+    page.refresh();
     const outcome = await this.execute(stepping).catch((error) => error.message);
     this.running = false;
-    say(this.status, this.editing ? outcome : "");
-    refresh();
+    say(this.draft.status, this.draft.editing ? outcome : "");
+    page.refresh();
+    if (stepping && document.activeElement === this.step) {
+      this.outputs.querySelector("[data-trace]")?.focus();
+    }
   }
 
   async execute(stepping) {
-    const [code, ranFirst] = [this.code, describe(this.earlier)];
-    const { finished, faults } = await python.run(
-      { examples: [...this.earlier, this].map(({ request }) => request), stepping },
+    const [code, all, { status, identity }] = [this.code, [...this.earlier, this], this.draft];
+    const ranFirst = describe(this.earlier);
+    const { finished, faults } = await page.run(
+      { examples: all.map(({ request }) => request), stepping },
       {
-        onStatus: (text) => say(this.status, text),
-        onRunning: (place) => this.sayRunning(all[place]),
+        onStatus: (text) => say(status, text),
+        onRunning: (place) => {
+          if (all[place] === this) say(status, "Running…");
+          else status.replaceChildren(all[place].link(), " is running first…");
+        },
         onOutput: (kind, text) => addOutput(this.outputs, kind, text),
       },
     );
     const hasOutput = this.outputs.firstChild;
     this.outputs.prepend(...faults.map(([place, error]) => faultOf(all[place], error)));
-    if (this.identity.exercise && !stepping && this.code === code) this.mark();
+    if (identity.exercise && !stepping && this.code === code) this.mark();
     if (faults.length) return `An example above failed. This one ${finished ? "ran" : "did too"}.`;
     const outcome = finished ? "Done" : "Ended with an error";
     return `${outcome}${ranFirst}.${hasOutput ? "" : " It has nothing to show."}`;
   }
 
-  sayRunning(example) {
-    if (example === this) say(this.status, "Running…");
-    else this.status.replaceChildren(example.link(), " is running first…");
-  }
-
   mark() {
+    const { draft } = this;
     const verdicts = [...this.outputs.querySelectorAll(".output-right")];
-    this.solved = verdicts.some(({ textContent }) => textContent.includes(this.identity.exercise));
-    this.save();
+    draft.solved = verdicts.some(({ textContent }) => textContent.includes(draft.identity.exercise));
+    draft.save();
   }
-
-  reset() {
-    if (this.running) python.stop();
-    if (isEdited(this)) this.setAside = { code: this.code, solved: this.solved };
-    this.editing = this.solved = false;
-    this.outputs.replaceChildren();
-    say(this.status, "");
-    this.save();
-    refresh();
-    this.go.focus();
-  }
-
-  undoReset() {
-    this.restore(this.setAside);
-    this.save();
-    refresh();
-  }
-}
-
-const isEdited = (example) => example.code !== example.original;
-
-/** The second half of a double click is ignored, as by then the button means the opposite. */
-function button(label, action) {
-  const node = element("button", { type: "button" }, label);
-  node.addEventListener("click", (event) => event.detail < 2 && action());
-  node.addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
-  });
-  return node;
 }
 
 function describe(earlier) {
   if (!earlier.length) return "";
-  const edits = earlier.filter(isEdited).length;
+  const edits = earlier.filter(({ isEdited }) => isEdited).length;
   const which = earlier.length > 1 ? `the ${earlier.length} examples` : "the example";
   return `, after ${which} above${edits ? ` (${edits} edited)` : ""}`;
 }
@@ -230,47 +178,3 @@ function faultOf(example, error) {
   const text = element("pre", {}, example.link(), words, error);
   return element("div", { className: "output output-warning fault" }, text);
 }
-
-function refresh() {
-  for (const example of all) {
-    example.show?.();
-    example.markIfStale();
-  }
-}
-
-/** Work is never dropped unasked, even if the book has lost its example. */
-function showStray(record) {
-  const box = element("div", { className: "stray" });
-  const discard = button("Discard", () => {
-    kept.discard(record);
-    box.remove();
-  });
-  box.append(
-    element("p", {}, "You wrote this in an example that the book no longer has:"),
-    element("div", { className: "output output-text" }, element("pre", {}, record.code)),
-    element("div", { className: "controls" }, discard),
-  );
-  document.querySelector("article").append(box);
-}
-
-const { homes, strays } = await kept.atStart;
-const all = [...document.querySelectorAll(".example")].map((box, place) => {
-  const identity = kept.examples.find(({ id }) => id === box.dataset.key);
-  return identity ? new Editor(box, place, identity, homes.get(identity)) : new Example(box, place);
-});
-strays.forEach(showStray);
-refresh();
-
-// Another tab may have edited this page. Typing here must not then bring back an older text.
-async function catchUp() {
-  const { homes } = await kept.load();
-  for (const example of all) {
-    const record = homes.get(example.identity);
-    if (!record || record.time === example.record?.time) continue;
-    example.record = record;
-    if (!record.reset) example.restore(record);
-  }
-  refresh();
-}
-addEventListener("storage", catchUp);
-addEventListener("pageshow", (event) => event.persisted && catchUp());

@@ -1,8 +1,8 @@
-// The reader's work, kept in localStorage: one record for each edited example, so that two tabs
+// The reader's work, kept in localStorage: one record for each edited box, so that two tabs
 // cannot overwrite each other's. docs/playground.rst describes the format.
 import { element } from "./output.js";
 
-const VERSION = 1;
+const VERSION = 2;
 const PREFIX = "ngml-work:";
 const ALIKE = 0.5; // the share of words that a reworded example has in common with its old self
 const PAGE = document.documentElement.dataset.page;
@@ -17,12 +17,21 @@ function records() {
 
 function read(key) {
   try {
-    const record = JSON.parse(localStorage.getItem(key));
-    const isWhole = [record.code, record.original].every((text) => typeof text === "string");
+    const record = migrated(JSON.parse(localStorage.getItem(key)));
+    const texts = [record.original, ...[record, ...record.earlier].map(({ code }) => code)];
+    const isWhole = texts.every((text) => typeof text === "string");
     return record.version === VERSION && isWhole && key === keyOf(record) ? [record] : [];
   } catch {
     return [];
   }
+}
+
+/** Version 1 had room for one text, which Reset marked as set aside. */
+function migrated({ reset, ...record }) {
+  if (record.version !== 1) return record;
+  const { code, solved, original } = record;
+  const work = reset ? { code: original, solved: false, earlier: [{ code, solved }] } : {};
+  return { ...record, version: 2, earlier: [], ...work };
 }
 
 /** Keep work on an example, in place of an old record. Null if the browser refuses. */
@@ -42,8 +51,8 @@ export function discard(record) {
   localStorage.removeItem(keyOf(record));
 }
 
-/** This page's examples, in the form of the catalogue. */
-export const examples = [...document.querySelectorAll(".example.editable")].map(({ dataset }) => ({
+/** This page's examples and source boxes, in the form of the catalogue. */
+export const examples = [...document.querySelectorAll("[data-key]")].map(({ dataset }) => ({
   page: PAGE,
   id: dataset.key,
   original: dataset.code,
@@ -67,6 +76,7 @@ async function wholeBook() {
 // Ways in which a record may belong to an example, the surest first. Each gives a score, or 0.
 const CLAIMS = [
   (record, example) => keyOf(record) === keyOf(example),
+  (record, example) => isSource(record) && record.id === example.id,
   (record, example) => record.exercise && record.exercise === example.exercise,
   (record, example) => isNewTo(record, example) && record.original === example.original,
   (record, example) => isNewTo(record, example) && resemblance(record, example),
@@ -75,8 +85,11 @@ const CLAIMS = [
 /** An example that stood beside the record's own cannot be a later form of it. */
 const isNewTo = (record, example) => !record.others?.includes?.(example.id);
 
+/** A function's source is known by its name alone: a like one is another function. */
+const isSource = ({ id }) => id.startsWith("source-");
+
 function resemblance(record, example) {
-  if ((record.exercise ?? "") !== example.exercise) return 0;
+  if ((record.exercise ?? "") !== example.exercise || [record, example].some(isSource)) return 0;
   const [a, b] = [record, example].map(({ original }) => new Set(original.match(/[\w.]+/g)));
   const share = [...a].filter((word) => b.has(word)).length / new Set([...a, ...b]).size;
   const least = record.page === example.page ? ALIKE : (1 + ALIKE) / 2;
@@ -106,7 +119,8 @@ export async function load() {
   tickMenu(book ?? [], homes);
   const isGone = (page) => book && !book.some((example) => example.page === page);
   const pageOf = ({ page }) => (isGone(page) ? "index" : page);
-  return { homes, strays: strays.filter((record) => !record.reset && pageOf(record) === PAGE) };
+  const isInUse = ({ code, original }) => code !== original;
+  return { homes, strays: strays.filter((record) => isInUse(record) && pageOf(record) === PAGE) };
 }
 
 function tickMenu(book, homes) {
@@ -114,7 +128,7 @@ function tickMenu(book, homes) {
   for (const link of document.querySelectorAll(".sidebar-tree a")) {
     const isLinked = ({ page }) => link.pathname === `${root}${page}.html`;
     const tasks = book.filter((example) => example.exercise && isLinked(example));
-    const solved = tasks.map((task) => homes.get(task)).filter((r) => r?.solved && !r.reset).length;
+    const solved = tasks.filter((task) => homes.get(task)?.solved).length;
     link.querySelector(".tick")?.remove();
     if (!solved) continue;
     const title = `${solved} of ${tasks.length} coding exercises solved`;

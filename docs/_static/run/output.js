@@ -21,9 +21,16 @@ export function addOutput(parent, kind, text) {
   if (kind === "figure") output.innerHTML = text;
   else if (kind === "working") typeset(output, text);
   else if (kind === "stepper") output.append(withScripts(text));
+  else if (kind === "file") output.append(download(...JSON.parse(text)));
   else if (kind === "transcript") output.append(folded("As text", element("pre", {}, text)));
   else output.append(element("pre", {}, text));
   parent.append(output);
+}
+
+function download(name, base64) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  return element("a", { href, download: name }, `Download ${name}`);
 }
 
 const withScripts = (html) => document.createRange().createContextualFragment(html);
@@ -44,7 +51,7 @@ async function typeset(output, html) {
     output.append(...working.children);
   } catch {
     failures += 1;
-    const advice = "This working could not be typeset. Pass it to print() to see it as text.";
+    const advice = "This solution could not be typeset. Pass it to print() to see it as text.";
     addOutput(output, "warning", advice);
   }
 }

@@ -2,7 +2,12 @@
 if (location.protocol.startsWith("http")) {
   const { page } = document.currentScript.dataset;
   document.documentElement.dataset.page = page;
-  const mayShowWork = document.querySelector(".example") || page === "index";
-  import(mayShowWork ? "./example.js" : "./kept.js");
-  if (document.querySelector(".playground")) import("./playground.js");
+  const first = document.querySelector(".example, .source[data-key], .playground");
+  const scripts = [import(first || page === "index" ? "./boxes.js" : "./kept.js")];
+  if (document.querySelector(".playground")) scripts.push(import("./playground.js"));
+  Promise.all(scripts).catch(() => {
+    const note = Object.assign(document.createElement("p"), { className: "note", role: "alert" });
+    note.append("The controls that run this page's code could not be loaded. Reload to try again.");
+    first?.before(note);
+  });
 }

@@ -1,0 +1,94 @@
+// A box that quotes ngml's source. Run tries the reader's version on the original's doctests, and
+// then runs every example of the page on it.
+import { Draft } from "./draft.js";
+import { button } from "./editor.js";
+import { addOutput, element, say } from "./output.js";
+import * as page from "./page.js";
+import * as python from "./python.js";
+
+export class Source {
+  constructor(box, identity) {
+    const names = box.dataset.names.split(" ");
+    Object.assign(this, { box, names, title: names.join(", "), running: false, ranOn: null });
+    this.go = button("", () => {
+      if (this.running) python.stop();
+      else if (this.draft.editing) this.run();
+      else this.open();
+    });
+    this.task = button("Write it yourself", () => {
+      this.draft.setAside();
+      this.draft.write(box.dataset.task);
+      this.open();
+    });
+    this.outputs = element("div", { className: "live" });
+    box.append(this.outputs);
+    this.draft = new Draft(this, identity, [this.go, this.task]);
+  }
+
+  get edit() {
+    return { module: this.box.dataset.module, names: this.names, code: this.draft.code };
+  }
+
+  open() {
+    this.draft.open();
+    page.refresh();
+    this.draft.editor.focus({ preventScroll: true });
+  }
+
+  changed() {
+    if (this.running && !this.draft.editing) python.stop();
+    page.refresh();
+  }
+
+  show() {
+    const { editing, code } = this.draft;
+    this.draft.show();
+    this.go.textContent = this.running ? "Stop" : editing ? "Run" : "Edit";
+    if (!editing) this.outputs.replaceChildren();
+    this.box.classList.toggle("stale", code !== this.ranOn);
+  }
+
+  async run() {
+    Object.assign(this, { running: true, ranOn: this.draft.code });
+    this.outputs.replaceChildren();
+    page.refresh();
+    const outcome = await this.execute().catch((error) => error.message);
+    this.running = false;
+    say(this.draft.status, this.draft.editing ? outcome : "");
+    page.refresh();
+  }
+
+  async execute() {
+    const onStatus = (text) => say(this.draft.status, text);
+    const { count, failures } = await page.run({ doctests: this.edit }, { onStatus });
+    if (failures.length) addOutput(this.outputs, "wrong", failures.map(describe).join("\n\n"));
+    else if (count) addOutput(this.outputs, "right", `Its doctests pass (${count} in all).`);
+    if (!this.draft.isEdited) return "This is the book's version. Change a line, and run it again.";
+    const raising = new Set(failures.filter(({ raises }) => raises).map(({ name }) => name));
+    if (raising.size >= this.names.length) return "Fix that error, and the examples will run too.";
+
+    const { examples } = page;
+    let current = null;
+    await page.run(
+      { examples: examples.map(({ request }) => request), first: 0 },
+      {
+        onStatus,
+        onRunning: (place) => {
+          current = examples[place];
+          current.startRun();
+          onStatus(`Running example ${place + 1} of ${examples.length} on your version…`);
+          page.refresh();
+        },
+        onOutput: (kind, text) => addOutput(current.outputs, kind, text),
+      },
+    );
+    return "Done. Every example on this page now shows what your version does.";
+  }
+}
+
+function describe({ name, source, want, got, raises }) {
+  const code = source.trimEnd().replaceAll("\n", "\n... ");
+  const expected = want ? `Expected:\n${want}` : "";
+  const result = `${raises ? "Yours raises" : "Yours gives"}:\n${got.trimEnd() || "nothing"}`;
+  return `A doctest of ${name} fails:\n>>> ${code}\n${expected}${result}`;
+}
