@@ -5,15 +5,19 @@ import linecache
 import math
 import traceback
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from types import FrameType
+from types import FrameType, SimpleNamespace
 from typing import Any
 
+from ngml import svm
 from ngml.check._conventions import LISTS, Convention
-from ngml.check._exercises import EXERCISES, Arguments
+from ngml.check._exercises import EXERCISES
+from ngml.check._inputs import Arguments
+from ngml.check._mistakes import is_trained
 from ngml.check._parameters import Function, signature
 from ngml.check._values import agree, leaves, plain, show
 
@@ -51,8 +55,23 @@ class Trial:
         """Is there a number in each place where the answer has one?"""
         return agree(self.yours, plain(self.answer), tolerance=math.inf)
 
-    def __bool__(self) -> bool:
+    @cached_property
+    def is_right(self) -> bool:
+        if self.name == "svm.train":
+            return is_trained(self.yours, **self.arguments)
         return agree(self.yours, plain(self.answer))
+
+    def matches(self, mistake: Callable[[SimpleNamespace], Any]) -> bool:
+        """Does the mistake give the learner's result, or raise as the learner's function does?"""
+        case = {"lam": 0, "steps": 1, "m": len(self.arguments.get("X", [])), **self.arguments}
+        try:
+            result = mistake(SimpleNamespace(**case, right=self.answer, yours=self.yours))
+        except (ArithmeticError, ValueError):
+            return isinstance(self.yours, ArithmeticError | ValueError)
+        return agree(self.yours, plain(result))
+
+    def __bool__(self) -> bool:
+        return self.is_right
 
 
 def call(trial: Trial, number: type) -> Any:
@@ -62,6 +81,7 @@ def call(trial: Trial, number: type) -> Any:
         warnings.simplefilter("ignore")  # NumPy warns of conventions that the function never meant
         shaped = convention.shape(trial.arguments, number)
         given = {ours: convention.contain(value) for ours, value in shaped.items()}
+        given |= {f: getattr(convention, f) for f in ("cost", "gradient") if f in convention.names}
         bound.arguments |= {theirs: given.pop(ours) for ours, theirs in convention.names.items()}
         return plain(trial.function(*bound.args, *given.values(), **bound.kwargs))
 
@@ -78,8 +98,11 @@ def complaint(trial: Trial) -> list[str]:
         lines.append("Is a return missing? It is not enough to print, or to change an argument.")
     elif not trial.fits:
         lines.append(f"The result must be {_shape(ours)}.")
-    elif not all(map(math.isfinite, leaves(yours))):
+    elif not all(abs(a) < 1e100 for a in leaves(yours)):
         lines.append("NaN and inf come from a division by 0, a log of 0 or less, or an overflow.")
+    elif trial.name == "svm.train":
+        J, least = (svm.cost(leaves(theta), **trial.arguments) for theta in (yours, ours))
+        lines.append(f"Its cost is {show(J)}, and must be within 1% of the least, {show(least)}.")
     return lines
 
 
@@ -88,7 +111,7 @@ def _shape(ours: Any) -> str:
         return "one number"
     if isinstance(ours[0], list):
         return f"a {len(ours)}×{len(ours[0])} matrix, as a list of rows"
-    return f"a list of {len(ours)} numbers, one for each θⱼ"
+    return f"a list of {len(ours)} numbers"
 
 
 def frames_of(error: BaseException) -> list[tuple[FrameType, int]]:

@@ -16,6 +16,8 @@ ALIASES = {
     "lam": "(?i)l|_?(lam|lmb|λ|l2|regul|reg_|regparam|penalty).*|.*lambda.*|reg",
     "b": "(?i)b|b_in|bias|intercept|theta_?0",
     "steps": "(?i).*(iter|epoch|steps).*",
+    "cost": "(?i).*cost.*",  # The newer course hands these two functions to its descent.
+    "gradient": "(?i).*grad.*",
 }
 
 
@@ -28,6 +30,10 @@ def signature(function: Function) -> inspect.Signature:
     return inspect.Signature(
         [p for p in declared if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     )
+
+
+def is_called(ours: str, parameter: str) -> bool:
+    return bool(re.fullmatch(ALIASES.get(ours, ours), parameter))
 
 
 def their_names(function: Function, needed: list[str], optional: list[str]) -> dict[str, str]:
@@ -46,12 +52,12 @@ def their_names(function: Function, needed: list[str], optional: list[str]) -> d
 
     for ours in optional + needed:
         is_spare = ours in needed or len(free) > len(needed)  # b is no intercept in (x, A, b)
-        called_so = [p for p in free if re.fullmatch(ALIASES.get(ours, ours), p)]
+        called_so = [p for p in free if is_called(ours, p)]
         claim(ours, [p for p in called_so if is_spare or len(p) > 1])
     claim("X", [p for p, after in pairwise(declared) if p in free and after == names.get("y")])
     for ours in needed:
         claim(ours, free)
-    for ours in optional:
-        if ours != "b":  # Whatever else it cannot do without is a number of steps, or λ.
-            claim(ours, [p for p in free if declared[p].default is inspect.Parameter.empty])
+    for ours in ("steps", "lam"):  # Whatever else it cannot do without is one of these.
+        required = [p for p in free if declared[p].default is inspect.Parameter.empty]
+        claim(ours, required if ours in optional else [])
     return names

@@ -1,13 +1,10 @@
 """Worked solutions for the exercises that have no function in ngml.explain."""
 
-from math import exp
-
 from ngml import _checks as checks
-from ngml import logistic, regression
+from ngml import regression
 from ngml._base.inputs import Array, Number, Row
 from ngml._typeset import working
 from ngml._typeset.board import Board, Explanation
-from ngml._typeset.notation import number, term
 from ngml._typeset.working import write_errors, write_gaussian, write_gradient
 from ngml.kernels import Gaussian
 
@@ -18,12 +15,6 @@ def gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
     board.say("Find the error of each example.")
     written = write_gradient(board, theta, X, write_errors(board, theta, X, y), lam)
     return board.finish(regression.gradient(theta, X, y, lam), "regression.gradient", written)
-
-
-def sigmoid(z: Number) -> Explanation:
-    board, g = Board(), 1 / (1 + exp(-z))
-    board.equation("g(z)", "{1}/{1 + exp(-z)}", f"{{1}}/{{1 + exp(-{term(z)})}}", number(g))
-    return board.finish(logistic.sigmoid(z), "logistic.sigmoid", g)
 
 
 def gaussian(x: Row, l: Row, sigma: Number) -> Explanation:

@@ -4,14 +4,15 @@ import re
 import sys
 from dataclasses import dataclass
 from importlib.util import find_spec
-from types import SimpleNamespace
+from itertools import starmap
 from typing import Any
 
 from ngml.check._attempt import Trial, complaint, frames_of
-from ngml.check._conventions import FLAT, ONE_FEATURE, Convention, conventions
-from ngml.check._exercises import EXERCISES, PARTNERS, rounds
-from ngml.check._parameters import Function, signature, their_names
-from ngml.check._values import agree, plain
+from ngml.check._conventions import ARRAYS, FLAT, ONE_FEATURE, Convention, conventions
+from ngml.check._exercises import EXERCISES, PARTNERS
+from ngml.check._inputs import rounds
+from ngml.check._mistakes import NO_PENALTY, RANGE, SAMPLE
+from ngml.check._parameters import Function, is_called, signature, their_names
 from ngml.errors import NgmlError, ShapeError
 
 WHAT_X_IS = (
@@ -19,6 +20,8 @@ WHAT_X_IS = (
     "So theta is one longer than a row x, and θᵀx = theta[0] + theta[1]*x[0] + …\n"
     "No other convention fits better."
 )
+NOT_RECOGNISED = "is not recognised"
+REGULARISED = re.compile(r"(Reg|_reg|[Rr]egulari[sz]ed\w*)\b")  # in a function's name
 NO_ARRAYS = "If it is written for NumPy arrays, add `import numpy`: only then are they tried."
 
 
@@ -44,19 +47,26 @@ class Verdict:
 def exercise(name: str, function: Function) -> Verdict:
     """Check your own function against ngml's, on the same small inputs every time.
 
-    =======================  =========================  ====================================
-    name                     your function takes        and returns
-    =======================  =========================  ====================================
-    ``regression.cost``      ``(theta, X, y)``          J(θ)
-    ``regression.gradient``  ``(theta, X, y)``          the slope along each θⱼ
-    ``regression.step``      ``(theta, X, y, alpha)``   θ after one step of descent
-    ``logistic.sigmoid``     ``(z)``                    g(z), for one number z
-    ``logistic.cost``        ``(theta, X, y)``          J(θ), where each y is 0 or 1
-    ``logistic.gradient``    ``(theta, X, y)``          the slope along each θⱼ
-    ``svm.cost``             ``(theta, X, y, C)``       J(θ), where each y is 0 or 1
-    ``kernels.gaussian``     ``(x, l, sigma)``          the similarity of the lists x and l
-    ``linalg.product``       ``(A, B)``                 AB, where A and B are lists of rows
-    =======================  =========================  ====================================
+    ==============================  =========================  =====================================
+    name                            your function takes        and returns
+    ==============================  =========================  =====================================
+    ``linalg.transpose``            ``(A)``                    Aᵀ, where A is a list of rows
+    ``linalg.product``              ``(A, B)``                 AB
+    ``linalg.inverse``              ``(A)``                    A⁻¹
+    ``regression.cost``             ``(theta, X, y)``          J(θ)
+    ``regression.gradient``         ``(theta, X, y)``          ∂J/∂θⱼ, for each j
+    ``regression.step``             ``(theta, X, y, alpha)``   θ after one step of descent
+    ``features.scale``              ``(X)``                    X with each column scaled
+    ``regression.normal_equation``  ``(X, y)``                 the best θ
+    ``logistic.sigmoid``            ``(z)``                    g(z), for one number z
+    ``logistic.cost``               ``(theta, X, y)``          J(θ), where each y is 0 or 1
+    ``logistic.gradient``           ``(theta, X, y)``          ∂J/∂θⱼ, for each j
+    ``svm.cost``                    ``(theta, X, y, C)``       J(θ), where each y is 0 or 1
+    ``svm.gradient``                ``(theta, X, y, C)``       ∂J/∂θⱼ, for each j
+    ``kernels.gaussian``            ``(x, l, sigma)``          the similarity of the lists x and l
+    ``svm.landmark_features``       ``(x, landmarks, sigma)``  f: a 1, and x's similarity to each
+    ``svm.train``                   ``(X, y, C)``              any θ within 1% of the least cost
+    ==============================  =========================  =====================================
 
     At first plain lists of floats go in. X is a list of rows without a column of ones, and
     ``theta[0]`` is the intercept. Numbers, lists, tuples, Vectors, Matrices or NumPy arrays may
@@ -105,19 +115,56 @@ def exercise(name: str, function: Function) -> Verdict:
         raise NgmlError(f"There is no exercise {name!r}. Choose one of these:{listed}")
     if not callable(function):
         raise NgmlError(f"Give the function itself, without calling it: got {function!r}.")
+    return judged(name, function)[0]
+
+
+def judged(name: str, function: Function) -> tuple[Verdict, Trial]:
+    """The verdict, and the last trial that it rests on."""
     task = EXERCISES[name]
     names = their_names(function, task.parameters.split(", "), task.optional.split())
     failures: list[list[Trial]] = []
     for convention in conventions(function, names):
         if convention.X == ONE_FEATURE and any(map(_takes_many_features, failures)):
             break  # Being right for one feature must not hide a mistake with several.
+        with_arrays = (trials[-1] for trials in failures if trials[-1].convention.kind == ARRAYS)
+        if convention.is_guess and not all(isinstance(t.yours, Exception) for t in with_arrays):
+            continue  # It runs on arrays, where X * theta is a classic mistake.
         trials = _try(name, function, convention)
         if all(trials) and any(convention.is_pair(name, trial.returned) for trial in trials):
             trials += _try(PARTNERS[name], function, convention)
         if all(trials):
-            return Verdict(True, _praise(trials))
+            return Verdict(True, _praise(trials)), trials[-1]
         failures.append(trials)
-    return Verdict(False, _report(max(failures, key=_nearness)))
+    trials = max(failures, key=_nearness)
+    if variant := _allowed_variant(trials):
+        message = f"{name} is right, {variant}.\n{_how_it_was_called(trials[0])}"
+        return Verdict(True, message.strip()), trials[-1]
+    return Verdict(False, _not_recognised(trials) or _report(trials)), trials[-1]
+
+
+def _allowed_variant(trials: list[Trial]) -> str:
+    """What differs from ngml's function, but is as one of the courses has it."""
+    mistake, function = _mistake(trials), trials[0].function
+    lam = signature(function).parameters.get(trials[0].convention.names.get("lam", ""))
+    is_placeholder = lam and lam.default is not lam.empty and not REGULARISED.search(repr(function))
+    if mistake == NO_PENALTY and lam and is_placeholder:
+        return f"without a penalty. It ignores λ, its parameter {lam.name}"
+    return f"as the course allows: {mistake}" if mistake in (SAMPLE, RANGE) else ""
+
+
+def _not_recognised(trials: list[Trial]) -> str:
+    """A function that cannot be called may yet be right."""
+    last, task = trials[-1], EXERCISES[trials[0].name]
+    if not all(isinstance(trial.yours, Exception) for trial in trials):
+        return ""
+    is_guess = "," in task.parameters and not any(starmap(is_called, last.convention.names.items()))
+    if frames_of(last.yours) and not is_guess:
+        return ""
+    return (
+        f"{last.name} {NOT_RECOGNISED}: the tutor cannot tell how to call a function of "
+        f"({', '.join(signature(last.function).parameters)}).\nIt must take ({task.parameters}). "
+        f"Called in that way:\n" + "\n".join(complaint(trials[0]))
+    )
 
 
 def _try(name: str, function: Function, convention: Convention) -> list[Trial]:
@@ -152,15 +199,8 @@ def _nearness(trials: list[Trial]) -> tuple[Any, ...]:
 
 
 def _mistake(trials: list[Trial]) -> str | None:
-    def matches(trial: Trial, mistake: Any) -> bool:
-        m = len(trial.arguments.get("X", []))
-        case = SimpleNamespace(**{"lam": 0, **trial.arguments}, m=m, right=trial.answer)
-        return agree(trial.yours, plain(mistake(case)))
-
-    for description, mistake in EXERCISES[trials[0].name].mistakes.items():
-        if all(matches(trial, mistake) for trial in trials):
-            return description
-    return None
+    mistakes = EXERCISES[trials[0].name].mistakes
+    return next((name for name, f in mistakes.items() if all(t.matches(f) for t in trials)), None)
 
 
 def _praise(trials: list[Trial]) -> str:
@@ -170,7 +210,7 @@ def _praise(trials: list[Trial]) -> str:
     lines = [f"{first.name} is right on all {count} inputs{penalised}."]
     if last.name != first.name:
         lines.append(f"It returns (J, gradient), and is right as {last.name} too.")
-    return "\n".join(lines + _how_it_was_called(first))
+    return "\n".join([*lines, _how_it_was_called(first)]).strip()
 
 
 def _report(trials: list[Trial]) -> str:
@@ -182,22 +222,22 @@ def _report(trials: list[Trial]) -> str:
     lines.append(f"{failed.name} is not right yet. The smallest input that fails:")
     for ours, value in convention.shape(failed.arguments).items():
         lines.append(f"  {convention.names.get(ours, ours)} = {value}")
-    lines += _how_it_was_called(failed) + complaint(failed)
+    lines += _how_it_was_called(failed).splitlines() + complaint(failed)
     has_caret = re.search(r"operand type\(s\) for \^|bitwise_xor", "".join(lines))
     if mistake := _mistake(trials):
         lines += [f"On all {len(trials)} inputs tried, your results match one mistake:"]
         lines += [f"  {mistake}."]
-    elif isinstance(yours, TypeError) and not frames_of(yours):  # it never started
-        lines.append(f"It must take ({task.parameters}).")
     elif has_caret:
         lines.append("In Python a power is written **, as in x**2. The sign ^ is exclusive or.")
-    elif "X" in failed.arguments and convention.is_plain and _trips_over_shapes(failed):
+    elif "theta" in failed.arguments and convention.is_plain and _trips_over_shapes(failed):
         lines.append(WHAT_X_IS)
-    elif convention.names.get("X") == "X" and _is_right_for_one_feature(trials):
-        lines.append("It is right for one feature. If that is all it is for, rename X to x.")
+    elif "X" in failed.arguments and _is_right_for_one_feature(trials):
+        lines.append("It is right for one feature, but not for several. Check each one's own term.")
     if _may_want_arrays(yours) and not has_caret:
         lines.append(NO_ARRAYS)
-    return "\n".join([*lines, "The worked solution:", str(task.solution(**failed.arguments))])
+    if task.solution:
+        lines += ["The worked solution:", str(task.solution(**failed.arguments))]
+    return "\n".join(lines)
 
 
 def _may_want_arrays(yours: Any) -> bool:
@@ -215,13 +255,13 @@ def _trips_over_shapes(trial: Trial) -> bool:
     return isinstance(trial.yours, suspects) and not trial.fits
 
 
-def _how_it_was_called(trial: Trial) -> list[str]:
+def _how_it_was_called(trial: Trial) -> str:
     """Whatever was assumed, beyond plain lists under our own names."""
     names, lines = trial.convention.names, []
     if not trial.convention.is_plain:
         lines.append(f"Convention: {trial.convention}.")
     if "b" in names and not trial.name.endswith("cost"):
-        order = "(b, w)" if trial.convention.b_first else "(w, b)"
+        order = "(b, w)" if trial.convention.returns_b_first else "(w, b)"
         lines.append(f"Its result is read in the order {order}. As θ, that is [b, w₁, …].")
     if names.get("lam", "lam") != "lam":
         lines.append(f"Its parameter {names['lam']} was taken for λ.")
@@ -229,4 +269,4 @@ def _how_it_was_called(trial: Trial) -> list[str]:
         lines.append(f"Its parameter {names['steps']} was taken for the steps. Only θ is checked.")
     if untested := [p for p in signature(trial.function).parameters if p not in names.values()]:
         lines.append(f"Not given a value, and so not tested: {', '.join(untested)}.")
-    return lines
+    return "\n".join(lines)

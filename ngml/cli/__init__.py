@@ -115,7 +115,9 @@ def _model(args: Namespace) -> None:
     text = "\n\n".join([*map(wrapped, summary(result)), equation(result)])
     write(text, sys.stdout if args.predict is None else sys.stderr)
     if args.predict is not None:
-        _files.write_predictions(chosen.target, facts["predictions"])
+        _files.write_csv(
+            [["row", f"predicted_{chosen.target}"], *enumerate(facts["predictions"], 1)]
+        )
 
 
 def _discard_output() -> None:

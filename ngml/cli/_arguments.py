@@ -106,9 +106,10 @@ def _explain_flags(parser: ArgumentParser) -> None:
 
 def _check_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="Python, with functions such as regression_cost")
+    add("files", nargs="*", metavar="FILE", help="a script, or a notebook")
     add("--new", action="store_true", help="print a starter file")
     add("--timeout", type=_positive, default=10, help="seconds for each exercise (default: 10)")
+    add("--csv", action="store_true", help="print a row of marks for each file")
     add("--json", action="store_true", help="print one JSON object and nothing else")
 
 

@@ -7,7 +7,7 @@ import re
 import sys
 import warnings
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -97,11 +97,9 @@ def _items(text: str) -> list[str]:
     return next(csv.reader([text], skipinitialspace=True))
 
 
-def write_predictions(target: str, predictions: Row) -> None:
+def write_csv(rows: Iterable[Row]) -> None:
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["row", cell(f"predicted_{target}")])
-    writer.writerows(enumerate(map(cell, predictions), 1))
+    csv.writer(text, lineterminator="\n").writerows(map(cell, row) for row in rows)
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # a file must keep the labels as they are
     say(text.getvalue().removesuffix("\n"))

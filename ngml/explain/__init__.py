@@ -5,6 +5,7 @@
 ===================  ============================================================
 ``_matrices.py``     :func:`product` and :func:`inverse`
 ``_regression.py``   :func:`cost`, :func:`descent` and :func:`normal_equation`
+``_scaling.py``      :func:`scaling`
 ``_logistic.py``     :func:`logistic_cost` and :func:`logistic_gradient`
 ``_svm.py``          :func:`svm_cost`, :func:`margin` and
                      :func:`landmark_prediction`
@@ -32,6 +33,7 @@ from ngml.explain._logistic import logistic_cost, logistic_gradient
 from ngml.explain._matrices import inverse, product
 from ngml.explain._recorder import TraceStep
 from ngml.explain._regression import cost, descent, normal_equation
+from ngml.explain._scaling import scaling
 from ngml.explain._svm import landmark_prediction, margin, svm_cost
 from ngml.explain._trace import Trace, trace
 
@@ -49,6 +51,7 @@ __all__ = [
     "margin",
     "normal_equation",
     "product",
+    "scaling",
     "smo",
     "support_vectors",
     "svm_cost",

@@ -3,6 +3,7 @@
 Figures can share a page: they have no ids, and the one style sheet is the same in every film.
 """
 
+import base64
 import math
 import os
 import re
@@ -85,6 +86,14 @@ class Figure:
     def _repr_svg_(self) -> str:
         """Jupyter looks for this."""
         return self.svg
+
+    def _repr_html_(self) -> str:
+        """A notebook that is not yet trusted hides SVG, but shows an image."""
+        encoded = base64.b64encode(self.svg.encode()).decode()
+        title = "".join(re.findall("<title[^>]*>(.*?)</title>", self.svg)[:1]).replace(
+            '"', "&quot;"
+        )
+        return f'<img src="data:image/svg+xml;base64,{encoded}" alt="{title}">'
 
     def __repr__(self) -> str:
         return "<Figure: use .save(path), or show it in Jupyter>"

@@ -1,6 +1,7 @@
-"""``ngml fit`` from file to summary, on 1,500 rows whose 80 columns become 300."""
+"""``ngml fit`` on 1,500 rows whose 80 columns become 300, and ``ngml check`` on thirty files."""
 
 import io
+import os
 import runpy
 import sys
 import tempfile
@@ -25,6 +26,22 @@ def wide_table(name):
         return f"{time.process_time() - before:7.3f} s"
 
 
+def marking(name):
+    """Each file attempts all the exercises, and every other one has two mistakes."""
+    right = (Path(__file__).parents[1] / "check" / "solutions.txt").read_text()
+    wrong = right.replace("(2 * len(y))", "len(y)").replace("sigma**2", "sigma")
+    with tempfile.TemporaryDirectory() as folder:
+        for k in range(30):
+            Path(folder, f"{k}.py").write_text(wrong if k % 2 else right)
+        before = sum(os.times()[:4])  # with the child processes
+        with redirect_stdout(io.StringIO()):
+            main(["check", f"{folder}/*.py", "--csv"])
+        return f"{sum(os.times()[:4]) - before:7.3f} s"
+
+
+COMMANDS = {**dict.fromkeys(WIDE_TABLES, wide_table), "check, 30 files": marking}
+
 if __name__ == "__main__":
-    for name in WIDE_TABLES:
-        print(f"{name:33} {wide_table(name)}", flush=True)
+    for name, measure in COMMANDS.items():
+        if any(word in name for word in sys.argv[1:] or [""]):
+            print(f"{name:33} {measure(name)}", flush=True)

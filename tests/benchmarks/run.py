@@ -18,7 +18,7 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-from command import WIDE_TABLES, wide_table
+from command import COMMANDS
 from growth import growth
 from races import RACES, REFERENCE
 from seams import SEAMS
@@ -100,7 +100,7 @@ ROWS = {
     **dict.fromkeys(SEAMS, seam),
     "import ngml": imports,
     **{f"growth of {model}": growth for model in GROWING},
-    **dict.fromkeys(WIDE_TABLES, wide_table),
+    **COMMANDS,
     "NIST digits": nist_digits,
 }
 

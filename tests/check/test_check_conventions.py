@@ -71,8 +71,10 @@ def test_the_verdict_names_the_convention(function, words, monkeypatch):
     ],
 )
 def test_code_for_arrays_is_told_to_import_numpy(name, function, monkeypatch):
-    monkeypatch.setitem(sys.modules, "numpy", None)
-    assert "add `import numpy`" in exercise(name, function).message
+    monkeypatch.delitem(sys.modules, "numpy", raising=False)
+    for is_installed in False, True:
+        monkeypatch.setattr("ngml.check._tutor.find_spec", lambda name, found=is_installed: found)
+        assert ("add `import numpy`" in exercise(name, function).message) == is_installed
 
 
 @pytest.mark.parametrize("body", [lambda: 7, lambda: None, lambda: 1 / 0, lambda: 1.5 ^ 2])
@@ -100,7 +102,7 @@ def test_one_convention_must_fit_every_input():
 def test_two_bare_slopes_that_are_swapped_are_wrong():
     verdict = exercise("regression.gradient", lambda x, y, w, b: one_feature(x, y, w, b)[::-1])
     assert not verdict
-    assert "the slopes are in reverse order" in verdict.message
+    assert "the derivatives are in reverse order" in verdict.message
 
 
 def test_a_capital_X_must_take_several_features():
@@ -113,7 +115,7 @@ def test_one_feature_does_not_excuse_a_mistake_with_several():
 
     verdict = exercise("regression.cost", divides_by_every_entry)
     assert not verdict
-    assert "one feature" not in verdict.message
+    assert "one feature only" not in verdict.message
 
 
 def test_the_failing_input_is_shown_as_the_function_got_it():
@@ -164,7 +166,8 @@ def test_names_for_lambda(parameter):
     )
     assert verdict
     assert f"with and without λ.\nIts parameter {name} was taken for λ." in verdict.message
-    assert not exercise("regression.cost", eval(f"lambda t, X, y, {parameter}: cost(t, X, y)"))
+    ignoring = exercise("regression.cost", eval(f"lambda t, X, y, {parameter}: cost(t, X, y)"))
+    assert ("It ignores λ" if "=" in parameter else "the penalty is left out") in ignoring.message
 
 
 @pytest.mark.parametrize(

@@ -155,7 +155,7 @@ WRONG = {
         ("both left out", total),
         ("multiplied by m", lambda t, X, y: 1 / 2 * len(y) * total(t, X, y)),
         ("θ₀ is reg", lambda t, X, y, lam: (total(t, X, y) + lam * squares(t)) / (2 * len(y))),
-        ("penalty is left out", lambda t, X, y, lam=0: total(t, X, y) / (2 * len(y))),
+        ("penalty is left out", lambda t, X, y, lam: total(t, X, y) / (2 * len(y))),
         ("1/m is left out of the penalty",
          lambda t, X, y, lam: total(t, X, y) / (2 * len(y)) + lam / 2 * squares(t[1:])),
         ("lam/2*m is not lam/(2*m)",
@@ -290,7 +290,11 @@ def test_an_exception_is_reported_with_the_learners_line(wrap):
     ("name", "function", "words"),
     [
         ("regression.cost", lambda t, X, y: t[0] + t[1] * X[0], WHAT_X_IS),
-        ("regression.gradient", lambda t, X, y: slopes(t, X, y)[1:], "slope of θ₀ is left out"),
+        (
+            "regression.gradient",
+            lambda t, X, y: slopes(t, X, y)[1:],
+            "derivative for θ₀ is left out",
+        ),
         ("regression.gradient", lambda t, X, y: [], "must be a list of 2 numbers"),
         ("regression.cost", lambda t, X, y: (1, 2), "must be one number"),
         ("regression.cost", lambda t, X, y: "4.5", "must be one number"),

@@ -1,9 +1,18 @@
 """ngml check, on files as learners hand them in."""
 
+import csv
 import json
+import os
+import select
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
+import ngml
+
+ROOT = Path(ngml.__file__).parents[1]
 SIGMOID = "import math\ndef logistic_sigmoid(z): return 1 / (1 + math.exp(-z))"
 FLIPPED = SIGMOID.replace("-z", "z")
 LINE = """
@@ -36,7 +45,7 @@ def test_the_help_says_that_it_is_no_sandbox(run):
 
 def test_the_starter_attempts_nothing_until_it_is_filled_in(run, check):
     starter = run("check", "--new").out
-    assert starter.isascii() and starter.count("\ndef ") == 9
+    assert starter.isascii() and starter.count("\ndef ") == 16
     code, file = check(starter)
     assert code == 1 and "No exercise is attempted" in file["error"]
     code, file = check(starter, SIGMOID)
@@ -47,7 +56,7 @@ def test_one_file_gets_its_verdicts(run, save):
     code, out, _ = run("check", save(FLIPPED, LINE, name="mine.py"))
     assert code == 1
     assert "regression.cost is right" in out and "the sign is flipped" in out
-    assert "Right: 1 of 2 attempted. Not attempted: regression_gradient," in out
+    assert "Right: 1 of 2 attempted. Not attempted: linalg.transpose," in out
 
 
 def test_several_files_get_a_table(run, save, tmp_path):
@@ -60,7 +69,7 @@ def test_several_files_get_a_table(run, save, tmp_path):
     assert lines[:2] == ["regression logistic", "cost sigmoid"]
     ends = ["ada.py one feature right", "bo é.py - wrong", "cy.py - -"]
     assert all(map(str.endswith, lines[2:5], ends))
-    assert "cy.py: The file stops" in out and "SyntaxError" in out
+    assert "cy.py: Line 1 fails" in out and "SyntaxError" in out
 
 
 @pytest.mark.parametrize(
@@ -120,15 +129,93 @@ def test_ngmls_other_functions_may_be_used(check):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("open('no such file.txt')", "line 3"),
-        ("exit()", "SystemExit"),
-        ("while True: pass", "The file took over 5 s"),
+        ("open('no such file.txt')", "Line 1 fails: FileNotFoundError"),
+        ("input()", "Line 1 fails: EOFError"),
+        ("exit()", "Line 1 fails: SystemExit"),
+        ("import os; os._exit(1)", "Line 1 ended Python itself"),
+        ("while True: pass", "Line 1 took over 3 s"),
     ],
 )
-def test_a_file_that_does_not_run_to_its_end(check, line, words):
-    code, file = check(SIGMOID, line, timeout=5)
-    assert (code, file["exercises"]) == (1, {})
-    assert words in file["error"]
+def test_a_line_at_the_top_level_does_not_cost_the_marks(check, line, words):
+    code, file = check(line, SIGMOID, timeout=3 if "while" in line else 60)
+    assert (code, statuses(file)) == (0, {"logistic.sigmoid": "right"})
+    assert words in file["notes"][0]
+
+
+def test_the_courses_own_names_are_known(check, run, save):
+    lines = [
+        SIGMOID.replace("logistic_sigmoid", "sigmoid"),
+        LINE.replace("regression_cost", "compute_cost"),
+        "def costFunction(theta, X, y):",
+        "    h = [sigmoid(sum(t * a for t, a in zip(theta, x))) for x in X]",
+        "    J = -sum(math.log(p if b else 1 - p) for p, b in zip(h, y)) / len(y)",
+        "    return J, [sum((p - b) * a for p, b, a in zip(h, y, c)) / len(y) for c in zip(*X)]",
+    ]
+    code, file = check(*lines)
+    assert code == 0
+    assert {name: verdict["function"] for name, verdict in file["exercises"].items()} == {
+        "regression.cost": "compute_cost",
+        "logistic.sigmoid": "sigmoid",
+        "logistic.cost": "costFunction",
+        "logistic.gradient": "costFunction",
+    }
+    assert "compute_cost:\nregression.cost is right" in run("check", save(*lines, name="a.py")).out
+    assert "Its functions: f, g." in check("def f(): pass", "def g(): pass")[1]["error"]
+
+
+def test_a_notebook_with_magics_and_a_broken_cell(run, tmp_path):
+    cells = [
+        "%matplotlib inline\n!echo hello\nimport math",
+        "def oops(:",
+        "def g(z):\n    %time z\n    return 1 / (1 + math.exp(-z))",
+        "from ngml import check\ncheck.exercise('logistic.sigmoid', g)",
+    ]
+    cells = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
+    cells.append({"cell_type": "markdown", "source": "Done!", "metadata": {"x": None}})
+    (tmp_path / "lab.ipynb").write_text(json.dumps({"cells": cells}))
+    code, out, _ = run("check", tmp_path / "lab.ipynb")
+    assert code == 0 and "logistic.sigmoid is right" in out
+    assert "Line 1 of cell 2 fails: SyntaxError" in out
+    (tmp_path / "lab.ipynb").write_text("[]")
+    assert "cannot be read" in run("check", tmp_path / "lab.ipynb").out
+
+
+def test_csv_has_a_row_for_each_file_and_keeps_names_as_text(run, save, tmp_path, monkeypatch):
+    save((Path(__file__).parents[1] / "check" / "solutions.txt").read_text(), name="=1+1.py")
+    save(FLIPPED, "def regression_cost(b, m, points): return points[0][1]", name="b, c.py")
+    monkeypatch.chdir(tmp_path)
+    everything, some = csv.DictReader(run("check", "*.py", "--csv").out.splitlines())
+    assert list(everything.values()) == ["'=1+1.py", *["right"] * 16, "16"]
+    assert {name: mark for name, mark in some.items() if mark} == {
+        "file": "b, c.py",
+        "regression.cost": "not recognised",
+        "logistic.sigmoid": "wrong",
+        "total": "0",
+    }
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes and process groups")
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_no_process_is_left_behind(save, tmp_path, is_stopped):
+    """The file and its child hold a pipe open, which ends only when both are gone."""
+    os.mkfifo(pipe := tmp_path / "pipe")
+    path = save(
+        "import os, time",
+        f"held = open({str(pipe)!r}, 'w')",
+        "if not os.fork(): time.sleep(600)",
+        "print(file=held, flush=True)",
+        f"while {is_stopped}: pass",
+        name="mine.py",
+    )
+    command = [sys.executable, "-m", "ngml", "check", path, "--timeout", "600"]
+    with (
+        subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as parent,
+        open(pipe) as ends,
+    ):
+        assert ends.readline() == "\n"
+        if is_stopped:
+            parent.terminate()
+        assert select.select([ends], [], [], 60)[0] and ends.read() == ""
 
 
 def test_a_result_in_place_of_a_function(check):
@@ -139,7 +226,7 @@ def test_a_result_in_place_of_a_function(check):
 def test_a_starter_that_powershell_saved_as_utf_16(run, tmp_path):
     (tmp_path / "mine.py").write_text(run("check", "--new").out, encoding="utf-16")
     code, out, _ = run("check", tmp_path / "mine.py")
-    assert code == 1 and "Save it as UTF-8." in out
+    assert code == 1 and "Save it as UTF-8" in out
 
 
 def test_a_message_cannot_give_orders_to_the_terminal(run, save):

@@ -161,7 +161,8 @@ export class Editor extends Example {
   mark() {
     const { draft } = this;
     const verdicts = [...this.outputs.querySelectorAll(".output-right")];
-    draft.solved = verdicts.some(({ textContent }) => textContent.includes(draft.identity.exercise));
+    const isWhole = (text) => text.includes(draft.identity.exercise) && !/one feature/.test(text);
+    draft.solved = verdicts.some(({ textContent }) => isWhole(textContent));
     draft.save();
   }
 }

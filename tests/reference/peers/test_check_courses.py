@@ -128,7 +128,11 @@ def star_for_a_product(X, y, theta):
         ("regression.cost", lambda X, y, t: np.sum(X @ t - y) ** 2 / (2 * y.size), "with its col"),
         ("regression.cost", lambda X, y, t: flat_cost(X, y, t).squareroot(), "'squareroot'"),
         ("regression.cost", lambda X, y, w, b: np.mean((X @ w - y) ** 2) / 2, "θ₀ apart"),
-        ("regression.cost", lambda X, y, w, b: np.mean((X * w + b - y) ** 2) / 2, "rename X to x"),
+        (
+            "regression.cost",
+            lambda X, y, w, b: np.mean((X * w + b - y) ** 2) / 2,
+            "not for several",
+        ),
         (
             "regression.cost",
             lambda x, y, w, b: np.sum((np.dot(x, w) + b - y) ** 2) / (2 * x.size),
@@ -136,7 +140,7 @@ def star_for_a_product(X, y, theta):
         ),
         ("regression.gradient", lambda t, X, y: X.T * (X @ t - y) / len(y), "not right"),
         ("regression.gradient", lambda t, X, y: np.mean(X.T @ (X @ t - y)), "must be a list"),
-        ("logistic.cost", lambda X, y, w, b, lambda_=1: cost_w_b(X, y, w, b), "placeholder"),
+        ("logistic.cost", lambda X, y, w, b, lambda_: cost_w_b(X, y, w, b), "penalty is left"),
         ("logistic.gradient", lambda X, y, w, b: gradient_w_b(X, y, w, b, 0)[1], "θ₀ is left out"),
         ("linalg.product", lambda A, B: A * B, "element-wise"),
     ],
@@ -243,3 +247,33 @@ def test_any_other_mistake_is_refused_in_each_convention(convention):
             verdict = exercise(name, rewritten(wrong, *convention))
             assert not verdict
             assert "match one mistake" not in verdict.message
+
+
+def test_code_that_can_only_be_for_numpy_matrix():
+    def cost(X, y, theta):
+        r = X * theta - y
+        return r.T * r / (2 * len(y))
+
+    verdict = exercise("regression.cost", cost)
+    assert verdict and "numpy.matrix" in verdict.message
+
+
+def test_the_newer_courses_descent_on_several_features():
+    def gradient_descent(X, y, w_in, b_in, cost_function, gradient_function, alpha, num_iters):
+        w, b, history = w_in, b_in, []
+        for _ in range(num_iters):
+            dj_db, dj_dw = gradient_function(X, y, w, b)
+            w, b = w - alpha * dj_dw, b - alpha * dj_db
+            history.append(cost_function(X, y, w, b))
+        return w, b, history
+
+    assert exercise("regression.step", gradient_descent)
+
+
+def test_the_courses_scaling_and_normal_equation():
+    def featureNormalize(X):
+        mu, sigma = X.mean(axis=0), X.std(axis=0, ddof=1)
+        return (X - mu) / sigma, mu, sigma
+
+    assert exercise("features.scale", featureNormalize)
+    assert exercise("regression.normal_equation", lambda X, y: np.linalg.pinv(X.T @ X) @ X.T @ y)

@@ -1,0 +1,40 @@
+"""A learner's script or notebook, as the statements to run."""
+
+import ast
+import json
+import linecache
+import re
+from collections.abc import Iterator
+from importlib.util import decode_source
+from pathlib import Path
+
+MAGIC = re.compile(r"^( *)(?:(?:\w+ *= *)?[%!].*|[\w.]+\?+)$", re.MULTILINE)
+SKIP = "ngml-skip"  # the tag of a notebook's cell that holds none of the learner's work
+
+
+def statements(path: str) -> Iterator[tuple[str, ast.stmt | Exception]]:
+    """Each statement at the top level, or the error of a cell that is not Python; and its place."""
+    for place, source in _cells(path):
+        linecache.cache[place] = (0, None, source.splitlines(keepends=True), place)
+        try:
+            yield from ((place, statement) for statement in _parsed(source, place).body)
+        except (SyntaxError, ValueError) as error:
+            yield place, error
+
+
+def _cells(path: str) -> Iterator[tuple[str, str]]:
+    content = Path(path).read_bytes()
+    if not path.lower().endswith(".ipynb"):
+        yield path, decode_source(content)
+        return
+    for k, cell in enumerate(json.loads(content)["cells"], 1):
+        if cell["cell_type"] == "code" and SKIP not in cell.get("metadata", {}).get("tags", []):
+            yield f"cell {k}", "".join(cell["source"])
+
+
+def _parsed(source: str, place: str) -> ast.Module:
+    """Jupyter's commands, such as %matplotlib and !pip, are passed over."""
+    try:
+        return ast.parse(source, place)
+    except SyntaxError:
+        return ast.parse(MAGIC.sub(r"\1pass", source), place)
