@@ -43,17 +43,6 @@ def fetch(package, runtime):
                 (target / Path(name).name).write_bytes(tar.extractfile(f"package/{name}").read())
 
 
-def build_wheel(runtime):
-    """From a copy, since setuptools leaves a build folder where it works."""
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(DOCS.parent / "ngml", Path(folder, "ngml"))
-        for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
-            shutil.copy(DOCS.parent / name, folder)
-        run(sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", ".", cwd=folder)
-        (wheel,) = Path(folder).glob("*.whl")
-        shutil.copy(wheel, runtime / "ngml.whl")
-
-
 def run(*command, **options):
     if status := subprocess.run(command, **options).returncode:
         sys.exit(status)
@@ -63,7 +52,6 @@ def main(site=DOCS / "_build" / "site"):
     with tempfile.TemporaryDirectory() as folder:
         for package in PACKAGES:
             fetch(package, Path(folder))
-        build_wheel(Path(folder))
         Path(folder).chmod(0o755)  # the site's copy takes this mode, and a web server must read it
         options = ["-q", "-W", "--keep-going", "-D", f"runtime={folder}"]
         run(sys.executable, "-m", "sphinx", *options, DOCS, site)

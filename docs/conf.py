@@ -24,6 +24,7 @@ extensions = [
     "book.examples",
     "book.experiments",
     "book.maths",
+    "book.notebooks",
     "book.playground",
     "book.runtime",
     "book.source",

@@ -7,6 +7,7 @@
 ``stepper.py``      ``.. stepper::``, a call that is recorded at build time
 ``boxes.py``        ``.. answer::`` and ``.. slip::``
 ``playground.py``   ``.. playground::``, a program with sliders
+``notebooks.py``    each chapter as a notebook, with the prose from ``markdown.py``
 ``maths.py``        TeX to MathML
 ``api.py``          references by any public name; formulas in docstrings
 ``working.py``      worked solutions, cut into pieces that wrap

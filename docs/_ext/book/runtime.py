@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from book.examples import example
+from book.notebooks import WHEEL
 from book.source import listing
 
 # worker.js has the same list.
@@ -22,6 +23,8 @@ def copy_runtime(app, error):
         return
     target = Path(app.outdir, "_static", "runtime")
     shutil.copytree(app.config.runtime, target, dirs_exist_ok=True)
+    for wheel in Path(app.outdir, "notebooks").glob(WHEEL):
+        shutil.copy(wheel, target / "ngml.whl")
     for name in IN_BROWSER:
         shutil.copy(Path(__file__).with_name(name), target)
     (target / "examples.json").write_text(json.dumps(_catalogue(app.env)), encoding="utf-8")

@@ -31,7 +31,7 @@ class Stepper(SphinxDirective):
             raise self.error(f"This stepper failed: {error!r}") from error
         element, _, script = trace._repr_html_().removesuffix("</script>").partition("<script>")
         return [
-            nodes.literal_block(code, code, language="python"),
+            nodes.literal_block(code, code, language="python", is_stepper=True),
             nodes.raw("", element, format="html", classes=["no-search"], stepper_script=script),
         ]
 

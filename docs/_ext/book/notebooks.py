@@ -1,0 +1,132 @@
+"""Each chapter as a Jupyter notebook, without its answers; and the wheel that they install."""
+
+import ast
+import doctest
+import shutil
+import subprocess
+import sys
+import tempfile
+import textwrap
+from itertools import groupby
+from pathlib import Path
+
+import nbformat
+from docutils import nodes
+
+import ngml
+from book import markdown
+from book.boxes import details
+from book.examples import example
+from book.experiments import change, experiment
+from book.source import ROOT, listing
+from ngml.check._files import SKIP
+
+WHEEL = f"ngml-{ngml.__version__}-py3-none-any.whl"
+INSTALL = f"""\
+# First get the file {WHEEL}, from your teacher or from the top of this chapter's page.
+# In Jupyter, put it in this notebook's folder. In Colab, upload it under Files, on the left.
+%pip install -q ./{WHEEL}"""
+SETUP = Path(__file__).with_name("notebook_setup.txt").read_text(encoding="utf-8").strip()
+HOLDERS = (
+    *(nodes.section, nodes.container, nodes.admonition, experiment),
+    *(nodes.bullet_list, nodes.enumerated_list, nodes.list_item),
+)
+
+
+def is_chapter(name):
+    return name.startswith("chapters/")
+
+
+def add_link(app, doctree):
+    if is_chapter(name := app.env.docname):
+        notebook = f'<a href="../notebooks/{Path(name).name}.ipynb" download>as a notebook</a>'
+        wheel = f'<a href="../notebooks/{WHEEL}" download>the wheel</a>'
+        offer = f'<p class="downloads no-search">This chapter {notebook}, and {wheel} for it.</p>'
+        doctree.next_node(nodes.section).insert(1, nodes.raw("", offer, format="html"))
+
+
+def write_notebook(app, doctree, name):
+    if not is_chapter(name):
+        return
+    parts = [part for node in doctree for part in _parts(node, doctree)]
+    cells = [_code(INSTALL), _code(SETUP)]
+    for is_prose, group in groupby(parts, lambda part: isinstance(part, str)):
+        run = list(group)
+        cells += [nbformat.v4.new_markdown_cell("\n\n".join(run))] if is_prose else run
+    for k, cell in enumerate(cells):
+        cell.id = f"cell-{k}"
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    Path(app.outdir, "notebooks").mkdir(exist_ok=True)
+    nbformat.write(notebook, Path(app.outdir, "notebooks", f"{Path(name).name}.ipynb"))
+
+
+def _code(source, skip=True):
+    """``ngml check`` passes over a cell that can hold none of the learner's solutions."""
+    return nbformat.v4.new_code_cell(source, metadata={"tags": [SKIP]} if skip else {})
+
+
+def _parts(node, page):
+    """Markdown texts, and code cells."""
+    if isinstance(node, details | nodes.Invisible | nodes.raw | nodes.comment):
+        return
+    if isinstance(node, example) and node.get("alone"):
+        keys = {part["box"] for part in node.parent.findall(change)}
+        boxes = [box for box in page.findall(listing) if box["key"] in keys]
+        yield from map(_source, boxes)
+        yield _code(node["code"])
+        yield from [_code("restore_source()")] if boxes else []
+    elif isinstance(node, example):
+        yield _code(_runnable(node), skip=False)
+    elif isinstance(node, listing):
+        yield _source(node)
+    elif isinstance(node, nodes.literal_block) and node.get("is_stepper"):
+        *setup, last = node.astext().splitlines()  # Its names must not replace the chapter's.
+        body = textwrap.indent("\n".join([*setup, f"return {last}"]), "    ")
+        yield _code(f"def steps():\n{body}\nsteps()")
+    elif isinstance(node, HOLDERS):
+        for child in node:
+            yield from _parts(child, page)
+    else:
+        yield markdown.block(node)
+
+
+def _source(box):
+    """A class is given by its methods."""
+    code, first = box["code"], ast.parse(box["code"]).body[0]
+    owner = box["defines"][0].rpartition(".")[0]
+    if isinstance(first, ast.ClassDef):
+        start = next(part.lineno for part in first.body if isinstance(part, ast.FunctionDef))
+        code, owner = textwrap.dedent("\n".join(code.splitlines()[start - 1 :])), first.name
+    return _code(f"%%source {box['module']}.{owner}".rstrip(".") + f"\n{code}")
+
+
+def _runnable(node):
+    """An error that is shown on purpose must not stop "Run all"."""
+    caught = (
+        "try:\n{}except Exception as error:\n    print(f'{{type(error).__name__}}: {{error}}')\n"
+    )
+    return "".join(
+        caught.format(textwrap.indent(line.source, "    ")) if line.exc_msg else line.source
+        for line in doctest.DocTestParser().get_examples(node["doctest"])
+    ).rstrip()
+
+
+def write_wheel(app, error):
+    """From a copy, since setuptools leaves a build folder where it works."""
+    if error or not any(map(is_chapter, app.env.found_docs)):
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(ROOT / "ngml", Path(folder, "ngml"))
+        for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
+            shutil.copy(ROOT / name, folder)
+        build = "from setuptools import build_meta; build_meta.build_wheel('.')"
+        subprocess.run([sys.executable, "-c", build], cwd=folder, check=True, capture_output=True)
+        shutil.copy(Path(folder, WHEEL), Path(app.outdir, "notebooks"))
+
+
+def setup(app):
+    app.connect("doctree-read", add_link)
+    app.connect("doctree-resolved", write_notebook)
+    app.connect("build-finished", write_wheel, priority=400)  # before the runtime takes it
+    return {"parallel_read_safe": True}
