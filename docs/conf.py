@@ -26,6 +26,7 @@ extensions = [
     "book.maths",
     "book.notebooks",
     "book.playground",
+    "book.practice",
     "book.runtime",
     "book.source",
     "book.stepper",

@@ -38,8 +38,8 @@ when to stop and give warnings. ``_solvers`` takes over what is too large to ste
 a line that says so. Names with two underscores are Python's own: ``A @ B`` runs ``__matmul__``, and
 ``kernel(x, l)`` runs ``__call__``.
 
-The other parts are aids to use: ``explain``, ``plot``, ``check``, ``selection``, ``data``,
-``extras`` and ``cli``.
+The other parts are aids to use: ``explain``, ``plot``, ``check``, ``practice``, ``selection``,
+``data``, ``extras`` and ``cli``.
 
 >>> model = LinearRegression().fit([0, 1, 2, 3], [4, 7, 7, 8])
 >>> model.theta_
@@ -66,7 +66,7 @@ from ngml.regression import LinearRegression
 from ngml.svm import KernelSVM, LandmarkSVM, LinearSVM
 
 if _TYPE_CHECKING:
-    from ngml import check, data, explain, extras, plot, selection
+    from ngml import check, data, explain, extras, plot, practice, selection
 
 __version__ = "0.1.0"
 
@@ -94,6 +94,7 @@ __all__ = [
     "kernels",
     "logistic",
     "plot",
+    "practice",
     "regression",
     "selection",
     "svm",

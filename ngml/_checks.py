@@ -13,6 +13,7 @@ from ngml._base.inputs import MatrixLike, Number, Row, Rows, VectorLike
 from ngml._base.settings import RULES, Classes
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.linalg import Matrix, Vector
+from ngml.linalg.letters import Expression
 from ngml.linalg.matrix import as_matrix
 
 MAX_VALUES = 50_000_000  # of polynomial features: about 2 GB of Python floats
@@ -214,7 +215,7 @@ def kernel_values(function: Callable[..., Any], *arguments: Any) -> list[Number]
             return values
     except (TypeError, OverflowError):
         pass  # The next line says which value is at fault.
-    return list(map(finite, inputs.numbers(values, "the kernel's values")))
+    return list(map(finite, inputs.numbers(values, "the kernel's values", (Expression,))))
 
 
 # Models.

@@ -128,6 +128,12 @@ class Polynomial(Kernel):
 
     >>> Polynomial(degree=2, constant=1)([1, 2], [3, 4])  # (11 + 1)²
     144
+
+    With symbols, you can read those features off. Here they are x₁², √2·x₁x₂ and x₂²:
+
+    >>> from ngml import symbols
+    >>> Polynomial(degree=2, constant=0)(symbols("x1 x2"), symbols("l1 l2"))
+    l1**2*x1**2 + 2*l1*x1*l2*x2 + l2**2*x2**2
     """
 
     degree: int = 3

@@ -13,8 +13,8 @@ import ngml
 
 # A part may import those before it.
 ORDER = """errors _support _base linalg _checks _diagnostics _solvers optimize features estimator
-kernels regression logistic svm _typeset selection extras data explain plot check cli
-__main__""".split()  # noqa: SIM905
+kernels regression logistic svm _typeset selection extras data explain plot check practice
+cli __main__""".split()  # noqa: SIM905
 ROOT = Path(ngml.__file__).parent
 FILES = {
     ".".join(path.relative_to(ROOT.parent).with_suffix("").parts).removesuffix(".__init__"): path

@@ -52,7 +52,8 @@ def number_latex(a: Any) -> str:
     >>> print(number_latex(Fraction(-3, 2)), number_latex(2.5e-9))
     -\frac{3}{2} 2.5 \times 10^{-9}
     """
-    text = number_text(a).replace("_", r"\_").replace("*", r"\,").replace("…", r"{\ldots}")
+    text = re.sub(r"\*\*(\d+)", r"^{\1}", number_text(a))
+    text = text.replace("_", r"\_").replace("*", r"\,").replace("…", r"{\ldots}")
     text = "".join(f"{{{GREEK[c]}}}" if c in GREEK else c for c in text)
     text = re.sub(r"\b(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
     return re.sub(r"\b([\d.]+|ldots\})e\+?(-?)0*(\d+)", r"\1 \\times 10^{\2\3}", text)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from math import isclose
 from typing import Any
 
-from ngml._base.files import checked_suffix, save_text
+from ngml._base.files import AnyPath, checked_suffix, save_text
 from ngml._base.inputs import Rows, is_list
-from ngml._typeset.document import INDENT, document, paragraphs
+from ngml._typeset.document import HEADING, INDENT, document, paragraphs
+from ngml._typeset.html import web_page
 from ngml._typeset.notation import as_latex, as_text, is_rounded, number, point, shown, words_latex
 from ngml.errors import NgmlError
 
@@ -41,6 +42,12 @@ class Explanation:
     result: Any
     _blocks: tuple[str, ...] = ()  # the LaTeX of each sentence, equation, table or row of matrices
 
+    def __add__(self, other: "Explanation") -> "Explanation":
+        """One after the other, with the second's result."""
+        if not isinstance(other, Explanation):
+            return NotImplemented
+        return _joined(f"{self}\n{other}", self._blocks + other._blocks, other.result)
+
     @property
     def latex_paragraphs(self) -> str:
         r"""The working to paste into a document that has the packages amsmath and graphicx.
@@ -54,8 +61,8 @@ class Explanation:
         """
         return paragraphs(self._blocks)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the format that the name ends in: .tex, .md (with one formula) or .txt.
+    def save(self, path: AnyPath) -> None:
+        """Write the format that the name ends in: .tex, .html, .md (with one formula) or .txt.
 
         A .tex file is a whole document for pdflatex. It needs only the packages amsmath, graphicx,
         geometry, fontenc and inputenc. A character that pdflatex has no type for is shown by its
@@ -66,20 +73,31 @@ class Explanation:
         >>> with TemporaryDirectory() as folder:
         ...     explain.inverse([[1, 2], [3, 4]]).save(f"{folder}/inverse.tex")
         """
-        if os.fspath(path).lower().endswith(".pdf"):
-            raise NgmlError("This writes LaTeX, not PDF.", tex="save it as .tex, and run pdflatex")
-        formats = {
-            ".tex": document(self.latex_paragraphs),
-            ".md": f"$$\n{self.latex}\n$$\n",
-            ".txt": self._text + "\n",
-        }
-        save_text(path, formats[checked_suffix(path, *formats)])
+        save_pages(path, [self])
 
     def __repr__(self) -> str:
         return self._text
 
     def _repr_latex_(self) -> str:
         return f"$${self.latex}$$"
+
+
+def _joined(text: str, blocks: tuple[str, ...], result: Any) -> Explanation:
+    body = " \\\\\n".join(f"& {latex}" for latex in blocks)
+    return Explanation(text, f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}", result, blocks)
+
+
+def save_pages(path: AnyPath, pages: list[Explanation]) -> None:
+    """On paper, each begins a new page."""
+    if os.fspath(path).lower().endswith(".pdf"):
+        raise NgmlError("This writes LaTeX, not PDF.", tex="save it as .tex, and run pdflatex")
+    writers: dict[str, Callable[[], str]] = {
+        ".tex": lambda: document("\n\\newpage\n".join(page.latex_paragraphs for page in pages)),
+        ".html": lambda: web_page([page._blocks for page in pages]),
+        ".md": lambda: "\n".join(f"$$\n{page.latex}\n$$\n" for page in pages),
+        ".txt": lambda: "\n".join(f"{page}\n" for page in pages),
+    }
+    save_text(path, writers[checked_suffix(path, *writers)]())
 
 
 @dataclass
@@ -92,7 +110,7 @@ class Board:
 
     def compare(self, function: str, written: Any, found: Any) -> None:
         """The board does its own arithmetic. If an edited lesson disagrees, say so once."""
-        ours, theirs = _numbers(written), _numbers(found)
+        ours, theirs = numbers_in(written), numbers_in(found)
         if not self.differs and (len(ours) != len(theirs) or any(map(self._differ, ours, theirs))):
             self.differs = True
             self.say(f"But {function} gives ${point(theirs, 6)}$: its code differs from this.")
@@ -100,7 +118,7 @@ class Board:
     def _differ(self, a: Any, b: Any) -> bool:
         if a == b or not (isinstance(a, float) or isinstance(b, float)):
             return bool(a != b)
-        size = 1.0 + max(map(abs, _numbers(self.given)), default=0)
+        size = 1.0 + max(map(abs, numbers_in(self.given)), default=0)
         return not isclose(a, b, rel_tol=1e-6, abs_tol=1e-13 * size * size * size * size)
 
     def say(self, sentence: str) -> None:
@@ -108,6 +126,11 @@ class Board:
         parts = [_hedged(part, is_rounded(part)) for part in sentence.split("$")]
         latex = (f"{{{as_latex(s)}}}" if i % 2 else words_latex(s) for i, s in enumerate(parts))
         self.blocks.append((["".join(parts)], " ".join(latex)))
+
+    def heading(self, words: str) -> None:
+        self.blocks.append(
+            (["", words], HEADING + words_latex(words).replace("\\text", "\\textbf"))
+        )
 
     def equation(self, left: str, *steps: str, sign: str = "=") -> None:
         """left = step = step, on one line if it fits. A step that repeats is skipped."""
@@ -164,17 +187,16 @@ class Board:
         if function:
             self.compare(function, written, result)
         text = "\n".join(line.rstrip() for lines, _ in self.blocks for line in lines)
-        blocks = tuple(latex for _, latex in self.blocks)
-        body = " \\\\\n".join(f"& {latex}" for latex in blocks)
-        return Explanation(text, f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}", result, blocks)
+        return _joined(text, tuple(latex for _, latex in self.blocks), result)
 
     def _indent(self, lines: list[str], latex: str) -> None:
         self.blocks.append((["  " + line for line in lines], INDENT + latex))
 
 
-def _numbers(value: Any) -> list[Any]:
+def numbers_in(value: Any) -> list[Any]:
+    """All the entries of a number, a Matrix or nested lists, row by row."""
     value = getattr(value, "rows", value)
-    return [a for part in value for a in _numbers(part)] if is_list(value) else [value]
+    return [a for part in value for a in numbers_in(part)] if is_list(value) else [value]
 
 
 def _hedged(formula: str, rounded: bool) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 INDENT = r"\quad "  # begins each block but a sentence
+HEADING = r"\rule{0pt}{5ex}"  # begins a heading, and makes room above it
 STEP = r"""% Needs the packages amsmath and graphicx. A step that is too wide is shrunk to fit.
 \providecommand{\workingstep}[1]{\par\smallskip\noindent\sbox0{$\displaystyle #1$}%
   \ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi\par}"""
@@ -22,8 +23,8 @@ BY_NUMBER = (
 def paragraphs(blocks: Sequence[str]) -> str:
     """A page may end after any block, but a sentence stays with the working that it introduces."""
     lines = [STEP]
-    for block, following in pairwise([*blocks, ""]):
-        introduces = following.startswith(INDENT) and not block.startswith(INDENT)
+    for block, following in pairwise([*blocks, HEADING]):
+        introduces = not (following.startswith(HEADING) or block.startswith(INDENT))
         lines.append(rf"\workingstep{{{block}}}" + r"\nopagebreak" * introduces)
     return "\n".join(lines)
 

@@ -182,6 +182,7 @@ RULES: list[tuple[str, Callable[[re.Match[str]], str]]] = [
     (r"√\{(.*?)\}", lambda m: rf"\sqrt{{{as_latex(m[1])}}}"),
     (r"\((\d+/\d+)\)(?!²)", lambda m: number_latex(m[1])),  # upright, it needs no brackets
     (r"\d[\d./]*(e[+-]\d+)?", lambda m: number_latex(m[0])),
+    (r"\*\*(\d+)", lambda m: f"^{{{m[1]}}}"),
     (r"…e([+-]\d+)", lambda m: rf"\ldots \times 10^{{{int(m[1])}}}"),
     (f"[{BELOW}]+(,[{BELOW}]+)?", lambda m: f"_{{{_plain_digits(m[0])}}}"),
     (f"[{ABOVE}]+", lambda m: f"^{{{_plain_digits(m[0])}}}"),

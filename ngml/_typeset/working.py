@@ -90,3 +90,16 @@ def log_loss(z: Number, y: int) -> float:
     """−log(h) if y = 1, or −log(1 − h), in a form that cannot overflow."""
     wrong_way = float(-z if y else z)
     return max(wrong_way, 0) + log1p(exp(-abs(wrong_way)))
+
+
+def write_columns(board: Board, **columns: Any) -> None:
+    """A table with a numbered row for each example."""
+    rows = list(zip(*columns.values()))
+
+    def cells(i: int) -> list[str]:
+        return [
+            str(i + 1),
+            *(point(a) if k == "x" else number(a) for k, a in zip(columns, rows[i])),
+        ]
+
+    board.table(["i", *columns], len(rows), cells)

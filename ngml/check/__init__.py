@@ -4,7 +4,7 @@
 ``_tutor.py``        :func:`exercise` and :class:`Verdict`
 ``_exercises.py``    the table of exercises
 ``_inputs.py``       what each is tried on
-``_mistakes.py``     the classic mistakes
+``mistakes.py``      the classic mistakes
 ``_solutions.py``    the worked solutions that ``explain`` does not have
 ``_parameters.py``   which of your parameters is θ, which is X, and so on
 ``_conventions.py``  lists or arrays, with or without ones, θ or w and b

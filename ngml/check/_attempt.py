@@ -17,9 +17,9 @@ from ngml import svm
 from ngml.check._conventions import LISTS, Convention
 from ngml.check._exercises import EXERCISES
 from ngml.check._inputs import Arguments
-from ngml.check._mistakes import is_trained
 from ngml.check._parameters import Function, signature
 from ngml.check._values import agree, leaves, plain, show
+from ngml.check.mistakes import is_trained
 
 
 @dataclass

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ngml import explain, logistic, regression, svm
-from ngml.check import _mistakes as wrong
 from ngml.check import _solutions
+from ngml.check import mistakes as wrong
 from ngml.features import Scaler
 from ngml.kernels import Gaussian
 from ngml.linalg import Matrix

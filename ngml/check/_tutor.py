@@ -11,8 +11,8 @@ from ngml.check._attempt import Trial, complaint, frames_of
 from ngml.check._conventions import ARRAYS, FLAT, ONE_FEATURE, Convention, conventions
 from ngml.check._exercises import EXERCISES, PARTNERS
 from ngml.check._inputs import rounds
-from ngml.check._mistakes import NO_PENALTY, RANGE, SAMPLE
 from ngml.check._parameters import Function, is_called, signature, their_names
+from ngml.check.mistakes import NO_PENALTY, RANGE, SAMPLE
 from ngml.errors import NgmlError, ShapeError
 
 WHAT_X_IS = (

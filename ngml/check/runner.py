@@ -19,6 +19,7 @@ from typing import Any
 from ngml.check._child import end, entry
 from ngml.check._exercises import EXERCISES
 
+NAMES = list(EXERCISES)
 START = "import sys; sys.path[0] = sys.argv[1]; from ngml.check import _child; _child.main()"
 # The child may print any character, and plt.show() must not wait for a window to be closed.
 ENVIRONMENT = {"PYTHONIOENCODING": "utf-8", "MPLBACKEND": "Agg"}

@@ -3,6 +3,7 @@
 ==================  ==============================================================
 ``_arguments.py``   the commands and their flags
 ``_tour.py``        ``ngml``
+``_practice.py``    ``ngml practice``
 ``_check.py``       ``ngml check``
 ``_fit.py``         ``ngml fit``; ``regress`` and ``classify`` only fix its task
 ``_regress.py``     its model for a number, which is in ``_polynomial.py``
@@ -31,6 +32,7 @@ from ngml.cli._arguments import UsageError, parse
 from ngml.cli._check import check
 from ngml.cli._console import in_our_terms, notice, notices, progress, say, write
 from ngml.cli._fit import fit
+from ngml.cli._practice import sheets
 from ngml.cli._summary import equation, summary
 from ngml.cli._text import wrapped
 from ngml.cli._tour import tour
@@ -67,6 +69,8 @@ def _run(argv: Sequence[str] | None) -> int:
             tour()
         elif args.command == "explain":
             _explain(args)
+        elif args.command == "practice":
+            sheets(args)
         elif args.command == "check":
             return check(args)
         else:

@@ -11,11 +11,17 @@ from typing import Any, NoReturn
 from ngml import __version__
 from ngml.errors import NgmlError
 from ngml.linalg import Matrix
+from ngml.practice import TOPICS
 
 MAX_ROWS = 50  # of a matrix to explain
 KERNELS = ["gaussian", "linear", "polynomial", "chi-square", "intersection", "string"]
 COMMANDS = {  # what each is for, and examples of its arguments
     "explain": ["show a matrix inverse or product, worked", 'inverse "[1 2; 3 4]" --latex'],
+    "practice": [
+        "draw problems to do by hand, with worked solutions",
+        "inverse svm --seed 7 --solutions",
+        "--students 30 --save sheets.tex",
+    ],
     "check": ["check your own solutions: it runs each file, and is no sandbox", "--new > mine.py"],
     "fit": [
         "predict one column of a file from the others",
@@ -55,7 +61,8 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     for name, (purpose, *examples) in COMMANDS.items():
         epilog = "examples:" + "".join(f"\n  ngml {name} {example}" for example in examples)
         command = commands.add_parser(name, help=purpose, description=purpose, epilog=epilog)
-        {"explain": _explain_flags, "check": _check_flags}.get(name, _fit_flags)(command)
+        flags = {"explain": _explain_flags, "practice": _practice_flags, "check": _check_flags}
+        flags.get(name, _fit_flags)(command)
     return parser.parse_args(argv)
 
 
@@ -102,6 +109,15 @@ def _explain_flags(parser: ArgumentParser) -> None:
             "--latex", action="store_true", default=argparse.SUPPRESS, help="write LaTeX"
         )
     parser.add_argument("--latex", action="store_true", help="write LaTeX")
+
+
+def _practice_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("topics", nargs="*", metavar="TOPIC", help=f"default: all of {', '.join(TOPICS)}")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same problems")
+    add("--solutions", action="store_true", help="print the worked solutions too")
+    add("--save", metavar="FILE", help="write the sheets as .tex or .html, and a key beside them")
+    add("--students", type=_whole_number, default=1, metavar="N", help="a sheet for each")
 
 
 def _check_flags(parser: ArgumentParser) -> None:

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from ngml.check import runner
-from ngml.check._exercises import EXERCISES
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import progress, say
 from ngml.cli._files import write_csv
@@ -52,7 +51,7 @@ def _paths(pattern: str) -> list[str]:
 def _verdicts(file: dict[str, Any]) -> str:
     verdicts = file["exercises"].values()
     summary = f"Right: {sum(verdict['ok'] for verdict in verdicts)} of {len(verdicts)} attempted."
-    if missing := [name for name in EXERCISES if name not in file["exercises"]]:
+    if missing := [name for name in runner.NAMES if name not in file["exercises"]]:
         summary += f" Not attempted: {', '.join(missing)}."
     messages = [f"Your function {v['function']}:\n{v['message']}" for v in verdicts]
     notes = [f"Note: {note}" for note in file["notes"]]
@@ -61,7 +60,7 @@ def _verdicts(file: dict[str, Any]) -> str:
 
 def _table(files: list[dict[str, Any]]) -> str:
     """A row for each file, and a column for each exercise that any of them attempts."""
-    names = [name for name in EXERCISES if any(name in file["exercises"] for file in files)]
+    names = [name for name in runner.NAMES if any(name in file["exercises"] for file in files)]
     rows = [["", *(name.split(".")[part] for name in names)] for part in (0, 1)]
     rows += [[file["file"], *_statuses(file, names, "-")] for file in files]
     errors = [f"{label(file['file'])}: {file['error']}" for file in files if file["error"]]
@@ -69,10 +68,10 @@ def _table(files: list[dict[str, Any]]) -> str:
 
 
 def _marks(files: list[dict[str, Any]]) -> Iterator[list[Any]]:
-    yield ["file", *EXERCISES, "total"]
+    yield ["file", *runner.NAMES, "total"]
     for file in files:
         total = sum(verdict["ok"] for verdict in file["exercises"].values())
-        yield [file["file"], *_statuses(file, list(EXERCISES), ""), total]
+        yield [file["file"], *_statuses(file, runner.NAMES, ""), total]
 
 
 def _statuses(file: dict[str, Any], names: list[str], absent: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""How an SVM is trained, and the proof of its optimum, worked."""
+"""The steps of SMO, worked."""
 
 from itertools import islice
 from math import inf
@@ -10,17 +10,13 @@ from ngml._base.inputs import Array, Number, Row
 from ngml._checks import Examples
 from ngml._typeset.board import Board, Explanation, matrix
 from ngml._typeset.notation import (
-    added,
     bracket,
     number,
-    point,
     readable,
-    series,
-    squares,
     sub,
     term,
 )
-from ngml._typeset.working import dot
+from ngml._typeset.working import dot, write_columns
 from ngml.errors import NgmlError
 from ngml.kernels import Similarity, gram
 from ngml.linalg import Matrix, Vector
@@ -88,69 +84,12 @@ def smo(
     return board.finish(Vector(map(abs, history[-1].weights)))
 
 
-def support_vectors(
-    X: Array, y: Array, C: Number | None = None, kernel: Similarity | None = None
-) -> Explanation:
-    """:func:`ngml.svm.exact` as an exam answer: the solution, and the proof that it is the best.
-
-    >>> support_vectors([[-1, -1], [1, 1], [3, 2]], [0, 1, 1])
-    Call the classes y = -1 and y = 1. These multipliers are the best,
-    as the end will prove. Each gives a weight, w = multiplier·y.
-      i         x   y  multiplier     w
-      1  (-1, -1)  -1         1/4  -1/4
-      2    (1, 1)   1         1/4   1/4
-      3    (3, 2)   1           0     0
-      Σ w = -1/4 + 1/4 = 0
-    Only the support vectors, whose multiplier is above 0, count.
-      θ = Σ multiplier·y·x
-        = (1/4)·(-1)·(-1, -1) + (1/4)·1·(1, 1) = (1/2, 1/2)
-      ‖θ‖² = (1/2)² + (1/2)² = 1/2
-    Example 1 has a multiplier that is not at a limit,
-    so it is on the margin. That gives the intercept.
-      b = y - θᵀx = -1 - (-1) = 0
-    An example's margin is y·(θᵀx + b). Below 1, its loss is the difference.
-      i  θᵀx  margin  loss
-      1   -1       1     0
-      2    1       1     0
-      3  5/2     5/2     0
-      cost = (1/2)·‖θ‖² = (1/2)·(1/2) = 1/4
-      bound = Σ multiplier - (1/2)·‖θ‖² = 1/2 - (1/2)·(1/2) = 1/4
-    No cost is below the bound, so this cost is the least.
-    """
-    X, y, C, kernel = svm.as_exact(X, y, C, kernel)
-    best = svm.exact(X, y, C, kernel)
-    w = Vector([a * y_i for a, y_i in zip(best.multipliers, y)])
-    Kw = gram(kernel, X) @ w
-    score = "Kw" if best.theta is None else "θᵀx"
-
-    board = Board()
-    board.say("Call the classes $y = -1$ and $y = 1$. These multipliers are the best,")
-    board.say("as the end will prove. Each gives a weight, $w = multiplier·y$.")
-    _write_table(board, x=X.rows, y=y, multiplier=best.multipliers, w=w)
-    board.equation("Σ w", added([w[i] for i in best.support]), number(sum(w)))
-    _write_theta(board, best, X, y, w, Kw)
-    _write_intercept(board, best, y, Kw, C, score)
-    _write_proof(board, best, y, w, Kw, C, score)
-    return board.finish(best)
-
-
-def _write_table(board: Board, **columns: Array) -> None:
-    """A numbered row for each example."""
-    rows = list(zip(*columns.values()))
-
-    def cells(i: int) -> list[str]:
-        named = zip(columns, rows[i])
-        return [str(i + 1), *(point(a) if name == "x" else number(a) for name, a in named)]
-
-    board.table(["i", *columns], len(rows), cells)
-
-
 def _write_errors(board: Board, X: Examples, y: Vector, w: Vector, K: Matrix, C: Number) -> None:
     ways = [
         "both" if 0 < y_i * w_i < C else "up" if (w_i == 0) == (y_i == 1) else "down"
         for y_i, w_i in zip(y, w)
     ]
-    _write_table(board, x=X.rows, y=y, w=w, Kw=K @ w, **{"y - Kw": y - K @ w}, way=ways)
+    write_columns(board, x=X.rows, y=y, w=w, Kw=K @ w, **{"y - Kw": y - K @ w}, way=ways)
 
 
 def _write_pair(board: Board, step: dual.SmoStep, K: Matrix, y: Vector, C: Number) -> None:
@@ -190,64 +129,3 @@ def _write_move(board: Board, step: dual.SmoStep, K: Matrix, y: Vector, C: Numbe
         working, w[k] = f"{number(w[k])} {sign} {number(amount)}", dot([w[k], change], [1, 1])
         board.equation(f"w{sub(k + 1)}", working, number(w[k]), sign=":=")
     return w
-
-
-def _write_theta(
-    board: Board, best: svm.ExactSolution, X: Examples, y: Vector, w: Vector, Kw: Vector
-) -> None:
-    board.say("Only the support vectors, whose multiplier is above $0$, count.")
-    if best.theta is None:
-        board.say("With a kernel there is no $θ$. The score of $x$ is $Σ w·k(x, l) + b$,")
-        board.say("where $l$ is each support vector. For the examples, that is $Kw + b$.")
-        board.equation("wᵀKw", added([w[i] * Kw[i] for i in best.support]), number(w.dot(Kw)))
-    else:
-        terms = [_times(best.multipliers[i], y[i], X[i]) for i in best.support]
-        total = series(len(terms), terms.__getitem__)
-        board.equation("θ", "Σ multiplier·y·x", total, point(best.theta.entries[1:]))
-        board.equation("‖θ‖²", squares(best.theta[1:]), number(w.dot(Kw)))
-
-
-def _times(multiplier: Number, y: int, x: Vector) -> str:
-    example = bracket(x[0]) if len(x) == 1 else point(x.entries)
-    return f"{bracket(multiplier)}·{bracket(y)}·{example}"
-
-
-def _write_intercept(
-    board: Board, best: svm.ExactSolution, y: Vector, Kw: Vector, C: Number | None, score: str
-) -> None:
-    i = next((i for i in best.support if best.multipliers[i] != C), None)
-    if i is not None:
-        board.say(f"Example {i + 1} has a multiplier that is not at a limit,")
-        board.say("so it is on the margin. That gives the intercept.")
-        board.equation("b", f"y - {score}", f"{y[i]} - {term(Kw[i])}", number(best.intercept))
-        return
-    errors = y - Kw
-    low = max(e for e, a, y_i in zip(errors, best.multipliers, y) if (a == 0) == (y_i == 1))
-    board.say("Each multiplier is $0$ or $C$, so no example has to be on the margin.")
-    board.say(f"Any $b$ from ${number(low)}$ to ${number(2 * best.intercept - low)}$ is as good.")
-    board.say(f"Take the middle, $b = {number(best.intercept)}$.")
-
-
-def _write_proof(
-    board: Board,
-    best: svm.ExactSolution,
-    y: Vector,
-    w: Vector,
-    Kw: Vector,
-    C: Number | None,
-    score: str,
-) -> None:
-    margins = [y_i * (z + best.intercept) for y_i, z in zip(y, Kw)]
-    losses = list(map(svm.cost1, margins))
-    board.say(f"An example's margin is $y·({score} + b)$. Below $1$, its loss is the difference.")
-    _write_table(board, **{score: Kw}, margin=margins, loss=losses)
-    formula = "(1/2)·wᵀKw" if best.theta is None else "(1/2)·‖θ‖²"
-    half = f"(1/2)·{bracket(w.dot(Kw))}"
-    if C is None:
-        board.equation("cost", formula, half, number(best.cost))
-    else:
-        working = f"{bracket(C)}·{bracket(sum(losses))} + {half}"
-        board.equation("cost", f"C·Σ loss + {formula}", working, number(best.cost))
-    working, bound = f"{number(w.dot(y))} - {half}", w.dot(y) - w.dot(Kw / 2)
-    board.equation("bound", f"Σ multiplier - {formula}", working, number(bound))
-    board.say("No cost is below the bound, so this cost is the least.")

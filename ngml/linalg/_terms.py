@@ -1,5 +1,6 @@
 """How an expression in symbols is checked, compared and printed. Its maths is in letters.py."""
 
+from collections import Counter
 from fractions import Fraction
 from math import comb
 from typing import Any, NoReturn
@@ -89,7 +90,8 @@ class Symbolic:
         words = []
         for coefficient, names in self.terms:
             size = [] if abs(coefficient) == 1 and names else [str(abs(coefficient))]
-            words += ["-" if coefficient < 0 else "+", "*".join([*size, *names])]
+            factors = [a if k == 1 else f"{a}**{k}" for a, k in Counter(names).items()]
+            words += ["-" if coefficient < 0 else "+", "*".join(size + factors)]
         return (words[0].strip("+") + " ".join(words[1:])) if words else "0"
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -21,7 +21,7 @@ def symbols(names: str) -> Symbols:
     >>> a*w + b*y
     a*w + b*y
     >>> (a + b) * (a - b)
-    a*a - b*b
+    a**2 - b**2
 
     It is also enough to find a derivative, and its value somewhere:
 
@@ -86,7 +86,7 @@ class Expression(Symbolic):
         """A whole power, multiplied out.
 
         >>> (symbols("a") + 1) ** 2
-        a*a + 2*a + 1
+        a**2 + 2*a + 1
         """
         k = self._checked_exponent(k)
         return prod([self] * k, start=Expression([(1, ())]))
@@ -96,7 +96,7 @@ class Expression(Symbolic):
 
         >>> a, b = symbols("a b")
         >>> (5 * a**3 * b + b).derivative(a)
-        15*a*a*b
+        15*a**2*b
         """
         name = repr(letter)
         if not (isinstance(letter, Symbolic) and name.isidentifier()):

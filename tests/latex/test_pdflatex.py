@@ -8,6 +8,7 @@ from fractions import Fraction
 import pytest
 
 from ngml import Matrix, Vector, explain, kernels, symbols
+from ngml.cli import main
 
 X, Y, CLASSES = [0, 1, 2, 3], [4, 7, 7, 8], [0, 1, 0, 1]
 GREEK = symbols(" ".join("αβγδεζηθικλμνξοπρστυφχψωςΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ") + " θ1 λ_max ϕ ϵ")
@@ -45,6 +46,7 @@ WORKINGS = {
         explain.landmark_prediction([0, 1, 1], TEXT[:22], [TEXT[22:], TEXT], kernels.String(1)),
     ],
     "smo": lambda: [explain.smo(X, CLASSES, steps=6), explain.smo(WIDE, LABELS)],
+    "scaling": lambda: [explain.scaling(WIDE), explain.scaling([5, 5])],
     "support_vectors": lambda: [
         explain.support_vectors(WIDE, LABELS, C=1),
         explain.support_vectors(X, CLASSES, kernel=kernels.Polynomial(3)),
@@ -92,3 +94,11 @@ def test_a_matrix_of_any_width_and_any_letter(tmp_path):
     matrices = [Matrix.ones(2, n) for n in (10, 11, 20, 21)]
     matrices += [Vector(GREEK[i : i + 10]) for i in range(0, len(GREEK), 10)]
     assert in_a_handout(tmp_path, "\n".join(A._repr_latex_() for A in matrices)) >= 1
+
+
+def test_sheets_for_a_class_and_their_key(tmp_path):
+    command = ["practice", "inverse", "svm", "--seed", "1", "--students", "3", "--save"]
+    assert main([*command, str(tmp_path / "two.tex")]) == 0
+    assert compiled(tmp_path / "two.tex") == 3
+    assert main(["practice", "--seed", "1", "--save", str(tmp_path / "all.tex")]) == 0
+    assert compiled(tmp_path / "all.tex") < compiled(tmp_path / "all-key.tex")

@@ -337,6 +337,6 @@ def test_the_working_of_smo_is_that_of_the_fit():
 
 def test_the_exam_answer():
     text = str(explain.support_vectors(*FIVE, C=100, kernel=Polynomial(2)))
-    assert "b = y - Kw = 1 - (-8) = 9" in text
-    assert text.count("= 22/3\n") == 2  # the cost and the bound
+    assert "25·a₂ - 121·a₄ + 169·a₅ + b = 1" in text  # (2·2 + 1)², (2·5 + 1)² and (2·6 + 1)²
+    assert "a₂ = 5/2\n  a₄ = 22/3\n  a₅ = 29/6\n  b = 1 - (-8) = 9" in text
     assert explain.support_vectors(iter(SIX[0]), iter(SIX[1])).result == svm.exact(*SIX)

@@ -4,6 +4,7 @@
 ``examples.py``     ``.. example::``, a doctest that also shows figures and maths
 ``source.py``       ``.. source::``, and the pages behind the [source] links
 ``experiments.py``  ``.. experiment::``, with its ``change`` and its ``outcome``
+``practice.py``     ``.. practice::``, a problem to draw again and again
 ``stepper.py``      ``.. stepper::``, a call that is recorded at build time
 ``boxes.py``        ``.. answer::`` and ``.. slip::``
 ``playground.py``   ``.. playground::``, a program with sliders

@@ -23,8 +23,8 @@ from ngml.check._files import SKIP
 
 WHEEL = f"ngml-{ngml.__version__}-py3-none-any.whl"
 INSTALL = f"""\
-# First get the file {WHEEL}, from your teacher or from the top of this chapter's page.
-# In Jupyter, put it in this notebook's folder. In Colab, upload it under Files, on the left.
+# First get the file named below: from your teacher, or from this chapter's page.
+# In Jupyter, put it in this notebook's folder. In Colab, upload it under Files.
 %pip install -q ./{WHEEL}"""
 SETUP = Path(__file__).with_name("notebook_setup.txt").read_text(encoding="utf-8").strip()
 HOLDERS = (
@@ -74,7 +74,7 @@ def _parts(node, page):
         keys = {part["box"] for part in node.parent.findall(change)}
         boxes = [box for box in page.findall(listing) if box["key"] in keys]
         yield from map(_source, boxes)
-        yield _code(node["code"])
+        yield _code(f"%%experiment\n{node['code']}")
         yield from [_code("restore_source()")] if boxes else []
     elif isinstance(node, example):
         yield _code(_runnable(node), skip=False)
