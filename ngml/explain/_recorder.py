@@ -46,8 +46,8 @@ class TraceStep:
     value: Any
     depth: int
     caller: int | None
-    folded: str
     _call: "Call" = field(repr=False, compare=False)
+    folded: str = ""
 
     @property
     def source(self) -> str:
@@ -161,5 +161,5 @@ class Call:
         self.latest, recorder.is_cut = len(recorder.steps), recorder.is_cut or bool(folded)
         recorder.folded.clear()
         recorder.steps.append(
-            TraceStep(*place, variables, event, value, depth, caller, folded, self)
+            TraceStep(*place, variables, event, value, depth, caller, self, folded)
         )

@@ -125,7 +125,7 @@ def _landmarks(draw: Draw) -> Given:
     f = svm.landmark_features(x, landmarks, kernel)
     is_fair = len(set(map(tuple, points))) == 3 and theta[1] * theta[2] < 0
     given = {"theta": theta, "x": x, "landmarks": landmarks, "kernel": kernel}
-    return given if is_fair and min(f[1], f[2], abs(f.dot(theta))) > 0.1 else None
+    return given if is_fair and min(f[1], f[2], abs(float(f.dot(theta)))) > 0.1 else None
 
 
 def _separable(draw: Draw) -> Given:
