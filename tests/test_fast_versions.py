@@ -23,7 +23,7 @@ from ngml import (
     svm,
 )
 from ngml._diagnostics.dependence import needs_solver
-from ngml._solvers import duality, least_squares, linear_svm, refinement
+from ngml._solvers import duality, least_squares, linear_svm
 from ngml.linalg.matrix import dot, dot_products
 from ngml.svm import dual
 
@@ -136,14 +136,14 @@ def test_refinement_gives_the_exact_theta_rounded_once(seed):
     X = [[unit * (offset + generator.gauss(0, 1)) for unit, offset in units] for _ in range(120)]
     y = [x[0] + generator.gauss(0, 1) for x in X]
     lam, intercept = generator.choice([0.0, 0.5]), seed % 3 > 0
-    columns = [[1.0] * 120] * intercept + list(zip(*X))
+    table = Matrix([[1.0] * intercept + x for x in X])
     exact = regression.normal_equation(
         [list(map(Fraction, x)) for x in X],
         map(Fraction, y),
         lam=Fraction(lam),
         intercept=intercept,
     )
-    assert refinement.refined(columns, y, lam, intercept) == list(map(float, exact))
+    assert least_squares.least_squares(table, Vector(y), lam, intercept) == list(map(float, exact))
 
 
 @pytest.mark.parametrize("last", [0, 1, 2, -1, Fraction(1), Fraction(1, 2)])

@@ -6,7 +6,6 @@ from typing import Any
 
 from ngml._base.advice import warn
 from ngml._base.arithmetic import sumprod
-from ngml._base.sharing import shared
 from ngml._checks import Examples
 from ngml._solvers import last_digits, smo
 from ngml._solvers.duality import Optimum, Solution, conclude, signs
@@ -29,7 +28,8 @@ def solve_kernel_svm(
     """The weights and the intercept of least cost. A kernel of None is the dot product."""
     if kernel is None:  # The weights collapse into one θ = Σ wᵢxᵢ.
         return _with_weights_checked(solve_linear_svm(X, labels, C, tolerance), X)
-    y, (row, diagonal) = signs(labels), shared(_gram_rows, X, kernel, similarities)
+    y, row = signs(labels), smo.cached(lambda i: similarities(X.rows[i], X, kernel), len(X))
+    diagonal = [similarities(x, [x], kernel)[0] for x in X.rows]
     if len(y) <= last_digits.MAX_ROWS:
         solution = last_digits.with_kernel(list(map(row, range(len(y)))), y, C)
     else:
@@ -60,10 +60,3 @@ def _with_weights_checked(optimum: Optimum, X: Examples) -> Optimum:
         )
         warn(NgmlWarning(cause, scale="scale the features"))
     return optimum
-
-
-def _gram_rows(
-    X: Examples, kernel: Any, similarities: Similarities
-) -> tuple[smo.KernelRow, list[Any]]:
-    row = smo.cached(lambda i: similarities(X.rows[i], X, kernel), len(X))
-    return row, [similarities(x, [x], kernel)[0] for x in X.rows]

@@ -6,7 +6,6 @@ from math import dist, ulp
 
 from ngml._base.arithmetic import sumprod
 from ngml._base.inputs import Rows
-from ngml._base.sharing import shared
 from ngml._solvers import interior_point, last_digits, smo
 from ngml._solvers.duality import Optimum, Solution, assess, conclude, signs
 from ngml._solvers.linear_screening import screened
@@ -21,7 +20,7 @@ def solve_linear_svm(X: Matrix, labels: Vector, C: float, tolerance: float | Non
         return _stretched(*last_digits.without_kernel(rows, y, C), X, y, C)
     if suits_smo(m, n):
         gap = float(tolerance or smo.DEFAULT_GAP)
-        row, squares = shared(_dot_products, rows)
+        row, squares = _dot_products(rows)
         if n > m:  # Then m features can stand in for the n.
             w = smo_or_features(row, squares, y, C, gap).weights
         else:

@@ -3,24 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from html import escape
+from importlib.resources import files
 
 from ngml._typeset.document import HEADING, INDENT
 from ngml._typeset.notation import SIGNS, SPECIAL
 
-HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>ngml</title>
-<meta name="viewport" content="width=device-width"><style>
-body { max-width: 44em; margin: 1em auto; padding: 0 1em; font: 12pt serif }
-section + section { break-before: page } h2 { font-size: 1.1em; margin: 1.5em 0 .4em }
-h2, p:not(.indented) { break-after: avoid } p { margin: .3em 0; break-inside: avoid }
-.indented { margin-left: 1.5em } mtext { white-space: pre } mtd { padding: .15em .4em }
-@media screen { p { overflow: auto hidden; padding: .15em 0 } }
-.array mtd { text-align: right; text-align: -webkit-right } .aligned > * > * { padding: .15em 0 }
-.aligned > * > * { text-align: left; text-align: -webkit-left }
-.matrix { border: solid; border-width: 0 1px; border-radius: 4px; margin: 0 .2em }
-.bar1 > * > :nth-child(1), .bar2 > * > :nth-child(2), .bar3 > * > :nth-child(3),
-.bar4 > * > :nth-child(4) { border-right: 1px solid } .aligned { math-style: normal }
-.array:not(.matrix) > :first-child > * { border-bottom: 1px solid }
-</style>"""
 TOKEN = r"(?:\\left\[ )?\\begin\{\w+\}(?:\{[r|]+\})?|\\end\{\w+\}(?: \\right\])?|\\text\w*\{.*?\}"
 TOKEN += r"|\\vphantom\{.*?\}|\\[a-zA-Z]+|\\.|\d[\d.]*|:=|\S"
 CHARACTERS = {latex: character for character, latex in [*SPECIAL.items(), *SIGNS.items()]}
@@ -40,7 +27,8 @@ def web_page(pages: Sequence[Sequence[str]]) -> str:
     sections = (
         "\n".join(["<section>", *map(_paragraph, blocks), "</section>"]) for blocks in pages
     )
-    return "\n".join([HEAD, *sections, "</html>\n"])
+    head = files("ngml._typeset").joinpath("head.html").read_text("utf-8")
+    return "\n".join([head, *sections, "</html>\n"])
 
 
 def _paragraph(latex: str) -> str:

@@ -8,9 +8,8 @@ from typing import Any
 
 from ngml._base import inputs
 from ngml._base.inputs import Row, Rows
-from ngml._solvers.least_squares import least_squares
 from ngml.features import monomials, polynomial_features
-from ngml.linalg import Matrix, Vector
+from ngml.linalg import Cholesky, Matrix, Vector, cross_products
 from ngml.regression import LinearRegression
 
 
@@ -57,10 +56,13 @@ class Polynomial(LinearRegression):
 
 
 class Trial(Polynomial):
-    """The same model, by the tuned solver alone. Choosing a penalty takes hundreds of fits."""
+    """The same model in plain floats, since choosing a penalty takes hundreds of fits."""
 
     def train(self, X: Matrix, y: Vector) -> None:
-        self.scaled_theta_ = least_squares(X.with_ones, y, float(self.lam), intercept=True)
+        A = cross_products(X.with_ones.T.rows)
+        for j in range(1, len(A)):
+            A[j][j] += self.lam
+        self.scaled_theta_ = Vector(Cholesky(A).solve((X.with_ones.T @ y).entries))
 
 
 def _centre(column: Row, degree: int) -> float:

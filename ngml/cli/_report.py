@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from copy import copy
 from html import escape
+from importlib.resources import files
 from types import SimpleNamespace
 
 from ngml import plot
@@ -13,29 +14,12 @@ from ngml.cli._summary import equation, summary
 from ngml.cli._text import Block
 from ngml.errors import NgmlError
 
-# A shadow marks the side on which a table has more to scroll to. At the end, a patch covers it.
-HEAD = """<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<style>
-:root { color-scheme: light dark }
-body { font: 16px/1.5 system-ui, sans-serif; max-width: 48rem; margin: 2rem auto; padding: 0 1rem }
-h1, p, pre { overflow-wrap: anywhere; white-space: pre-wrap } h1 { font-size: 1.5rem }
-h1 + p, pre { background: #8882; padding: 1rem } pre, table { font-size: 14px }
-table { display: block; overflow-x: auto; border-collapse: collapse; margin: 1rem 0;
-  background: linear-gradient(to left, Canvas 50%, #0000) right / 60px 100% no-repeat local,
-    linear-gradient(to left, #888, #0000) right / 24px 100% no-repeat scroll }
-td, th { padding: .25rem .4rem; text-align: right; border-bottom: 1px solid #8884 }
-td:first-child { text-align: left; min-width: 9em }
-svg { display: block; max-width: 100%; height: auto }
-</style>"""
-
 
 def page(result: Result, path: str) -> str:
     source = "standard input" if path == "-" else os.path.basename(path)
     heading, formula = f"Predicting {result.chosen.target} from {source}", equation(result)
-    parts = [HEAD, _tag("title", heading), _tag("h1", heading), *map(_block, summary(result))]
+    head = files("ngml.cli").joinpath("report.html").read_text("utf-8")
+    parts = [head, _tag("title", heading), _tag("h1", heading), *map(_block, summary(result))]
     fold = "<details>" if formula.count("\n") > 12 else "<details open>"
     parts += [fold, _tag("summary", "The equation"), _tag("pre", formula), "</details>"]
     parts += [_tag("p", f"Note: {text}") for text in _console.notices]

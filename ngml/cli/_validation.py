@@ -9,7 +9,6 @@ from typing import Any
 
 from ngml import selection
 from ngml._base.inputs import Row
-from ngml._base.sharing import sharing
 from ngml.cli._console import notice, progress, quietly
 from ngml.data import Selection
 from ngml.errors import NgmlError
@@ -84,16 +83,15 @@ def is_wide(m: int, n: int) -> bool:
 def best_penalty(model_with: Callable[[float], Any], rows: Selection, are_classes: bool) -> float:
     """The λ that does best on folds of these rows. A large table has fewer, and stops early.
 
-    The last penalties are left out where they are slow and gain nothing: many columns separate
+    Penalties are left out where they are slow and gain nothing: many columns separate
     classes easily, and a classifier without a penalty then has no minimum.
     """
     count = max(1, min(5, 10**6 // (len(rows.y) * (1 + len(rows.features)) ** 2)))
-    least = (0.01 if count == 5 else 10) if are_classes else (0 if count == 5 else 0.01)
+    large = PENALTIES[1:3] if are_classes else PENALTIES[:-1]
     scores = {}
-    with sharing():
-        for lam in (lam for lam in PENALTIES if lam >= least):
-            found = cross_validated(lambda _, lam=lam: model_with(lam), rows, are_classes, count)
-            scores[lam] = found.score if found else 0
-            if count < 5 and scores[lam] < max(scores.values()):
-                break
+    for lam in large if count < 5 else PENALTIES[:-1] if are_classes else PENALTIES:
+        found = cross_validated(lambda _, lam=lam: model_with(lam), rows, are_classes, count)
+        scores[lam] = found.score if found else 0
+        if count < 5 and scores[lam] < max(scores.values()):
+            break
     return max(scores, key=lambda lam: scores[lam])

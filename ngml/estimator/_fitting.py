@@ -9,7 +9,6 @@ from ngml._base import inputs
 from ngml._base.advice import advising
 from ngml._base.inputs import MatrixLike, Row, VectorLike
 from ngml._base.protocol import Learner
-from ngml._base.sharing import sharing
 from ngml.errors import NgmlError
 from ngml.linalg import Matrix, Vector
 
@@ -41,7 +40,7 @@ class Model(Learner):
             if name.endswith("_"):
                 delattr(self, name)
         try:
-            with advising(lambda: _wordings(self)), sharing():
+            with advising(lambda: _wordings(self)):
                 self._begin_fit(X)
                 examples, answers = _training_set(self, X, y)
                 yield examples, answers

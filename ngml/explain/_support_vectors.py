@@ -2,7 +2,7 @@
 
 from ngml import svm
 from ngml._base.inputs import Array, Number, Row
-from ngml._typeset.board import Board, Explanation
+from ngml._typeset.board import Board, Explanation, matrix
 from ngml._typeset.notation import bracket, number, point, series, sub, term
 from ngml._typeset.working import write_columns
 from ngml.kernels import Similarity, gram
@@ -15,16 +15,19 @@ def support_vectors(
     """:func:`ngml.svm.exact` as an exam answer: name the support vectors, solve, and check.
 
     >>> support_vectors([[-1, -1], [1, 1], [3, 2]], [0, 1, 1])
-    Call the classes y = -1 and y = 1. Each example has a multiplier a.
-    Take examples 1, 2 as the support vectors. The others have a = 0.
-    An example's score is Σ a·y·K + b, where K is its dot product
-    with each support vector.
+    Write y = -1 for class 0. Each example has a Lagrange multiplier a.
+    The support vectors hold the boundary in place. A sketch suggests them: those
+    nearest to the other class. Take 1, 2. The rest have a = 0.
+    K holds their dot products with each other.
+      K = [ 2  -2]
+          [-2   2]
+    The score of one is Σ aⱼ·yⱼ·Kⱼ + b, along its row of K.
     On the margin, the score equals y. Write that for 1, 2.
       -2·a₁ - 2·a₂ + b = -1
       2·a₁ + 2·a₂ + b = 1
-    Subtract the first equation from the others, to remove b.
+    Subtract the first equation, to remove b.
       4·a₁ + 4·a₂ = 2
-    The last equation is Σ a·y = 0.
+    The cost's derivative along b must be 0, which means Σ a·y = 0.
       -a₁ + a₂ = 0
     Solve these, and put the multipliers into the first equation for b.
       a₁ = 1/4
@@ -32,6 +35,7 @@ def support_vectors(
       b = -1 - (-1) = 0
       θ = Σ a·y·x
         = (1/4)·(-1)·(-1, -1) + (1/4)·1·(1, 1) = (1/2, 1/2)
+    With θ₀ = b in front, θ = (0, 1/2, 1/2).
     Check the choice, by each example's margin, which is y times its score.
       i         x   y    a  score  margin
       1  (-1, -1)  -1  1/4     -1       1
@@ -39,19 +43,21 @@ def support_vectors(
       3    (3, 2)   1    0    5/2     5/2
     Each a is at least 0.
     Where a = 0 the margin is at least 1.
-    So the KKT conditions hold: this is the optimum, of cost 1/4.
+    These are the Karush-Kuhn-Tucker (KKT) conditions, so this is the optimum.
     """
     X, y, C, kernel = svm.as_exact(X, y, C, kernel)
     best, K, board = svm.exact(X, y, C, kernel), gram(kernel, X), Board()
     a, b, support = best.multipliers, best.intercept, best.support
     w = a.times(y)
-    board.say("Call the classes $y = -1$ and $y = 1$. Each example has a multiplier $a$.")
-    board.say(f"Take examples {_listed(support)} as the support vectors. The others have $a = 0$.")
+    board.say("Write $y = -1$ for class $0$. Each example has a Lagrange multiplier $a$.")
+    board.say("The support vectors hold the boundary in place. A sketch suggests them: those")
+    board.say(f"nearest to the other class. Take {_listed(support)}. The rest have $a = 0$.")
     if bounded := [i for i in support if a[i] == C]:
         board.say(f"For {_listed(bounded)}, take $a$ to be at its limit, $C = {number(C)}$.")
-    compared = "similarity" if best.theta is None else "dot product"
-    board.say(f"An example's score is $Σ a·y·K + b$, where $K$ is its {compared}")
-    board.say("with each support vector.")
+    compared = "similarities" if best.theta is None else "dot products"
+    board.say(f"$K$ holds their {compared} with each other.")
+    board.beside("K =", matrix(K[support, support].rows))
+    board.say("The score of one is $Σ aⱼ·yⱼ·Kⱼ + b$, along its row of $K$.")
     if free := [i for i in support if a[i] != C]:
         _write_equations(board, best, free, K, y)
         board.equation("b", f"{y[free[0]]} - {term((K @ w)[free[0]])}", number(b))
@@ -64,13 +70,14 @@ def support_vectors(
         terms = [f"{bracket(a[i])}·{bracket(y[i])}·{_vector(X.rows[i])}" for i in support]
         total = series(len(terms), terms.__getitem__)
         board.equation("θ", "Σ a·y·x", total, point(best.theta.entries[1:]))
+        board.say(f"With $θ₀ = b$ in front, $θ = {point(best.theta.entries, 4)}$.")
     scores = K @ w + b
     board.say("Check the choice, by each example's margin, which is $y$ times its score.")
     write_columns(board, x=X.rows, y=y, a=a, score=scores, margin=scores.times(y))
     board.say(f"Each $a$ is {'from $0$ to $C$' if C else 'at least $0$'}.")
     inside = ", and where $a = C$ at most $1$" if C else ""
     board.say(f"Where $a = 0$ the margin is at least $1${inside}.")
-    board.say(f"So the KKT conditions hold: this is the optimum, of cost ${number(best.cost)}$.")
+    board.say("These are the Karush-Kuhn-Tucker (KKT) conditions, so this is the optimum.")
     return board.finish(best)
 
 
@@ -82,11 +89,11 @@ def _write_equations(
     for k in board.some(len(free), most=6):
         board.beside(f"{_combination(rows[k], best.support)} + b = {y[free[k]]}")
     if free[1:]:
-        board.say("Subtract the first equation from the others, to remove $b$.")
+        board.say("Subtract the first equation, to remove $b$.")
     for k in board.some(len(free) - 1, most=5):
         difference = [p - q for p, q in zip(rows[k + 1], rows[0])]
         board.beside(f"{_combination(difference, best.support)} = {y[free[k + 1]] - y[first]}")
-    board.say("The last equation is $Σ a·y = 0$.")
+    board.say("The cost's derivative along $b$ must be $0$, which means $Σ a·y = 0$.")
     board.beside(f"{_combination([y[j] for j in best.support], best.support)} = 0")
     board.say("Solve these, and put the multipliers into the first equation for $b$.")
     for k in board.some(len(free), most=6):

@@ -160,8 +160,8 @@ TABLE = {
     ),
     "descent": Topic(
         _step,
-        "Take one step of gradient descent on half the mean squared error of a line,\n"
-        "from $θ = {theta}$ with $α = {alpha}$. Give the new $(θ₀, θ₁)$.",
+        "Let $h(x) = θ₀ + θ₁·x$, and let the cost $J(θ)$ be half the mean squared error.\n"
+        "From $θ = {theta}$, take one step of gradient descent with $α = {alpha}$.",
         explain.descent,
         wrong.STEP,
     ),
@@ -208,8 +208,8 @@ TABLE = {
     ),
     "svm": Topic(
         _separable,
-        "Sketch these examples, and find the support vectors of the hard-margin SVM.\n"
-        "Find their multipliers. Give $(θ₀, θ₁, θ₂)$, where $θ₀$ is the intercept $b$.",
+        "Find $(θ₀, θ₁, θ₂)$ for the hard-margin SVM, where $θ₀$ is the intercept.\n"
+        "Begin with a sketch, to see which examples are the support vectors.",
         explain.support_vectors,
         {
             "the classes are swapped": lambda c: -c.right,

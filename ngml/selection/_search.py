@@ -8,7 +8,6 @@ from typing import Any
 
 from ngml._base import inputs
 from ngml._base.inputs import Array, Number
-from ngml._base.sharing import sharing
 from ngml.errors import NgmlError
 from ngml.estimator import Classifier
 from ngml.kernels import Gaussian
@@ -68,15 +67,12 @@ def search(
     X = X if inputs.column_names(X) else rows  # An iterator can be read only once.
     dealt = held_back(model, X, y, validation, folds, seed)
     totals = {(c, s): Fraction(0) for c in Cs for s in sigmas}  # exact, so that ties are ties
-    done = 0
-    for X_train, X_test, y_train, y_test in dealt:
-        with sharing():  # one σ's kernel values serve every C
-            for s, c in product(sigmas, Cs):
-                score = _with(model, c, s).fit(X_train, y_train).score(X_test, y_test)
-                totals[c, s] += Fraction(round(score * len(y_test)), len(y_test))
-                done += 1
-                if on_step:
-                    on_step(done, len(dealt) * len(totals))
+    for done, (fold, (c, s)) in enumerate(product(dealt, totals), 1):
+        X_train, X_test, y_train, y_test = fold
+        score = _with(model, c, s).fit(X_train, y_train).score(X_test, y_test)
+        totals[c, s] += Fraction(round(score * len(y_test)), len(y_test))
+        if on_step:
+            on_step(done, len(dealt) * len(totals))
     c, s = max(totals, key=lambda pair: (totals[pair], -pair[0], pair[1] or 0))
     scores = {pair: float(total / len(dealt)) for pair, total in totals.items()}
     return Search(c, s, scores[c, s], scores, _with(model, c, s).fit(X, y))

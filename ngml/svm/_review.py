@@ -7,7 +7,6 @@ from ngml import _checks as checks
 from ngml._base import inputs
 from ngml._base.advice import warn
 from ngml._base.arithmetic import sumprod
-from ngml._base.sharing import shared
 from ngml._checks import Examples
 from ngml._diagnostics.convergence import warn_unless_gradient_matches
 from ngml.errors import ConvergenceWarning, NgmlError, NgmlWarning, ShapeError
@@ -171,7 +170,7 @@ def _reason_to_doubt(model: Any, X: Examples, y: Vector) -> NgmlWarning | None:
         return ConvergenceWarning(cause)
     if not hasattr(model, "kernel"):
         return None
-    if failure := shared(mercer_failure, model.kernel, X.rows[:: (len(X) + 49) // 50]):
+    if failure := mercer_failure(model.kernel, X.rows[:: (len(X) + 49) // 50]):
         cause = f"{failure} So cost_ and gap_ prove nothing."
         return NgmlWarning(cause, landmarks="use LandmarkSVM, which takes any similarity")
     return None

@@ -123,17 +123,3 @@ def test_metrics():
 def test_bad_input(action, words):
     with pytest.raises(NgmlError, match=words):
         action()
-
-
-def test_in_a_tuned_solver_classes_and_values_of_c_share_the_kernels_values():
-    pairs = Counter()
-
-    def kernel(x, l):
-        pairs[x[0], l[0]] += 1
-        return x.dot(l)
-
-    x, y = [1, 2, 4, 5, 8, 9], list("aabbcc")
-    model = KernelSVM(kernel=kernel, method="fast")
-    selection.search(model, x, y, C=[1, 3, 10], validation=([0], ["a"]))
-    # Once for Mercer's condition and once for the solver: in the search, and in the last fit.
-    assert pairs[2, 4] == 4
