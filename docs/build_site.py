@@ -54,6 +54,7 @@ def main(site=DOCS / "_build" / "site"):
             fetch(package, Path(folder))
         Path(folder).chmod(0o755)  # the site's copy takes this mode, and a web server must read it
         options = ["-q", "-W", "--keep-going", "-D", f"runtime={folder}"]
+        options += ["-d", f"{Path(site)}-doctrees"]  # beside the site, and no part of it
         run(sys.executable, "-m", "sphinx", *options, DOCS, site)
 
 

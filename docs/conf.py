@@ -17,6 +17,7 @@ release = ngml.__version__
 
 extensions = [
     "sphinx.ext.autodoc",
+    "sphinx.ext.githubpages",  # .nojekyll, or GitHub Pages would drop _static
     "sphinx.ext.linkcode",
     "sphinx_copybutton",
     "book.api",

@@ -1,4 +1,4 @@
-"""Notes on Andrew Ng's Machine Learning course, as pure Python to read, run and step through.
+"""Andrew Ng's Machine Learning course, as pure Python to read, run and step through.
 
 The lesson is these files, and this is the order in which to read them. The first two use
 ``A @ B`` and ``v.dot(w)``; if those are new to you, glance at the third first.
@@ -20,7 +20,7 @@ The lesson is these files, and this is the order in which to read them. The firs
 ``svm/training.py``        which method trains an SVM, and when SMO stops
 ``svm/linear.py``          the SVM without a kernel
 ``kernels.py``             measures of similarity; Mercer's condition
-``svm/landmarks.py``       the notes' SVM with a kernel
+``svm/landmarks.py``       an SVM on similarities to landmarks
 ``svm/trick.py``           LIBSVM's SVM with a kernel
 =========================  ======================================================
 
@@ -68,7 +68,7 @@ from ngml.svm import KernelSVM, LandmarkSVM, LinearSVM
 if _TYPE_CHECKING:
     from ngml import check, data, explain, extras, plot, practice, selection
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "ConvergenceWarning",

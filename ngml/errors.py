@@ -120,7 +120,7 @@ class SingularMatrixError(NgmlError):
 
 
 class DivergenceError(NgmlError):
-    """Gradient descent climbs, because its steps are too long.
+    """Gradient descent diverges, because its learning rate is too large.
 
     ``max_alpha`` is about the largest α that would not, or None if the steps do not show it.
 

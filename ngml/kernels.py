@@ -72,11 +72,11 @@ class Kernel:
 
 @dataclass(frozen=True)
 class Gaussian(Kernel):
-    """The Gaussian kernel: 1 where x is l, and falling towards 0 as x moves away.
+    """The Gaussian (RBF) kernel: 1 where x is l, and falling towards 0 with distance.
 
         k(x, l) = exp(−‖x − l‖² / (2σ²))
 
-    A larger σ makes it fall more *slowly* (the notes say "quicker", which is a slip).
+    A larger σ makes it fall more *slowly* (some course notes say "quicker").
     The boundary is then smoother, with higher bias:
 
     >>> [round(Gaussian(sigma)([0, 0], [3, 4]), 4) for sigma in (1, 5, 10)]
@@ -107,7 +107,7 @@ class Linear(Kernel):
     >>> Linear()([1, 2], [3, 4])
     11
 
-    What the notes call the linear kernel, using x itself with no landmarks, is
+    What the course calls the linear kernel, using x itself with no landmarks, is
     :class:`~ngml.LinearSVM`. ``KernelSVM(kernel=Linear())`` finds the same boundary.
     """
 
@@ -213,7 +213,7 @@ class String(Kernel):
     compares = "texts"
 
     def similarities(self, x: Row, landmarks: Sequence[Row]) -> Sequence[Number]:
-        """The matches with each landmark. Each substring there meets all its like in x.
+        """For each landmark, count the pairs of equal substrings in it and in x.
 
         >>> String(length=2).similarities("abab", ["ab", "bab", "cc"])
         [2, 3, 0]

@@ -1,7 +1,7 @@
 """Logistic regression: the probability of class 1, from the score z = θᵀx.
 
-The notes name it, and the course defines it. It too has a hypothesis, a cost and a
-gradient, but each y is now 0 or 1. At a first reading, follow ``method="descent"``.
+Like linear regression, it has a hypothesis, a cost and a gradient. But each y is now
+0 or 1. At a first reading, follow ``method="descent"``.
 """
 
 from __future__ import annotations
@@ -66,13 +66,13 @@ def hypothesis(theta: VectorLike, x: VectorLike | Number) -> float:
 
 
 def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> float:
-    """The mean loss, plus a penalty on a large θ if λ > 0.
+    """The mean log loss (cross-entropy), plus L2 regularisation if λ > 0.
 
         J(θ) = 1/m · Σᵢ [ −y⁽ⁱ⁾·log h(x⁽ⁱ⁾) − (1 − y⁽ⁱ⁾)·log(1 − h(x⁽ⁱ⁾)) ]
                + λ/(2m) · (θ₁² + … + θₙ²)
 
-    θ = 0 tosses a coin, which costs log 2. Being sure and wrong costs the size of the
-    score:
+    θ = 0 makes every probability ½, which costs log 2. Being sure and wrong costs the
+    size of the score:
 
     >>> round(cost([0, 0], [1, 2, 3, 4], [0, 0, 1, 1]), 4), cost([0, 800], [1], [0])
     (0.6931, 800.0)
@@ -90,7 +90,7 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> fl
 def gradient(
     theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0
 ) -> Vector:
-    """The cost's derivative along each θⱼ: linear regression's, with the new h.
+    """The partial derivatives of the cost. They have linear regression's form.
 
         ∂J/∂θⱼ = 1/m · [ Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)·xⱼ⁽ⁱ⁾ + λθⱼ ],    without λθⱼ for j = 0
 
@@ -156,7 +156,7 @@ class LogisticRegression(Classifier):
     are those of :class:`~ngml.LinearRegression`. Newton's method needs about ten steps
     at any scale, and stops at ``max_steps`` or 200, whichever is less. Each costs m·n²,
     so with thousands of features, use descent. Like the normal equation, it warns of
-    columns that depend on others.
+    columns that are linearly dependent.
 
     >>> model = LogisticRegression(lam=1).fit([1, 2, 3, 4], ["no", "no", "yes", "yes"])
     >>> round(model.theta_, 4), model.predict([0, 5])
@@ -268,7 +268,7 @@ def softmax(logarithms: Row) -> list[float]:
 
 
 # The rest of this file chooses α, and runs Newton's method. Both go by the curvature of
-# the cost, which the notes do not cover.
+# the cost, which the course does not cover.
 
 
 def sigmoid_slope(z: Number) -> float:

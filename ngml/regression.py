@@ -1,15 +1,15 @@
 """Linear regression: predict a number by a straight line, or a plane.
 
 There are m examples, of n features each. x⁽ⁱ⁾ is example i, and xⱼ⁽ⁱ⁾ its feature j.
-The matrix X holds one example to a row, and the vector y their answers. As X, a flat
+The matrix X holds one example to a row, and the vector y their targets. As X, a flat
 list is several examples of one feature each. As x, it is one example.
 
 So that θ₀ has something to multiply, each example gets one more feature, x₀ = 1. You
 leave it out, and ``X.with_ones`` adds it: x = 0, 1, 2 becomes the rows (1, 0), (1, 1)
 and (1, 2). ``X @ theta`` is then the hypothesis for all examples at once.
 
-The running example is the notes' table: x = 0, 1, 2, 3 and y = 4, 7, 7, 8. The notes
-stop at one feature. Several features, the penalty λ (``lam``) and the normal equation
+The running example is a table of one feature: x = 0, 1, 2, 3 and y = 4, 7, 7, 8.
+Several features, the penalty λ (``lam``) and the normal equation
 come later in the course; at a first reading, take λ as 0.
 """
 
@@ -44,7 +44,7 @@ def hypothesis(theta: VectorLike, x: VectorLike | Number) -> Number:
 
         h(x) = θ₀ + θ₁x₁ + … + θₙxₙ = θᵀx,    with x₀ = 1
 
-    The guess θ₀ = 2, θ₁ = 2 makes h = 2 + 2x. (The notes write θ₁x = 2, but mean θ₁.)
+    The guess θ₀ = 2, θ₁ = 2 makes h = 2 + 2x.
     At x = 1 the table has y = 7, so the guess is off by 3:
 
     >>> hypothesis([2, 2], 1)
@@ -83,7 +83,7 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> Nu
 def gradient(
     theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0
 ) -> Vector:
-    """The cost's derivative along each θⱼ. The square's 2 cancels the cost's ½.
+    """The partial derivatives of the cost. The square's 2 cancels the cost's ½.
 
         ∂J/∂θⱼ = 1/m · [ Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)·xⱼ⁽ⁱ⁾ + λθⱼ ],    without λθⱼ for j = 0
 
@@ -110,7 +110,7 @@ def gradient(
 
 
 def penalty(theta: Vector, lam: Number) -> Number:
-    """The penalty λ·(θ₁² + … + θₙ²). The intercept θ₀ is never penalised.
+    """L2 regularisation: the penalty λ·(θ₁² + … + θₙ²), which leaves out θ₀.
 
     >>> penalty(Vector([9, 1, 3]), lam=2)
     20
@@ -161,8 +161,9 @@ def normal_equation(
 
     In floats this formula can lose most of its digits to rounding. So they are turned
     into fractions first, and only θ is rounded. (A large table has a quicker way to the
-    same digits.) If a column depends on earlier ones, XᵀX has no inverse and many θ
-    are equally good: this warns, and returns the shortest, as Octave's ``pinv`` does.
+    same digits.) If the columns are linearly dependent, XᵀX has no inverse and many θ
+    are equally good: this warns, and returns that of minimum norm, as Octave's ``pinv``
+    does.
     """
     X, y = checks.data(X, y)
     lam = checks.setting(lam=lam)
@@ -188,7 +189,7 @@ class LinearRegression(Estimator):
     :param max_steps: with ``tolerance``, as in :func:`~ngml.gradient_descent`.
         Descent warns unless it proves that at most ``tolerance`` of the cost could
         still be saved, or that the fit is perfect but for rounding.
-    :param lam: λ, the weight of the penalty on θ₁ … θₙ.
+    :param lam: λ, the strength of regularisation on θ₁ … θₙ.
     :param scale: scale the features first. ``predict`` and ``theta_`` stay in your
         units, while ``lam``, ``scaled_theta_``, ``cost_`` and ``history_`` refer to
         the scaled features.
@@ -249,7 +250,7 @@ class LinearRegression(Estimator):
 
 
 def max_learning_rate(X: MatrixLike, *, lam: Number = 0) -> float:
-    """Gradient descent converges for every α below this, and diverges above it.
+    """The learning rate α above which descent diverges on linear regression.
 
         α < 2 / (the largest eigenvalue of H),    where H = (XᵀX + λL) / m
 

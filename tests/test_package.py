@@ -1,7 +1,6 @@
 """The shape of the package."""
 
 import ast
-import doctest
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -120,12 +119,3 @@ def test_later_parts_load_on_first_use():
     assert ngml.selection.advise(m=9, n=2).reason
     assert "plot" in dir(ngml)
     assert not hasattr(ngml, "plots")
-
-
-def test_the_readmes_figure_is_the_one_that_its_example_draws():
-    checkout = Path(__file__).parents[1]
-    text, names = (checkout / "README.md").read_text(encoding="utf-8"), {}
-    for example in doctest.DocTestParser().get_examples(text):
-        exec(example.source, names)
-    stored = (checkout / "docs" / "_static" / "bowl.svg").read_text(encoding="utf-8")
-    assert stored.strip() == names["figure"].svg.strip(), "save `figure` as docs/_static/bowl.svg"

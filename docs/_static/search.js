@@ -57,8 +57,11 @@
   protect(document.body);
   if (typeof Search !== "undefined") {
     Search.makeSearchSummary = excerpt;
-    // An entry among the formulas would otherwise outrank the chapter that teaches it.
-    Scorer.score = ([, , , , score, , kind]) => (kind === "index" ? Math.min(score, 14) : score);
+    // The section that defines a term comes first, and its entry among the formulas further down.
+    Scorer.score = ([page, , , , score, , kind]) => {
+      if (kind !== "index") return score;
+      return page.startsWith("chapters/") ? score + 20 : Math.min(score, 14);
+    };
     // Where an entry is found, its whole page is not listed as well.
     const find = Search._performSearch;
     Search._performSearch = (...query) => {

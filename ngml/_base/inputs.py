@@ -217,7 +217,7 @@ def labels(y: Array, name: str = "y") -> list[Any]:
 
 
 def zero_one(y: Row) -> list[int]:
-    """The notes' labels 0 and 1, from 0 and 1, False and True, or −1 and +1."""
+    """The course's labels 0 and 1, from 0 and 1, False and True, or −1 and +1."""
     if not (set(y) <= {0, 1} or set(y) <= {-1, 1}):
         raise DataError(
             f"Here y must hold 0 and 1, or −1 and +1, but it holds {_show(sorted(set(y)))}.",

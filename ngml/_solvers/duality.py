@@ -50,7 +50,7 @@ def conclude(solution: Solution, coefficients: list[float], y: list[int]) -> Opt
 
 
 def signs(labels: Iterable[int]) -> list[int]:
-    """−1 and +1, for the notes' 0 and 1."""
+    """−1 and +1, for the course's 0 and 1."""
     return [2 * label - 1 for label in labels]
 
 

@@ -120,9 +120,9 @@ def interior_point(problem: Problem, gap: float) -> tuple[Floats, Solution]:
     return best_theta, best._replace(weights=weights, bound=bound)
 
 
-def interior_point_steps(Z: Rows, columns: Rows, prices: Floats) -> Iterator[Point]:
+def interior_point_steps(Z: Rows, columns: Rows, penalties: Floats) -> Iterator[Point]:
     """First predict how far μ could fall. Then aim there, correcting for the prediction's error."""
-    m, halves = len(Z), [C / 2 for C in prices]
+    m, halves = len(Z), [C / 2 for C in penalties]
     point = Point([0.0] * len(columns), halves, halves, [1.0] * m, [2.0] * m)
     with suppress(ZeroDivisionError):  # an unknown has become too small for a float
         while True:

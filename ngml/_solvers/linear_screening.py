@@ -31,8 +31,8 @@ def screened(problem: Problem, gap: float) -> tuple[Floats, Solution] | None:
         groups = [[i] for i in sorted(band)]
         inside -= band
         groups += filter(None, ([i for i in rows if i in inside] for rows in classes))
-        prices = [problem.C * len(group) for group in groups]
-        theta, shares = _solve([_mean(Z, group) for group in groups], prices, gap / 10_000)
+        penalties = [problem.C * len(group) for group in groups]
+        theta, shares = _solve([_mean(Z, group) for group in groups], penalties, gap / 10_000)
         margins = [sumprod(theta, z) for z in Z]
         crossed = {i for i in range(m) if (margins[i] < 1) != (i in inside)} - band
         if not crossed:
@@ -50,10 +50,10 @@ def screened(problem: Problem, gap: float) -> tuple[Floats, Solution] | None:
 def _rough_margins(problem: Problem, classes: list[list[int]], size: int) -> Floats:
     """Every row's margin under the θ of a sample, in which a row pays for those passed over."""
     samples = [rows[:: 1 + 2 * len(rows) // size] for rows in classes]
-    prices = [
+    penalties = [
         problem.C * len(rows) / len(some) for rows, some in zip(classes, samples) for _ in some
     ]
-    theta, _ = _solve([problem.Z[i] for some in samples for i in some], prices, closeness=1e-2)
+    theta, _ = _solve([problem.Z[i] for some in samples for i in some], penalties, closeness=1e-2)
     return problem.assess(theta, [], bound=0).margins  # with the intercept that suits all rows
 
 
@@ -70,9 +70,9 @@ def _mean(Z: Rows, group: Group) -> Floats:
     return [sum(column) / len(group) for column in zip(*(Z[i] for i in group))]
 
 
-def _solve(Z: Rows, prices: Floats, closeness: float) -> tuple[Floats, Floats]:
+def _solve(Z: Rows, penalties: Floats, closeness: float) -> tuple[Floats, Floats]:
     """θ and the multipliers, with no proof: that is left until all rows are looked at."""
-    for point in islice(interior_point_steps(Z, transpose(Z), prices), 100):
+    for point in islice(interior_point_steps(Z, transpose(Z), penalties), 100):
         if 2 * len(Z) * point.mu <= closeness * sum(point.a):
             break
     return point.theta, point.a

@@ -1,4 +1,4 @@
-"""The board on which the working is laid out, as text and as LaTeX at once."""
+"""The board on which a worked solution is laid out, as text and as LaTeX at once."""
 
 import os
 import re
@@ -23,7 +23,7 @@ Block = tuple[list[str], str]  # lines of text, and the same in LaTeX
 class Explanation:
     r"""A worked solution. It prints as text, and Jupyter shows it as mathematics.
 
-    ``result`` is the answer, and ``latex`` is the working as the body of one displayed formula,
+    ``result`` is the answer, and ``latex`` is the solution as the body of one displayed formula,
     without dollar signs around it. That suits MathJax and KaTeX, but cannot break across pages: for
     paper, use :meth:`save` or ``latex_paragraphs``.
 
@@ -50,7 +50,7 @@ class Explanation:
 
     @property
     def latex_paragraphs(self) -> str:
-        r"""The working to paste into a document that has the packages amsmath and graphicx.
+        r"""The LaTeX to paste into a document that has the packages amsmath and graphicx.
 
         It breaks across pages, and a step that is too wide is shrunk to fit.
 

@@ -34,7 +34,11 @@ def number(a: Any) -> str:
     """A number or a symbol, cut short if it has too many digits to read."""
     if isinstance(a, int | Fraction) and max(abs(a.numerator), a.denominator) >= 10**15:
         return cut_short(a)
-    return _float(finite(a, "A number in the working")) if isinstance(a, float) else number_text(a)
+    return (
+        _float(finite(a, "A number in the worked solution"))
+        if isinstance(a, float)
+        else number_text(a)
+    )
 
 
 def readable(a: Any) -> str:

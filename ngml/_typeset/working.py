@@ -1,4 +1,4 @@
-"""The pieces of working that ngml.explain and ngml.check both write.
+"""The steps that several worked solutions share.
 
 X comes without its column of ones. Each does the arithmetic that it prints, and calls no formula of
 the lesson: so what it prints stays true after the lesson has been edited.

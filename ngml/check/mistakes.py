@@ -39,8 +39,10 @@ def _stepping(mistake: Callable[[SimpleNamespace], Any]) -> Callable[[SimpleName
     """A mistake in the gradient becomes a mistake in the step."""
 
     def mistaken_step(c: SimpleNamespace) -> Any:
-        slopes = regression.gradient(c.theta, c.X, c.y, c.lam)
-        return Vector(c.theta) - c.alpha * mistake(SimpleNamespace(**{**vars(c), "right": slopes}))
+        gradient = regression.gradient(c.theta, c.X, c.y, c.lam)
+        return Vector(c.theta) - c.alpha * mistake(
+            SimpleNamespace(**{**vars(c), "right": gradient})
+        )
 
     return mistaken_step
 

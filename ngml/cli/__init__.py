@@ -1,4 +1,4 @@
-"""The ``ngml`` command: a tour of the notes, models for your own files, and worked solutions.
+"""The ``ngml`` command: a tour of the course, models for your own files, and worked solutions.
 
 ==================  ==============================================================
 ``_arguments.py``   the commands and their flags

@@ -53,7 +53,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     parser = Parser(
         prog="ngml",
         description="Andrew Ng's Machine Learning course, in pure Python.\n"
-        "With no command, takes a tour of the notes.",
+        "With no command, takes a tour of the course.",
         epilog="examples:\n  ngml\n  ngml fit houses.csv --target price\n  ngml fit --help",
     )
     parser.add_argument("--version", action="version", version=f"ngml {__version__}")
@@ -89,8 +89,8 @@ def _class_flags(parser: ArgumentParser) -> None:
     add(
         "--model",
         choices=["auto", "logistic", "linear", "landmark", "kernel"],
-        help="logistic regression, or an SVM: with no kernel, with the notes' landmarks, or with "
-        "the kernel trick (default: auto, by the notes' rules)",
+        help="logistic regression, or an SVM: with no kernel, with the course's landmarks, or with "
+        "the kernel trick (default: auto, by the course's rules)",
     )
     add("--kernel", choices=KERNELS, metavar="NAME", help=", ".join(KERNELS))
     add("-C", type=_positive, help="the penalty on errors (default: 1); for logistic, 1/lambda")

@@ -20,7 +20,7 @@ def choose(args: Namespace, chosen: Selection) -> tuple[str, str | None, str]:
     if model in ("landmark", "kernel"):
         kernel = kernel or ("string" if is_text else "gaussian")
     elif model == "linear" and kernel == "linear":
-        kernel = None  # the notes' name for no kernel
+        kernel = None  # the course's name for no kernel
     _refuse_contradictions(args, model, kernel)
     if is_text != (kernel == "string"):
         raise NgmlError(

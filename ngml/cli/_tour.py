@@ -1,4 +1,4 @@
-"""``ngml``: a walk through the notes. Every number is computed as it is printed."""
+"""``ngml``: a walk through the course. Every number is computed as it is printed."""
 
 from statistics import mean, mode
 
@@ -10,11 +10,11 @@ from ngml.linalg import Matrix
 from ngml.optimize import gradient_descent
 from ngml.svm import KernelSVM
 
-x, y = [0, 1, 2, 3], [4, 7, 7, 8]  # the notes' table
+x, y = [0, 1, 2, 3], [4, 7, 7, 8]
 
 
 def tour() -> None:
-    say("ngml: a tour of the notes on Andrew Ng's Machine Learning course")
+    say("ngml: a tour of Andrew Ng's Machine Learning course")
     for stop in (_cost, _descent, _matrices, _houses, _penguins, _next):
         say()
         stop()
@@ -25,7 +25,7 @@ def _cost() -> None:
     h = [regression.hypothesis(theta, x_i) for x_i in x]
     errors = [h_i - y_i for h_i, y_i in zip(h, y)]
     squares, J = " + ".join(str(e * e) for e in errors), regression.cost(theta, x, y)
-    say("1. A hypothesis, and its cost. Try h(x) = 2 + 2x on the notes' table:")
+    say("1. A hypothesis, and its cost. Try h(x) = 2 + 2x on this table:")
     say(table([["x", *x], ["y", *y], ["h(x)", *h], ["error", *errors]]))
     say(f"  At x = 1 it gives {h[1]}, which is off by {abs(errors[1])}.")
     say(f"  The cost is half the mean squared error: J = ({squares}) / {2 * len(x)} = {J}")
@@ -81,8 +81,9 @@ def _penguins() -> None:
 
 def _next() -> None:
     say("""Where to go next (if ngml is not installed, write python -m ngml):
-  ngml explain inverse "[1 2; 3 4]"        the working, step by step
+  ngml explain inverse "[1 2; 3 4]"        a worked solution, step by step
+  ngml practice                            problems to do by hand
+  ngml check --new > mine.py               write the functions yourself
   ngml fit FILE --target COLUMN            predict a column of your own table
-  ngml fit FILE --report out.html          the same, with pictures
   ngml --help                              more examples
 Then read the source: ngml/__init__.py gives the order.""")

@@ -63,7 +63,7 @@ def default_features(
     if not kept:
         remedy = "Add one, or choose the columns with --target and --features."
         if not columns:
-            remedy = "Add one. If a sign such as | parts the cells, make the first line sep=|"
+            remedy = "Add one. If a sign such as | separates the cells, make the first line sep=|"
         elif texts := [column for column in columns if kind_of(column) == "text"]:
             longest = max(texts, key=lambda column: len("".join(column.cells))).name
             remedy = f"To learn from the text itself, use --features {shlex.quote(longest)}"
@@ -92,7 +92,7 @@ def _reason_to_leave_out(column: Column, categories: bool, fill: bool) -> str:
     if kind == "text":
         return f"text with many values, such as {cell}"
     under_header = fault == 0 and not any(isinstance(value, str) for value in column.values[1:])
-    if under_header or is_number(column.cells[fault]):  # units, or a slip that is easily mended
+    if under_header or is_number(column.cells[fault]):  # units, or a slip that is easily fixed
         raise DataError(column.fault(fault))
     if not categories:
         raise DataError(f"{column.fault(fault)} With --categories, the column is left out.")

@@ -1,4 +1,4 @@
-"""From columns to the features of X: categories become 0s and 1s, and gaps are filled."""
+"""From columns to the features of X: one-hot encoding, and filling in missing values."""
 
 import re
 from collections.abc import Iterator
@@ -96,7 +96,7 @@ def days(text: str) -> float | None:
 
 
 def example(codes: list[Code], row: Row) -> Any:
-    """A row of the columns' values as x: numbers, or a lone text, or None if a gap stays open."""
+    """A row of the columns' values as x: numbers, or a lone text, or None if a value is missing."""
     if None in row and not codes[0].fills:
         return None
     x = [feature for code, value in zip(codes, row) for feature in code.encode(value)]
@@ -108,8 +108,8 @@ class Selection:
     """The examples that :meth:`Table.select` chose: ``X`` and ``y``, and the names of both.
 
     ``rows_dropped`` counts the rows with a missing value; ``notices`` says what was left out.
-    ``gaps`` names the chosen columns that lack values, and ``bases`` has the base value of each
-    column of categories.
+    ``gaps`` names the chosen columns that lack values, and ``bases`` has the base, or reference
+    category, of each column of categories.
 
     >>> from importlib.resources import files
     >>> from ngml.data import read_table

@@ -57,7 +57,7 @@ def _bundled(name: str) -> Data:
 
 
 def blobs(m: int = 100, seed: int = 0, *, noise: float = 1, classes: int = 2) -> Data:
-    """Round clouds, with their centres on a circle of radius 2. A line can nearly part them.
+    """Round clusters, with their centres on a circle of radius 2. A line can nearly separate them.
 
     In all four toy shapes the classes take turns, and ``noise`` is the standard deviation of the
     scatter that is added to each coordinate.
@@ -106,7 +106,7 @@ def circles(m: int = 100, seed: int = 0, *, noise: float = 0.1) -> Data:
 
 
 def xor(m: int = 100, seed: int = 0, *, noise: float = 0.4) -> Data:
-    """Four clouds at (±1, ±1). Class 1 is where the two signs differ.
+    """Four clusters at (±1, ±1). Class 1 is where the two signs differ.
 
     >>> X, y = xor(4, noise=0)
     >>> [int(x1 != x2) for x1, x2 in X] == y

@@ -21,7 +21,8 @@ SomeModel = TypeVar("SomeModel", bound="Estimator")
 
 
 class Estimator(Model):
-    """The base of ngml's models: give the settings, then ``fit``, then ``predict``.
+    """The base of ngml's models. Give the *settings*, or hyperparameters, then call
+    ``fit``, and then ``predict``.
 
     A model is a dataclass of its settings. It writes ``train`` and ``predict_one``, and
     inherits the rest. This one always answers the mean of y:
@@ -42,7 +43,7 @@ class Estimator(Model):
     scale: bool = False
 
     def fit(self: SomeModel, X: MatrixLike, y: VectorLike) -> SomeModel:
-        """Learn from the examples X, one to a row, and their answers y.
+        """Learn from the examples X, one to a row, and their targets y.
 
         It returns the model. A fit that fails leaves the model as it was.
 
@@ -56,7 +57,7 @@ class Estimator(Model):
         return self
 
     def fit_scaled(self, X: Matrix, y: Row) -> None:
-        """The part of ``fit`` that follows scaling. A classifier has more to do here.
+        """Train on examples that ``fit`` has checked and scaled.
 
         >>> from ngml import LinearRegression
         >>> LinearRegression(scale=True).fit([2, 6], [1, 5]).scaled_theta_
@@ -120,7 +121,7 @@ class Classifier(Estimator):
     cost_: float
 
     def fit_scaled(self, X: Matrix, y: Row) -> None:
-        """Train this model on two classes, or one copy of it for each of more.
+        """Train this model on two classes, or with more, one copy of it per class.
 
         >>> from ngml import LinearSVM
         >>> model = LinearSVM().fit([1, 2, 5], ["no", "no", "yes"])
@@ -160,7 +161,7 @@ class Classifier(Estimator):
         return Matrix([[one.decision_value(x) for one in self.models_] for x in rows])
 
     def score(self, X: MatrixLike, y: VectorLike) -> float:
-        """The accuracy: the share of these examples that it gets right.
+        """The accuracy: the fraction of these examples that it gets right.
 
         >>> from ngml import LinearSVM
         >>> LinearSVM().fit([1, 2, 4, 5], [0, 0, 1, 1]).score([0, 9], [0, 0])
@@ -169,7 +170,7 @@ class Classifier(Estimator):
         return accuracy(y, self.predict(X))
 
     def classify(self, x: Row) -> int:
-        """The class of one scaled example, of two: 1 if its score is at least 0.
+        """Of two classes, predict 1 if the example's score is at least 0, else 0.
 
         >>> from ngml import LinearSVM
         >>> model = LinearSVM().fit([1, 5], ["no", "yes"])

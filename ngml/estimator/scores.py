@@ -10,7 +10,7 @@ from ngml.linalg import Matrix
 
 
 def accuracy(y: VectorLike, predicted: VectorLike) -> float:
-    """The share of predictions that are right.
+    """The fraction of predictions that are right.
 
     >>> accuracy(["cat", "cat", "dog", "dog"], ["cat", "dog", "dog", "dog"])
     0.75
@@ -43,7 +43,7 @@ def confusion_matrix(
 
 
 def r_squared(y: VectorLike, predicted: VectorLike) -> float:
-    """R², the share of y's variance that the predictions h explain.
+    """R², the fraction of y's variance that the predictions h explain.
 
         R² = 1 − Σ (y − h)² / Σ (y − mean of y)²
 

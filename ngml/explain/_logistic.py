@@ -12,7 +12,7 @@ from ngml.linalg import Matrix, Vector
 
 
 def logistic_cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
-    """:func:`ngml.logistic.cost`, from a table of the losses.
+    """Work out :func:`ngml.logistic.cost`, from a table of the losses.
 
     >>> logistic_cost([-2, 1], [1, 2, 4], [0, 1, 1])
     The loss is -log(h) if y = 1, and -log(1 - h) if y = 0.
@@ -42,7 +42,7 @@ def logistic_cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanat
 
 
 def logistic_gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
-    """:func:`ngml.logistic.gradient`, from a table of the errors.
+    """Work out :func:`ngml.logistic.gradient`, from a table of the errors.
 
     >>> logistic_gradient([0, 0], [1, 2, 3, 4], [0, 0, 1, 1])
     Find the error of each example.

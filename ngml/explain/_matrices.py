@@ -11,7 +11,7 @@ from ngml.linalg.matrix import as_matrix
 
 
 def product(A: Array, B: Array) -> Explanation:
-    """``A @ B``, entry by entry. The entries may be :func:`~ngml.symbols`.
+    """Work out ``A @ B``, entry by entry. The entries may be :func:`~ngml.symbols`.
 
     >>> product([[1, 2], [3, 4]], [[5, 6], [7, -8]])
     Entry (i, j) of AB is row i of A times column j of B.
@@ -62,7 +62,7 @@ def inverse(A: Array) -> Explanation:
       A⁻¹ = [ -2     1]
             [3/2  -1/2]
 
-    For a singular matrix the working stops where it fails, and ``result`` is None:
+    For a singular matrix the solution stops where it fails, and ``result`` is None:
 
     >>> inverse([[1, 2], [2, 4]])
     Write I beside A, and turn A into I by row operations.

@@ -14,7 +14,7 @@ from ngml.optimize import Step, gradient_descent
 
 
 def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
-    """:func:`ngml.regression.cost`, from a table of the errors.
+    """Work out :func:`ngml.regression.cost`, from a table of the errors.
 
     >>> cost([2, 2], [0, 1, 2, 3], [4, 7, 7, 8])
     Find the error of each example, and square it.
@@ -37,9 +37,13 @@ def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
     total, J = number(squared), divide(squared + penalty, 2 * m)
     if lam:
         board.say(f"The penalty has $λ = {number(lam)}$, and leaves out $θ₀$.")
-        paid = number(penalty)
-        board.equation("λ Σ θⱼ²", f"{bracket(lam)}·[{squares(theta[1:])}]", paid)
-        formula, values, total = f"[{formula} + λ Σ θⱼ²]", f"{values} + {paid}", f"{total} + {paid}"
+        written = number(penalty)
+        board.equation("λ Σ θⱼ²", f"{bracket(lam)}·[{squares(theta[1:])}]", written)
+        formula, values, total = (
+            f"[{formula} + λ Σ θⱼ²]",
+            f"{values} + {written}",
+            f"{total} + {written}",
+        )
     board.say(f"Add up, and divide by $2m$, where $m = {m}$.")
     working = f"{{1}}/{{2·{m}}}·[{values}]", f"{{{total}}}/{{{2 * m}}}"
     board.equation("J(θ)", "{1}/{2m}·" + formula, *working, number(J))
@@ -51,7 +55,7 @@ def descent(
 ) -> Explanation:
     """Steps of :func:`~ngml.gradient_descent` on regression's cost. ``result`` is the last θ.
 
-    Unless there is a float in θ, X, y or λ, the working is exact, and α = 0.1 means 1/10. Exact
+    Unless there is a float in θ, X, y or λ, the arithmetic is exact, and α = 0.1 means 1/10. Exact
     fractions grow with each step, so give floats if you want thousands of steps.
 
     >>> descent([2, 2], [0, 1, 2, 3], [4, 7, 7, 8], alpha=0.1)
@@ -96,7 +100,7 @@ def descent(
 
 
 def normal_equation(X: Array, y: Array, *, lam: Number = 0) -> Explanation:
-    """:func:`ngml.regression.normal_equation`, matrix by matrix.
+    """Work out :func:`ngml.regression.normal_equation`, matrix by matrix.
 
     >>> normal_equation([0, 1, 2, 3], [4, 7, 7, 8])
     The best θ solves (XᵀX) θ = Xᵀy. Give X a column of ones.

@@ -13,7 +13,7 @@ from ngml.linalg import Matrix
 
 
 def scaling(X: Array) -> Explanation:
-    """:class:`~ngml.features.Scaler`, feature by feature. ``result`` is the scaled X.
+    """Work out :class:`~ngml.features.Scaler` for each feature. ``result`` is the scaled X.
 
     >>> scaling([1, 7])
     Feature 1. Find its mean μ, and its standard deviation s.

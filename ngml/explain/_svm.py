@@ -24,7 +24,7 @@ from ngml.kernels import Gaussian, Similarity
 
 
 def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
-    """:func:`ngml.svm.cost`, from a table of the examples' losses.
+    """Work out :func:`ngml.svm.cost`, from a table of the examples' losses.
 
     >>> svm_cost([-3, 1], [1, 2, 3, 5], [0, 0, 1, 1], C=10)
     An example with y = 1 has the loss cost₁(z) = max(0, 1 - z),
@@ -46,8 +46,8 @@ def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
     costs = [max(0, 1 - z if y_i else 1 + z) for z, y_i in zip(scores, y)]
 
     def row(i: int) -> list[str]:
-        paid = f"max(0, 1 {'-' if y[i] else '+'} {term(scores[i])})"
-        return [point(X.rows[i]), str(y[i]), number(scores[i]), paid, number(costs[i])]
+        written = f"max(0, 1 {'-' if y[i] else '+'} {term(scores[i])})"
+        return [point(X.rows[i]), str(y[i]), number(scores[i]), written, number(costs[i])]
 
     board = Board((theta, X, C))
     board.say("An example with $y = 1$ has the loss $cost₁(z) = max(0, 1 - z)$,")
@@ -65,7 +65,7 @@ def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
 
 
 def margin(theta: Array, X: Array, y: Array) -> Explanation:
-    """:func:`ngml.svm.margin`, from each example's distance to the boundary.
+    """Work out :func:`ngml.svm.margin`, from each example's distance to the boundary.
 
     >>> margin([-5, 3, 4], [[0, 0], [-1, -1], [3, 4], [1, 2]], [0, 0, 1, 1])
     The length of θ leaves out θ₀.

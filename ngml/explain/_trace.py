@@ -35,7 +35,7 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Trace"
     or ``trace(operator.matmul, A, B)``. A generator function is asked for up to 1,000 values, and
     the result lists them.
 
-    Five turns of each loop are recorded, and five calls of a function from each line; within a
+    Five iterations of each loop are recorded, and five calls of a function from each line; within a
     model's ``fit``, two. The rest is *folded*: it runs, and the trace goes on after it. After 1,000
     steps, only the ends of the open calls are recorded. A loop of your own is stopped after a
     million turns. If the call raises an error, ``trace`` does not: the steps lead up to it, and

@@ -1,4 +1,4 @@
-"""What the notes mention in passing: a neural network, clustering and association."""
+"""What the course mentions in passing: a neural network, clustering, associative memory."""
 
 from ngml.extras._kmeans import KMeans
 from ngml.extras._memory import AssociativeMemory

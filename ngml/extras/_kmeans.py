@@ -19,7 +19,7 @@ MAX_STEPS = 500
 
 @dataclass(eq=False)
 class KMeans(Estimator):
-    """Put the examples into k groups, each around its mean.
+    """k-means clustering: put the examples into k clusters, each around its mean.
 
         J = 1/m · Σᵢ ‖x⁽ⁱ⁾ − μ of its group‖²
 
@@ -44,7 +44,7 @@ class KMeans(Estimator):
     _kind = "clusterer"
 
     def fit(self, X: Array, y: object = None) -> "KMeans":
-        """Find the groups. There is no teacher, so ``y`` is not used.
+        """Find the clusters. This is unsupervised, so ``y`` is not used.
 
         >>> KMeans(k=2).fit([1, 2, 10, 12]).centroids_
         [[1.5], [11.0]]

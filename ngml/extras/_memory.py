@@ -53,7 +53,7 @@ class AssociativeMemory(Estimator):
         return self
 
     def predict(self, X: Array) -> list[list[Any]]:
-        """Each cue with its gaps filled. What it gives is kept.
+        """Fill in the None entries of each cue. Its other entries are kept.
 
         >>> AssociativeMemory().fit([[1, 0, 1], [0, 1, 1]]).predict([[0, None, None]])
         [[0, 1, 1]]
@@ -100,5 +100,5 @@ def _patterns(X: Array) -> list[list[Any]]:
 
 
 def _or_none(entry: Any) -> Any:
-    """NumPy and pandas write a gap as NaN."""
+    """NumPy and pandas write a missing value as NaN."""
     return None if isinstance(entry, float) and entry != entry else entry

@@ -17,7 +17,7 @@ from ngml.regression import penalty, without_intercept
 
 @dataclass(eq=False)
 class NeuralNetwork(Classifier):
-    """A classifier that suits most sizes of problem, but is slower to train than an SVM.
+    """A neural network classifier with one hidden layer. It is slower to train than an SVM.
 
         aₖ = tanh(wₖᵀx),    h(x) = g(vᵀa),    with x₀ = a₀ = 1
 
@@ -115,11 +115,11 @@ def backpropagate(theta: Vector, X: Matrix, A: Matrix, y: VectorLike, lam: float
     """
     v, W = unpack(theta, hidden=A.shape[1])
     errors = [logistic.error(z, y_i) for z, y_i in zip(A.with_ones @ v, y)]
-    slopes = unit_gradient(v, A, errors, lam)
+    gradient = unit_gradient(v, A, errors, lam)
     for w, v_k, a_k in zip(W, v[1:], A.T.rows):
         errors_k = [error * v_k * (1 - a * a) for error, a in zip(errors, a_k)]
-        slopes += unit_gradient(w, X, errors_k, lam)
-    return slopes
+        gradient += unit_gradient(w, X, errors_k, lam)
+    return gradient
 
 
 def unit_gradient(w: Vector, X: Matrix, errors: list[float], lam: float) -> list[float]:

@@ -1,4 +1,4 @@
-"""Matrices and vectors, as in the notes' review of linear algebra."""
+"""Matrices and vectors, as in the course's review of linear algebra."""
 
 # Numerical routines on plain lists, for the other parts. They are not public.
 from ngml.linalg._products import cross_products as cross_products

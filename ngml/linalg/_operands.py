@@ -101,7 +101,7 @@ def _shapes_must_fit(operation: str, A: Protocols, B: Protocols) -> None:
             reorder="check the order",
             transpose="transpose one with .T",
         )
-    if operation == "entry by entry" and A.shape != B.shape:
+    if operation == "element-wise" and A.shape != B.shape:
         has_scalar = (1, 1) in (A.shape, B.shape)
         raise ShapeError(
             f"+, − and times need equal shapes, but these are {size(A)}, {size(B)}.",
@@ -133,7 +133,7 @@ def scalar(A: Protocols, value: Any, *, divisor: bool = False) -> Any:
     if inputs.is_list(value):
         raise TypeError(
             "* and / take a scalar. Write A @ B for the matrix product, v.dot(w) for the dot "
-            "product, or A.times(B) to multiply entry by entry."
+            "product, or A.times(B) to multiply element-wise."
         )
     checked = inputs.number(value, "The scalar", also=(Symbolic,))
     if divisor and checked == 0:

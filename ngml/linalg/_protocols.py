@@ -100,7 +100,7 @@ class Protocols:
             if not -len(items) <= index < len(items):
                 raise IndexError(
                     f"The index {index} is outside this {size(self)} matrix. "
-                    "Square brackets count from 0; entry() counts from 1, like the notes."
+                    "Square brackets count from 0; entry() counts from 1, like the course."
                 )
             return items[index]
         if isinstance(index, Protocols) and len(index) == len(items) and {*index.entries} <= {0, 1}:

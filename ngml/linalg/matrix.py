@@ -58,7 +58,7 @@ class Matrix(Protocols):
     >>> Matrix([[1, 2], [3, 4]]).rows
     ((1, 2), (3, 4))
 
-    Addition and subtraction go entry by entry, and so does multiplication by a scalar:
+    Addition and subtraction go element-wise, and so does multiplication by a scalar:
 
     >>> from ngml import symbols
     >>> a, b, c, d, e, f, w, x, y, z = symbols("a b c d e f w x y z")
@@ -115,7 +115,7 @@ class Matrix(Protocols):
         return tuple([a for row in self.rows for a in row])
 
     def entry(self, i: int, j: int | None = None) -> Number:
-        """The entry Aᵢⱼ, counted from 1 as in the notes. Square brackets count from 0.
+        """The entry Aᵢⱼ, counted from 1 as in the course. Square brackets count from 0.
 
         >>> A = Matrix([[1, 2], [3, 4]])
         >>> A.entry(1, 2), A[0, 1], A[:, 1]
@@ -130,7 +130,7 @@ class Matrix(Protocols):
         return self.rows[i - 1][j - 1]
 
     def __add__(self: Same, other: MatrixLike | Number) -> Same:
-        """The sum A + B, entry by entry.
+        """The sum A + B, element-wise.
 
         >>> Matrix([[1, 2]]) + Matrix([[10, 20]])
         Matrix([[11, 22]])
@@ -138,7 +138,7 @@ class Matrix(Protocols):
         return shaped_like(self, [a + b for a, b in paired_entries(self, other)])
 
     def __sub__(self: Same, other: MatrixLike | Number) -> Same:
-        """The difference A - B, entry by entry.
+        """The difference A - B, element-wise.
 
         >>> Matrix([[10, 20]]) - Matrix([[1, 2]])
         Matrix([[9, 18]])
@@ -181,7 +181,7 @@ class Matrix(Protocols):
         return shaped_like(self, [divide(a, c) for a in self.entries])
 
     def times(self: Same, other: MatrixLike | Number) -> Same:
-        """The product entry by entry, Octave's ``A .* B``. The matrix product is ``@``.
+        """The product element-wise, Octave's ``A .* B``. The matrix product is ``@``.
 
         >>> y = Vector([0, 1, 1])
         >>> (1 - y).times([5, 6, 7])
@@ -481,7 +481,7 @@ def paired_entries(A: Matrix, other: MatrixLike | Number) -> Iterator[Row]:
     if not inputs.is_list(other):
         return zip(A.entries, repeat(operands.scalar(A, other)))
     B = as_matrix(other)
-    operands.must_suit("entry by entry", A, B)
+    operands.must_suit("element-wise", A, B)
     return zip(A.entries, B.entries)
 
 

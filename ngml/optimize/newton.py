@@ -1,6 +1,6 @@
 """Newton's method, which uses the cost's curvature in the place of a learning rate.
 
-This goes beyond the notes. Logistic regression uses it by default.
+This goes beyond the course. Logistic regression uses it by default.
 """
 
 from __future__ import annotations

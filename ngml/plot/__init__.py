@@ -26,7 +26,7 @@ They stand on a small drawing layer, with no machine learning in it:
 
 >>> from ngml import LinearRegression
 >>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
->>> fit(LinearRegression().fit(x, y), x, y, title="The notes' table").svg  # doctest: +ELLIPSIS
+>>> fit(LinearRegression().fit(x, y), x, y, title="The course's table").svg  # doctest: +ELLIPSIS
 '<svg ...</svg>'
 """
 

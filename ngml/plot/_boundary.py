@@ -89,7 +89,7 @@ def boundary(
 
 
 def two_classes(labels: Row) -> list[Any]:
-    """The classes that a θ tells apart. The last is the notes' "1"."""
+    """The classes that a θ tells apart. The last is the course's "1"."""
     for classes in ([0, 1], [-1, 1]):
         if set(labels) <= set(classes):
             return sorted({*labels} | {*classes})  # in the caller's form, such as True
@@ -126,7 +126,7 @@ def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
 
 
 def _are_classes(predicted: Row, labels: Row) -> bool:
-    """The notes' two labels could be scores too, and have the same boundary if taken as such."""
+    """The course's two labels could be scores too, and have the same boundary if taken as such."""
     are_the_notes = set(labels) <= {0, 1} or set(labels) <= {-1, 1}
     return isinstance(predicted[0], str) or (set(predicted) <= set(labels) and not are_the_notes)
 

@@ -25,9 +25,9 @@ def history(
     A label that is a number stands for α, or for an SVM's C.
 
     A run is a list of costs, what :func:`~ngml.gradient_descent` returns, a model that was fitted
-    by descent or by SMO, or its history. SMO's bound is dotted, and rises to meet its cost, which
-    need not fall at every step. ``log=None`` takes a log scale if the costs differ over a
-    hundredfold.
+    by descent or by SMO, or its history. SMO's lower bound, the dual objective, is dotted, and
+    rises to meet its cost, which need not fall at every step. ``log=None`` takes a log scale if the
+    costs differ over a hundredfold.
 
     >>> from ngml import LinearRegression
     >>> def descend(alpha):
@@ -120,7 +120,7 @@ def _number(value: Any) -> str:
 def cost_curve(
     X: Array, y: Array, slopes: Any = None, *, title: str = "", xlabel: str = "", ylabel: str = ""
 ) -> Figure:
-    """The notes' parabola: the cost J(θ₁) of the line h(x) = θ₁x, with θ₀ held at 0.
+    """Plot the cost J(θ₁) of the line h(x) = θ₁x, with θ₀ held at 0.
 
     Each θ₁ in ``slopes`` is marked with its cost, in the colour that :func:`fit` gives to its line.
 
@@ -149,7 +149,7 @@ def cost_curve(
 
 
 def losses(*, title: str = "", xlabel: str = "", ylabel: str = "") -> Figure:
-    """The SVM's cost₁ and cost₀, each beside the logistic loss that it straightens out.
+    """Plot the SVM's hinge losses, cost₁ and cost₀, each with the logistic loss.
 
     >>> "cost₁(z)" in losses().svg
     True

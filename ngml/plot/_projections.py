@@ -1,4 +1,4 @@
-"""The notes' picture of why a short θ means a large margin."""
+"""The course's picture of why a short θ means a large margin."""
 
 import math
 

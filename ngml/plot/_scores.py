@@ -42,7 +42,7 @@ def score_grid(search: Search, *, title: str = "", xlabel: str = "", ylabel: str
     panel.keys.append((best, box(-6, -6, 10, 6, stroke=colour(4), stroke_width=3)))
     if len(Cs) * len(sigmas) < len(search.scores):
         panel.notes.append(f"Only some of the {len(search.scores):,} pairs are shown.")
-    return panel.figure(title or "Accuracy on held-back examples")
+    return panel.figure(title or "Accuracy on held-out examples")
 
 
 def _expect(given: object, kind: type, function: str) -> None:
@@ -129,7 +129,7 @@ def _two_lines(x: Axis, places: Row, curve: Any, measure: str, ylabel: str) -> P
     if measure == "error":
         ends = [0, min(highest, max(10 * median(test), *train) or highest)]
     panel = Panel(x, Axis(span(ends), ylabel or measure))
-    for k, (heights, label) in enumerate([(train, "training"), (test, "held back")]):
+    for k, (heights, label) in enumerate([(train, "training"), (test, "held out")]):
         inputs.same_length(places, heights, ("the curve", f"its {label} line"))
         points = sorted(zip(places, heights))
         panel.curve(points, k, label)

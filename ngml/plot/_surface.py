@@ -17,7 +17,7 @@ MESH = 24  # cells along each side
 def cost_surface(
     X: Array, y: Array, run: Any = None, *, title: str = "", xlabel: str = "", ylabel: str = ""
 ) -> Figure:
-    """The notes' bowl: the cost as a height over θ₀ and θ₁. The arguments are :func:`contour`'s.
+    """Plot linear regression's cost J(θ₀, θ₁) in 3-D. The arguments are :func:`contour`'s.
 
     >>> "J = 0.225" in cost_surface([0, 1, 2, 3], [4, 7, 7, 8]).svg
     True

@@ -68,7 +68,8 @@ def _agrees(yours: list[Any], answer: Any) -> bool:
 
 
 def problem(topic: str, seed: int | None = None) -> Problem:
-    """A problem on one of the ``TOPICS``. A seed gives the same one on every Python; None, any.
+    """Draw a problem on one of the ``TOPICS``. The same seed gives the same problem on every
+    version of Python, and None gives a random one.
 
     >>> p = problem("inverse", seed=1)
     >>> p

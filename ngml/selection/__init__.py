@@ -4,7 +4,7 @@
 ``_split.py``     :func:`split`, :func:`k_folds` and :func:`cross_validate`
 ``_curves.py``    :func:`learning_curve` and :func:`validation_curve`
 ``_search.py``    :func:`search`, over C and σ
-``_advise.py``    :func:`advise`: the notes' three rules
+``_advise.py``    :func:`advise`: the course's three rules
 ================  ===============================================================
 """
 

@@ -1,4 +1,4 @@
-"""The notes' rules of thumb for choosing a classifier."""
+"""The course's rules of thumb for choosing a classifier."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -30,12 +30,12 @@ class Advice:
 def advise(*, m: int, n: int) -> Advice:
     """Which classifier to try first, for m examples with n features.
 
-    The notes give no thresholds. These are ngml's:
+    The course gives no thresholds. These are ngml's:
 
     =======================  ==================================  ==============================
-    the notes                here                                advice
+    the course               here                                advice
     =======================  ==================================  ==============================
-    n ≫ m                    n ≥ m, or n above 1,000 and m / 10  no kernel, which would overfit
+    n ≫ m                    n ≥ m, or n above 1,000 and m / 10  no kernel: one would overfit
     n small, m intermediate  otherwise, m ≤ 10,000               a Gaussian kernel
     n ≪ m                    otherwise                           add features, then no kernel
     =======================  ==================================  ==============================

@@ -10,7 +10,7 @@ from ngml._base.inputs import Array, Row
 from ngml._base.shuffling import interleaved
 from ngml.errors import NgmlError
 from ngml.estimator import Classifier, Estimator
-from ngml.selection._split import Parts, Validation, copy, held_back
+from ngml.selection._split import Parts, Validation, copy, held_out
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def learning_curve(
     folds: int = 5,
     seed: int = 0,
 ) -> LearningCurve:
-    """Fit on more and more examples, and measure each fit on those and on held-back ones.
+    """Fit on more and more examples, and measure each fit on those and on held-out ones.
 
     This is Tom Mitchell's definition of learning, made runnable: performance P at a task T improves
     with experience E. For checkers, E is games played and P the chance of winning the next. Here T
@@ -58,7 +58,7 @@ def learning_curve(
     gets shuffled rows, with each class in proportion. The default is five sizes, up to the most
     there are; with a validation set and 20 examples or fewer, it is every size from 2.
 
-    The line through the notes' first two examples is 4 + 3x, which misses (4, 10) by 6:
+    The line through the first two examples is 4 + 3x, which misses (4, 10) by 6:
 
     >>> from ngml import LinearRegression
     >>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
@@ -67,7 +67,7 @@ def learning_curve(
     ([2, 3, 4], [0.0, 0.25, 0.225], [18.0, 0.125, 0.125])
     """
     inputs.choice(measure, "measure", "score", "error")
-    dealt = held_back(model, X, y, validation, folds, seed)
+    dealt = held_out(model, X, y, validation, folds, seed)
     most, classes = min(len(fold[0]) for fold in dealt), isinstance(model, Classifier)
     least = len(set(dealt[0][2])) if classes else 2
     if sizes is None and validation is not None and least <= most <= 20:
@@ -115,13 +115,13 @@ def validation_curve(
     seed: int = 0,
     **setting: Array,
 ) -> ValidationCurve:
-    """Fit with each value of one setting, and find the error on seen and on held-back examples.
+    """Fit with each value of one setting, and find the error in training and in validation.
 
     The setting is the model's, such as ``lam=[0, 1, 3]`` or ``C=[1, 10]``, or its kernel's, such as
     ``sigma=[0.1, 1]``. The error is :func:`learning_curve`'s: J without its penalty, or the share
     wrong. It cross-validates, unless you give ``validation=(X_val, y_val)``.
 
-    On the notes' table, λ = 1 flattens the line to 5 + x, which goes through (4, 9):
+    Here λ = 1 flattens the line to 5 + x, which goes through (4, 9):
 
     >>> from ngml import LinearRegression
     >>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
@@ -138,7 +138,7 @@ def validation_curve(
     values = inputs.flat(given, name)
     key = f"kernel__{name}" if hasattr(getattr(model, "kernel", None), name) else name
     models = [copy(model, **{key: value}) for value in values]
-    dealt = held_back(model, X, y, validation, folds, seed)
+    dealt = held_out(model, X, y, validation, folds, seed)
     train, test = zip(*(_means(each, dealt, "error") for each in models))
     return ValidationCurve(name.removeprefix("kernel__"), values, list(train), list(test))
 

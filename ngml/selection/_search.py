@@ -11,7 +11,7 @@ from ngml._base.inputs import Array, Number
 from ngml.errors import NgmlError
 from ngml.estimator import Classifier
 from ngml.kernels import Gaussian
-from ngml.selection._split import Validation, copy, examples, held_back
+from ngml.selection._split import Validation, copy, examples, held_out
 
 GRID = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
 
@@ -47,7 +47,7 @@ def search(
     seed: int = 0,
     on_step: Callable[[int, int], object] | None = None,
 ) -> Search:
-    """Try an SVM with each C and, if its kernel is Gaussian, each σ. Both default to 0.01 … 30.
+    """Grid search over an SVM's C and, for a Gaussian kernel, σ. Both default to 0.01 … 30.
 
     A pair is scored by cross-validation, or on ``validation=(X_val, y_val)``. Scaling is learned
     from the training part alone. Of equal scores the smallest C wins, and then the largest σ: the
@@ -59,13 +59,13 @@ def search(
     >>> found.C, found.sigma, found.score
     (1, 0.5, 1.0)
 
-    The winner's score is a little flattering, since it won partly by luck. For an honest one, keep
-    a test set out of the search.
+    The winner's score is optimistically biased, since it won partly by luck. For an honest one,
+    keep a test set out of the search.
     """
     Cs, sigmas = _grid(model, C, sigma)
     rows, y = examples(X, y)
     X = X if inputs.column_names(X) else rows  # An iterator can be read only once.
-    dealt = held_back(model, X, y, validation, folds, seed)
+    dealt = held_out(model, X, y, validation, folds, seed)
     totals = {(c, s): Fraction(0) for c in Cs for s in sigmas}  # exact, so that ties are ties
     for done, (fold, (c, s)) in enumerate(product(dealt, totals), 1):
         X_train, X_test, y_train, y_test = fold

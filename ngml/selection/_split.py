@@ -1,4 +1,4 @@
-"""Holding examples back, to score a model on what it has not seen."""
+"""Holding examples out, to score a model on what it has not seen."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -54,7 +54,7 @@ def split(
     order = interleaved(y, seed, stratify)
     least = len(set(y)) if stratify else 1
     if len(y) <= least:
-        raise DataError(f"With only {len(y)} examples, none can be held back. Give more.")
+        raise DataError(f"With only {len(y)} examples, none can be held out. Give more.")
     kept = min(max(len(y) - round(test_fraction * len(y)), least), len(y) - 1)
     return parts(X, y, order[:kept], order[kept:])
 
@@ -77,10 +77,10 @@ class CrossValidation:
 def cross_validate(
     model: Estimator, X: Array, y: Array, *, folds: int = 5, seed: int = 0
 ) -> CrossValidation:
-    """Deal the examples into folds. Score a copy of the model on each, after fitting on the rest.
+    """k-fold cross-validation: score a copy of the model on each fold, after fitting on the rest.
 
     A classifier's folds are stratified. A model that scales does so inside each fit, and so learns
-    nothing from the fold that is held back.
+    nothing from the fold that is held out.
 
     >>> from ngml import LinearSVM
     >>> cross_validate(LinearSVM(), [1, 2, 3, 7, 8, 9], [0, 0, 0, 1, 1, 1], folds=3).scores
@@ -113,7 +113,7 @@ def examples(X: Array, y: Array) -> tuple[list[Any], list[Any]]:
     return [NamedRow(x, names) if names else list(x) for x in checked], answers
 
 
-def held_back(
+def held_out(
     model: Estimator, X: Array, y: Array, validation: Validation, folds: int, seed: int
 ) -> list[Parts]:
     """The folds; or, with a validation set, that set as the only one."""

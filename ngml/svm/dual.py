@@ -1,12 +1,13 @@
 """How an SVM learns: by moving weight from one example to another.
 
-This goes beyond the notes. In this file the classes are y = −1 and y = +1, and the
+This goes beyond the course. In this file the classes are y = −1 and y = +1, and the
 intercept is kept apart and called b. So θ means θ₁ … θₙ, and x has no x₀.
 
 The gradient of the cost is θ, plus C·x⁽ⁱ⁾ times the slope of each example's hinge. At
 a kink, any slope between those on its two sides counts. At the least cost, some choice
 of those slopes makes the gradient 0. So θ = Σᵢ wᵢ·x⁽ⁱ⁾, where wᵢ is −C times a slope,
-and we can look for these *weights* in the place of θ. They obey two rules:
+and we can look for these *weights*, or dual coefficients, in the place of θ. They obey
+two rules:
 
 1. wᵢ is between 0 and C if y = +1, and between −C and 0 if y = −1. Its size, yᵢ·wᵢ, is
    the example's *Lagrange multiplier*.

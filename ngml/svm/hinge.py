@@ -53,7 +53,7 @@ def cost0(z: Number) -> Number:
 
 
 def loss(z: Number, y: int) -> Number:
-    """One example's loss, y·cost₁(z) + (1 − y)·cost₀(z): its y picks one of the hinges.
+    """One example's hinge loss, y·cost₁(z) + (1 − y)·cost₀(z).
 
     >>> loss(2, y=1), loss(2, y=0), loss(-3, y=1), loss(-3, y=0)
     (0, 3, 4, 0)
@@ -62,12 +62,12 @@ def loss(z: Number, y: int) -> Number:
 
 
 def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Number:
-    """C times the examples' losses, plus half the squared length of θ₁ … θₙ.
+    """C times the examples' hinge losses, plus half the squared length of θ₁ … θₙ.
 
         J(θ) = C · Σᵢ [ y⁽ⁱ⁾·cost₁(θᵀx⁽ⁱ⁾) + (1 − y⁽ⁱ⁾)·cost₀(θᵀx⁽ⁱ⁾) ]
                + ½ · (θ₁² + … + θₙ²)
 
-    This is logistic regression's cost with hinges for losses, all multiplied by m/λ,
+    This is logistic regression's cost with the hinge loss, all multiplied by m/λ,
     which does not move the minimum. So the 1/m is gone, and C stands for 1/λ: the
     larger it is, the more a mistake matters. Here the scores are −2, −1, 0 and 2, and
     only the third example has a loss, so J = C·1 + ½·1²:
@@ -86,7 +86,7 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Numbe
 
 
 def gradient(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Vector:
-    """The cost's derivative along each θⱼ.
+    """The partial derivatives of the SVM's cost.
 
         ∂J/∂θⱼ = C · Σᵢ s⁽ⁱ⁾·xⱼ⁽ⁱ⁾ + θⱼ,    without θⱼ for j = 0
 
@@ -120,8 +120,8 @@ def projection(theta: VectorLike, x: VectorLike | Number) -> float:
 
         p = θᵀx / ‖θ‖,    where ‖θ‖ = √(θ₁² + … + θₙ²)
 
-    With θ₀ = 0 the boundary passes through the origin, and p is the length of x's
-    shadow on θ, as in the notes. Then θᵀx = p‖θ‖:
+    With θ₀ = 0 the boundary passes through the origin, and p is the scalar projection
+    of x on θ, as in the course. Then θᵀx = p‖θ‖:
 
     >>> projection([0, 3, 4], [2, 1])  # (6 + 4) / 5
     2.0

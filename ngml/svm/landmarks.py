@@ -1,4 +1,4 @@
-"""The notes' SVM with a kernel: describe x by landmarks, and fit a linear SVM."""
+"""The course's SVM with a kernel: describe x by landmarks, and fit a linear SVM."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ngml.svm.linear import LinearSVM
 
 
 def landmark_features(x: Example, landmarks: MatrixLike, kernel: Similarity) -> Vector:
-    """f, which describes x by how similar it is to each landmark.
+    """Map x to f: a 1, and then its similarity to each landmark.
 
         f₀ = 1,    fⱼ = k(x, l⁽ʲ⁾)
 
@@ -24,9 +24,9 @@ def landmark_features(x: Example, landmarks: MatrixLike, kernel: Similarity) -> 
     >>> round(f, 3)
     Vector([1.0, 1.0, 0.607, 0.0])
 
-    The hypothesis is the linear one, on f: h = 1 if θᵀf ≥ 0. (The notes swap 0 and 1
-    here, which is a slip: cost₁ rewards a *high* score for class 1.) ``hypothesis`` and
-    ``LinearSVM`` put a 1 in front of what they are given, so they get ``f[1:]``.
+    The hypothesis is the linear one, on f: h = 1 if θᵀf ≥ 0. (Not 0, since cost₁
+    rewards a *high* score for class 1.) ``hypothesis`` and ``LinearSVM`` put a 1 in
+    front of what they are given, so they get ``f[1:]``.
 
     >>> from ngml import svm
     >>> theta = [-0.5, 1, 1, 0]  # class 1 near the first two landmarks
@@ -38,7 +38,7 @@ def landmark_features(x: Example, landmarks: MatrixLike, kernel: Similarity) -> 
 
 @dataclass(eq=False)
 class LandmarkSVM(Classifier):
-    """A linear SVM on :func:`~ngml.svm.landmark_features`, as in the notes.
+    """A linear SVM on :func:`~ngml.svm.landmark_features`, as in the course.
 
         J(θ) = C · Σᵢ [ y⁽ⁱ⁾·cost₁(θᵀf⁽ⁱ⁾) + (1 − y⁽ⁱ⁾)·cost₀(θᵀf⁽ⁱ⁾) ] + ½ · Σⱼ θⱼ²
 
@@ -52,7 +52,8 @@ class LandmarkSVM(Classifier):
     The other settings are those of :class:`~ngml.LinearSVM`, and so are ``theta_``,
     ``cost_``, ``method_``, ``gap_``, ``support_``, ``multipliers_`` and ``history_``.
     It also keeps ``kernel_``, ``landmarks_`` and ``scaled_landmarks_``. Here class 1
-    lies between two groups of class 0. One cut cannot separate them, but landmarks can:
+    lies between two groups of class 0. One threshold cannot separate them, but
+    landmarks can:
 
     >>> x, y = [0, 1, 2, 3, 4, 5], [0, 0, 1, 1, 0, 0]
     >>> model = LandmarkSVM(C=1, kernel=Gaussian(sigma=1)).fit(x, y)

@@ -17,7 +17,7 @@ from ngml.svm.training import SVM, signs
 
 @dataclass(eq=False)
 class LinearSVM(SVM):
-    """The θ of least :func:`ngml.svm.cost`: the notes' "linear kernel", or no kernel.
+    """The soft-margin SVM without a kernel. It minimises :func:`ngml.svm.cost`.
 
     :param C: the penalty on the losses. A large C fits the examples closely, and may
         overfit.
@@ -26,10 +26,10 @@ class LinearSVM(SVM):
     :param tolerance: the largest ``gap_`` to accept. None means 1e-8 with few features,
         1e-4 with many, and 1e-2 for descent. A fit that stops short of it gives a
         :class:`~ngml.ConvergenceWarning`.
-    :param method: ``"descent"`` is the notes' way, and ``"smo"`` is the loop in
+    :param method: ``"descent"`` is the course's way, and ``"smo"`` is the loop in
         ``svm/dual.py``. Both are written to be read, and refuse a large table.
-        ``"fast"`` uses the tuned solvers. ``"auto"`` uses SMO on a small table, and the
-        tuned solvers on a large one, or if SMO runs out of steps or of precision.
+        ``"fast"`` uses the fast solvers. ``"auto"`` uses SMO on a small table, and the
+        fast solvers on a large one, or if SMO runs out of steps or of precision.
 
     After ``fit``: ``theta_``, ``scaled_theta_`` and ``cost_``, and these.
 
@@ -46,7 +46,7 @@ class LinearSVM(SVM):
         Each example's Lagrange multiplier: how hard it pushes on the boundary, from 0
         to C. Descent has none of its own, so it reports SMO's.
     ``history_``
-        The steps, each with its ``cost``; empty for the tuned solvers. Descent's have
+        The steps, each with its ``cost``; empty for the fast solvers. Descent's have
         ``theta`` too, and SMO's have ``weights``, ``intercept`` and ``bound``.
 
     >>> model = LinearSVM(C=100).fit([1, 2, 4, 5], [0, 0, 1, 1])
@@ -64,7 +64,8 @@ class LinearSVM(SVM):
     _methods = ("auto", "smo", "descent", "fast")
 
     def train_by_descent(self, X: Matrix, y: Vector) -> None:
-        """Take the best θ of a descent. SMO then finds a bound, to measure it by.
+        """Train by subgradient descent, and keep the θ of least cost. SMO then supplies
+        a lower bound on the cost, for the duality gap.
 
         >>> model = LinearSVM(method="descent").fit([0, 4], [0, 1])
         >>> round(model.theta_, 2), model.gap_ < 0.001
@@ -90,7 +91,7 @@ class LinearSVM(SVM):
         self.keep(theta, last.weights, bound_of(last.weights, X, y), X, y)
 
     def train_fast(self, X: Matrix, y: Vector) -> None:
-        """Leave the search for θ to a tuned solver.
+        """Leave the search for θ to a fast solver.
 
         >>> LinearSVM(method="fast").fit([0, 4], [0, 1]).theta_
         Vector([-1.0, 0.5])

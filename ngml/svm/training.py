@@ -28,7 +28,8 @@ class SVM(Classifier):
     history_: list[SmoStep] | list[Step]
 
     def train(self, X: Matrix, y: Vector) -> None:
-        """Train by the ``method``. ``method_`` then says which one gave the result.
+        """Train with the solver that ``method`` names. ``method_`` says which gave the
+        result.
 
         >>> from ngml import LinearSVM
         >>> LinearSVM().fit([0, 4], [0, 1]).method_
@@ -65,7 +66,7 @@ class SVM(Classifier):
         raise NotImplementedError
 
     def run_smo(self, K: Matrix, y: Vector) -> list[SmoStep]:
-        """SMO's steps, until they run out or come close enough. They may never arrive.
+        """Run SMO until its duality gap is small enough, or its steps run out.
 
         >>> from ngml import LinearSVM
         >>> model = LinearSVM(C=10).fit([1, 3], [0, 1])
@@ -84,7 +85,7 @@ class SVM(Classifier):
         return history
 
     def accepted_gap(self) -> float:
-        """The largest ``gap_`` to accept: the ``tolerance``, or else the usual one.
+        """The largest duality gap to accept: ``tolerance``, or its default.
 
         >>> from ngml import KernelSVM, LinearSVM
         >>> for model in LinearSVM(), KernelSVM(), KernelSVM(tolerance=0.5):

@@ -1,7 +1,7 @@
 """The SVM with the kernel trick, as in LIBSVM, the library inside scikit-learn.
 
-This goes beyond the notes, and builds on ``dual.py``. There θ was a weighted sum of the
-examples, θ = Σᵢ wᵢ·x⁽ⁱ⁾, and the intercept b was kept apart. So
+This goes beyond the course, and builds on ``dual.py``. There θ was a weighted sum of
+the examples, θ = Σᵢ wᵢ·x⁽ⁱ⁾, and the intercept b was kept apart. So
 
     θᵀx = Σᵢ wᵢ·(x⁽ⁱ⁾ᵀx)    and    ‖θ‖² = Σᵢ Σⱼ wᵢ·wⱼ·(x⁽ⁱ⁾ᵀx⁽ʲ⁾)
 

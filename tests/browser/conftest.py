@@ -41,7 +41,7 @@ def built(tmp_path_factory):
     """A folder with two builds: ``site`` has the runtime, and ``plain`` does not."""
     folder = tmp_path_factory.mktemp("docs")
     subprocess.run([sys.executable, DOCS / "build_site.py", folder / "site"], check=True)
-    reuse = ["-d", folder / "site" / ".doctrees"]
+    reuse = ["-d", folder / "site-doctrees"]
     sphinx = [sys.executable, "-m", "sphinx", "-q", "-W"]
     subprocess.run([*sphinx, *reuse, DOCS, folder / "plain"], check=True)
     return folder

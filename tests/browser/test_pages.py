@@ -3,6 +3,7 @@
 import re
 from urllib.parse import unquote, urldefrag
 
+import pytest
 from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 740}
@@ -90,6 +91,23 @@ def test_search_finds_the_gaussian_by_its_other_names_and_keeps_its_formula(page
         expect(hit.locator("math mfrac")).to_be_visible()
     hit.get_by_role("link").click()
     expect(page.locator(":target")).to_contain_text("Gaussian")
+
+
+@pytest.mark.parametrize(
+    ("query", "section"),
+    [
+        ("k-means", "learning.html#unsupervised-learning"),
+        ("regularisation", "many-variables.html#curves-and-overfitting"),
+    ],
+)
+def test_search_puts_the_section_that_teaches_a_term_first(page, query, section):
+    page.goto(f"/plain/search.html?q={query}")
+    expect(page.locator("ul.search a").first).to_have_attribute("href", f"chapters/{section}")
+
+
+def test_the_site_can_be_published_as_it_is(built):
+    assert (built / "site" / ".nojekyll").is_file()
+    assert not [*(built / "site").rglob("*.doctree"), *(built / "site").rglob("*.pickle")]
 
 
 def test_a_hit_in_a_figures_title_is_harmless(page):

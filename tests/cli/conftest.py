@@ -62,7 +62,7 @@ def save(tmp_path):
 
 @pytest.fixture
 def notes(save):
-    """The notes' table, whose optimum is θ = (4.7, 1.2) with J = 0.225."""
+    """The course's table, whose optimum is θ = (4.7, 1.2) with J = 0.225."""
     return save("x,y", "0,4", "1,7", "2,7", "3,8", name="notes.csv")
 
 

@@ -120,7 +120,7 @@ def test_the_penguins_mass(facts, reference_data):
 def test_the_readme_shows_what_is_printed(run, monkeypatch):
     checkout = Path(__file__).parents[2]
     monkeypatch.chdir(checkout)
-    shown = Path("README.md").read_text("utf-8").split("$ python3 -m ngml ")[1].split("...")[0]
+    shown = Path("README.md").read_text("utf-8").split("$ python3 -m ngml ")[-1].split("...")[0]
     command, output = shown.split("\n", 1)
     assert run(*command.split()).out.startswith(output)
 

@@ -455,13 +455,13 @@ def test_gaussian():
 def test_learning_curve():
     picture = Picture(plot.learning_curve(LearningCurve([8, 2], [0.9, 1], [0.8, -0.5])))
     assert picture.points("training") == near([(2, 1), (8, 0.9)])
-    assert picture.points("held back") == near([(2, -0.5), (8, 0.8)])
+    assert picture.points("held out") == near([(2, -0.5), (8, 0.8)])
 
 
 def test_an_error_far_above_the_rest_is_cut_off():
     curve = LearningCurve([2, 3, 4, 5], [0, 1, 2, 2], [1e6, 9, 5, 4], "error")
     picture = Picture(plot.learning_curve(curve))
-    assert picture.points("held back")[1:] == near([(3, 9), (4, 5), (5, 4)], 0.02)
+    assert picture.points("held out")[1:] == near([(3, 9), (4, 5), (5, 4)], 0.02)
     assert picture.numbers("data-range")[3] < 100 and picture.says("up to 1e+06 are cut off")
     shares = LearningCurve([2, 3, 4], [0, 0, 0], [0.5, 0, 0], "error")
     assert not Picture(plot.learning_curve(shares)).says("cut off")
@@ -478,7 +478,7 @@ def test_an_error_far_above_the_rest_is_cut_off():
 )
 def test_a_validation_curve_has_an_axis_that_suits_its_values(values, places, ticks):
     picture = Picture(plot.validation_curve(by_lam(values, test=[2, 5, 4, 3])))
-    assert picture.points("held back") == near(sorted(zip(places, [2, 5, 4, 3])))
+    assert picture.points("held out") == near(sorted(zip(places, [2, 5, 4, 3])))
     assert picture.points(f"best: λ = {values[0]}") == near([(places[0], 2)])
     assert ticks | {"λ", "error"} <= set(picture.texts)
 

@@ -17,7 +17,7 @@ from ngml import Matrix, NgmlError, Vector, symbols
 
 HERE = Path(__file__).parent
 PARTS = """linalg optimize features kernels estimator regression logistic svm extras selection data
-explain plot check cli errors""".split()  # noqa: SIM905
+explain plot check practice cli errors""".split()  # noqa: SIM905
 
 
 def parameters(thing):

@@ -30,7 +30,7 @@ def test_a_lone_example_of_a_class_is_kept_for_training():
         assert "c" in selection.split(range(9), list("aaaabbbbc"), seed=seed)[2]
 
 
-def test_every_example_is_held_back_once_and_scaling_never_sees_it(monkeypatch):
+def test_every_example_is_held_out_once_and_scaling_never_sees_it(monkeypatch):
     seen, fit = [], Scaler.fit
     monkeypatch.setattr(Scaler, "fit", lambda self, X: seen.append(X) or fit(self, X))
     x, y, model = list(range(20)), [0] * 15 + [1] * 5, LinearSVM(scale=True)

@@ -26,7 +26,7 @@ def resolve_alias(app, env, node, text):
         entry = entries[names[0]]
         return make_refnode(app.builder, node["refdoc"], entry.docname, entry.node_id, text)
     is_pythons = (thing or _find(f"builtins.{target}")) and not target.startswith("ngml")
-    return text if is_pythons else None
+    return text if is_pythons or node.get("is_optional") else None
 
 
 def shorten_inherited(app, what, name, thing, options, lines):

@@ -9,7 +9,8 @@ from html import escape
 from pathlib import Path
 
 from docutils import nodes
-from sphinx.util.docutils import SphinxDirective
+from sphinx import addnodes
+from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 import ngml
 
@@ -112,6 +113,27 @@ def visit_listing(self, node):
     self.body.append(f'<div class="source literal-block-wrapper"{attributes(data)}>\n')
 
 
+class Formula(SphinxRole):
+    """``:formula:`NAME``` links to a function's entry, and to the line that holds its formula.
+
+    That is its last statement, unless ``NAME: TEXT`` gives some text of another line.
+    """
+
+    def run(self):
+        name, _, text = self.text.partition(": ")
+        path, lines, start = locate(name)
+        self.env.note_dependency(str(ROOT / path))
+        body = ast.parse(textwrap.dedent("".join(lines))).body[0].body
+        code = range(body[0].end_lineno if body[1:] else 0, len(lines))
+        line = start + (next(k for k in code if text in lines[k]) if text else body[-1].lineno - 1)
+        place = f"{path.as_posix().removeprefix('ngml/')}, line {line}"
+        target = nodes.reference("", place, refuri=link(path, line, self.env.docname))
+        entry = addnodes.pending_xref("", refdomain="py", reftype="obj", reftarget=name)
+        entry["is_optional"] = True  # A helper has no entry.
+        entry += nodes.literal("", name.removeprefix("ngml."))
+        return [entry, nodes.Text(", in "), target], []
+
+
 def source_link(domain, info):
     """Where [source] leads from an API page."""
     try:
@@ -134,6 +156,7 @@ def source_pages(app):
 
 def setup(app):
     app.add_node(listing, html=(visit_listing, lambda self, _: self.body.append("</div>\n")))
+    app.add_role("formula", Formula())
     app.add_directive("source", Source)
     app.connect("html-collect-pages", source_pages)
     return {"parallel_read_safe": True}

@@ -34,7 +34,19 @@ def anchor_formulas(app, doctree):
         section += addnodes.index(entries=[("single", n, anchor, "main", None) for n in names])
 
 
+def index_terms(app, doctree):
+    """A chapter defines a term in bold. So search knows the section that teaches it."""
+    if app.env.docname.startswith("chapters/"):
+        for term in list(doctree.findall(nodes.strong)):
+            section = term.parent
+            while not isinstance(section, nodes.section):
+                section = section.parent
+            name = " ".join(term.astext().split())
+            section += addnodes.index(entries=[("single", name, section["ids"][0], "main", None)])
+
+
 def setup(app):
+    app.connect("doctree-read", index_terms, priority=400)
     app.connect("html-page-context", add_scripts)
     app.connect("doctree-read", anchor_formulas, priority=400)  # before the index is gathered
     return {"parallel_read_safe": True}
