@@ -64,7 +64,7 @@ def main() -> None:
     vars(check)["exercise"] = lambda name, function: given.update({name: function}) or True
     defined = _run(path, skip, report)
     found = _attempts(defined) | {name: f for name, f in given.items() if name in EXERCISES}
-    report(functions=[name for name, f in defined.items() if _is_own(f)])
+    report(functions=[name for name, f in defined.items() if _is_own(f) and not _is_stub(f)])
     for name in (name for name in EXERCISES if name in found and name not in skip):
         report(task=name, function=getattr(found[name], "__name__", ""))
         report(verdict=(verdict := _judge(name, found[name])))

@@ -23,7 +23,10 @@ NAMES = list(EXERCISES)
 START = "import sys; sys.path[0] = sys.argv[1]; from ngml.check import _child; _child.main()"
 # The child may print any character, and plt.show() must not wait for a window to be closed.
 ENVIRONMENT = {"PYTHONIOENCODING": "utf-8", "MPLBACKEND": "Agg"}
-NOTHING = "No exercise is attempted. Its functions: {}.\nName each as in `ngml check --new`."
+NOTHING = (
+    "No exercise is attempted. Its functions, apart from stubs: {}.\nName each as in "
+    "`ngml check --new`, and put your code in the place of `raise NotImplementedError`."
+)
 
 
 def starter() -> str:

@@ -36,7 +36,7 @@ def _paths(sheet: Path) -> list[Path]:
 def _sheet(topics: list[str], seed: int) -> tuple[Explanation, Explanation]:
     """One student's problems, without their solutions and with them."""
     source = f"ngml {__version__}, seed {seed}"
-    sheet, key = _heading(f"Practice ({source})"), _heading(f"Solutions ({source})")
+    sheet, key = _heading(f"Practice ({source}). Name:"), _heading(f"Solutions ({source})")
     for k, topic in enumerate(topics):
         problem = practice.problem(topic, seed + 10**9 * topics[:k].count(topic))
         question = _heading(f"Problem {k + 1}") + problem.question

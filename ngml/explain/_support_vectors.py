@@ -17,12 +17,12 @@ def support_vectors(
     >>> support_vectors([[-1, -1], [1, 1], [3, 2]], [0, 1, 1])
     Write y = -1 for class 0. Each example has a Lagrange multiplier a.
     The support vectors hold the boundary in place. A sketch suggests them: those
-    nearest to the other class. Take 1, 2. The rest have a = 0.
+    nearest to the other class. Take examples 1, 2. The rest have a = 0.
     K holds their dot products with each other.
       K = [ 2  -2]
           [-2   2]
     The score of one is Σ aⱼ·yⱼ·Kⱼ + b, along its row of K.
-    On the margin, the score equals y. Write that for 1, 2.
+    On the margin, the score equals y. Write that for i = 1, 2.
       -2·a₁ - 2·a₂ + b = -1
       2·a₁ + 2·a₂ + b = 1
     Subtract the first equation, to remove b.
@@ -51,7 +51,9 @@ def support_vectors(
     w = a.times(y)
     board.say("Write $y = -1$ for class $0$. Each example has a Lagrange multiplier $a$.")
     board.say("The support vectors hold the boundary in place. A sketch suggests them: those")
-    board.say(f"nearest to the other class. Take {_listed(support)}. The rest have $a = 0$.")
+    board.say(
+        f"nearest to the other class. Take examples {_listed(support)}. The rest have $a = 0$."
+    )
     if bounded := [i for i in support if a[i] == C]:
         board.say(f"For {_listed(bounded)}, take $a$ to be at its limit, $C = {number(C)}$.")
     compared = "similarities" if best.theta is None else "dot products"
@@ -85,7 +87,7 @@ def _write_equations(
     board: Board, best: svm.ExactSolution, free: Row, K: Matrix, y: Vector
 ) -> None:
     rows, first = [[y[j] * K[i, j] for j in best.support] for i in free], free[0]
-    board.say(f"On the margin, the score equals $y$. Write that for {_listed(free)}.")
+    board.say(f"On the margin, the score equals $y$. Write that for $i$ = {_listed(free)}.")
     for k in board.some(len(free), most=6):
         board.beside(f"{_combination(rows[k], best.support)} + b = {y[free[k]]}")
     if free[1:]:

@@ -160,7 +160,7 @@ def test_the_courses_own_names_are_known(check, run, save):
         "logistic.gradient": "costFunction",
     }
     assert "compute_cost:\nregression.cost is right" in run("check", save(*lines, name="a.py")).out
-    assert "Its functions: f, g." in check("def f(): pass", "def g(): pass")[1]["error"]
+    assert "apart from stubs: f, g." in check("def f(): pass", "def g(): pass")[1]["error"]
 
 
 def test_a_notebook_with_magics_and_a_broken_cell(run, tmp_path):
