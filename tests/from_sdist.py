@@ -1,5 +1,6 @@
 """Build the source package here, unpack it, and run its tests and its docs: `tox -e sdist`."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -22,6 +23,14 @@ if __name__ == "__main__":
     assert (unpacked / "tox.ini").is_file()
     if (CHECKOUT.parent / "shared").is_dir():  # The tests look for it beside the package.
         Path("shared").symlink_to(CHECKOUT.parent / "shared")
-    python("pip", "install", "-q", "-e", ".[test,docs]", folder=unpacked)
+    python(
+        "pip",
+        "install",
+        "-q",
+        "-e",
+        ".[test]" if os.environ.get("CI") else ".[test,docs]",
+        folder=unpacked,
+    )
     python("pytest", "-q", folder=unpacked)
-    python("sphinx", "-q", "-W", "-b", "html", "docs", "docs/_build/html", folder=unpacked)
+    if not os.environ.get("CI"):  # There the browser's tests build them.
+        python("sphinx", "-q", "-W", "-b", "html", "docs", "docs/_build/html", folder=unpacked)

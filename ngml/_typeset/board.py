@@ -10,7 +10,7 @@ from typing import Any
 from ngml._base.files import AnyPath, checked_suffix, save_text
 from ngml._base.inputs import Rows, is_list
 from ngml._typeset.document import HEADING, INDENT, document, paragraphs
-from ngml._typeset.html import web_page
+from ngml._typeset.mathml import web_page
 from ngml._typeset.notation import as_latex, as_text, is_rounded, number, point, shown, words_latex
 from ngml.errors import NgmlError
 

@@ -97,7 +97,7 @@ def _run(path: str, skip: list[str], report: Report) -> dict[str, Any]:
     for place, statement in statements:
         task = f"Line {getattr(statement, 'lineno', 1)}" + f" of {place}" * (place != path)
         is_stuck |= task in skip
-        if task in skip or (is_stuck and isinstance(statement, ast.Expr | ast.For | ast.While)):
+        if task in skip or (is_stuck and _is_optional(statement)):
             continue
         report(task=task)
         try:
@@ -107,6 +107,11 @@ def _run(path: str, skip: list[str], report: Report) -> dict[str, Any]:
         except (Exception, SystemExit) as error:
             report(note=f"{task} fails: {traceback.format_exception_only(error)[-1].strip()}")
     return vars(module)
+
+
+def _is_optional(part: object) -> bool:
+    """Is it a loop or a call, and not the one that hands a function to the tutor?"""
+    return isinstance(part, ast.Expr | ast.For | ast.While) and "exercise" not in ast.dump(part)
 
 
 def _attempts(defined: dict[str, Any]) -> dict[str, Any]:

@@ -52,6 +52,8 @@ def test_every_page_is_sound_on_a_phone_and_its_links_lead_somewhere(page, built
         ids[page.url], found = page.evaluate(LINKS)
         links |= {urldefrag(link) for link in found if link.startswith(origin)}
     for url, anchor in links:
+        if "/notebooks/" in url and (built / url.removeprefix(f"{origin}/")).is_file():
+            continue
         if url not in ids or (anchor and unquote(anchor) not in ids[url]):
             faults.append(f"nothing is at {url}#{anchor}")
     assert not faults
@@ -100,7 +102,8 @@ def test_search_finds_the_gaussian_by_its_other_names_and_keeps_its_formula(page
         ("regularisation", "many-variables.html#curves-and-overfitting"),
     ],
 )
-def test_search_puts_the_section_that_teaches_a_term_first(page, query, section):
+def test_search_puts_the_section_that_teaches_a_term_first(visit_in_chromium, query, section):
+    page = visit_in_chromium()
     page.goto(f"/plain/search.html?q={query}")
     expect(page.locator("ul.search a").first).to_have_attribute("href", f"chapters/{section}")
 

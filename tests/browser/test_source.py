@@ -37,8 +37,8 @@ def drawing(figure):
     return figure.locator("path").evaluate_all("all => all.map((path) => path.getAttribute('d'))")
 
 
-def test_an_edited_cost_reaches_the_page_outlives_a_reload_and_resets(visit):
-    page = visit()
+def test_an_edited_cost_reaches_the_page_outlives_a_reload_and_resets(visit_in_chromium):
+    page = visit_in_chromium()
     page.goto("/site/chapters/cost.html")
     box, worked = page.locator(COST), example(page, "explain.cost([2, 2]")
     outlier = example(page, "[1, 2, 3, 4, 15]")
@@ -105,7 +105,7 @@ def test_an_experiments_button_gives_the_books_outcome(page):
         for experiment in page.locator(".experiment").all():
             press(experiment, "Make the change and run")
             expect(experiment.get_by_role("status")).to_contain_text("Done")
-            printed = [experiment.locator(f"{part} pre") for part in (".live", ".outcome")]
+            printed = [experiment.locator(f"{part} pre") for part in (".live", ".changed-output")]
             assert printed[0].all_text_contents() == printed[1].all_text_contents()
         press(experiment, "Undo the change")
         expect(page.locator(".source.editing")).to_have_count(0)

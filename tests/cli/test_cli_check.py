@@ -142,6 +142,12 @@ def test_a_line_at_the_top_level_does_not_cost_the_marks(check, line, words):
     assert words in file["notes"][0]
 
 
+def test_what_is_handed_to_the_tutor_counts_after_a_crash(check):
+    handed = "import ngml; ngml.check.exercise('logistic.sigmoid', g)"
+    _, file = check("import os", "os._exit(1)", SIGMOID.replace("logistic_sigmoid", "g"), handed)
+    assert statuses(file) == {"logistic.sigmoid": "right"}
+
+
 def test_the_courses_own_names_are_known(check, run, save):
     lines = [
         SIGMOID.replace("logistic_sigmoid", "sigmoid"),

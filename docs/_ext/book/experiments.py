@@ -139,7 +139,7 @@ def _close(self, node):
 def setup(app):
     app.add_node(experiment, html=(visit_experiment, _close))
     app.add_node(change, html=(_opens("change literal-block-wrapper"), _close))
-    app.add_node(outcome, html=(_opens("outcome"), _close))
+    app.add_node(outcome, html=(_opens("changed-output"), _close))
     for name, directive in [("experiment", Experiment), ("change", Change), ("outcome", Outcome)]:
         app.add_directive(name, directive)
     app.connect("doctree-read", run_experiments, priority=600)  # after the examples
