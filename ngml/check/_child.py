@@ -58,7 +58,8 @@ def main() -> None:
     threading.Thread(target=_end_with, args=[parent], daemon=True).start()
 
     def report(**news: Any) -> None:
-        replies.write(json.dumps(news) + "\n")
+        with suppress(OSError):  # If the parent is gone, stay alive for _end_with to tidy up.
+            replies.write(json.dumps(news) + "\n")
 
     given: dict[str, Any] = {}  # what the file itself hands to the tutor
     vars(check)["exercise"] = lambda name, function: given.update({name: function}) or True
