@@ -61,9 +61,13 @@ def number_latex(a: Any) -> str:
 
 def matrix_text(A: Rows) -> str:
     """One line for each row, with the columns aligned."""
-    cells = _cells(A, number_text, "...", "...")
+    return "\n".join(f"[{line}]" for line in aligned(_cells(A, number_text, "...", "...")))
+
+
+def aligned(cells: list[list[str]]) -> list[str]:
+    """A line for each row, with each column flush right."""
     widths = [max(map(len, column)) for column in zip(*cells)]
-    return "\n".join("[" + "  ".join(map(str.rjust, row, widths)) + "]" for row in cells)
+    return ["  ".join(map(str.rjust, row, widths)) for row in cells]
 
 
 def matrix_latex(A: Rows) -> str:

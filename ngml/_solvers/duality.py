@@ -6,7 +6,7 @@ that no model's cost can go below, Σ|w| − ½‖θ‖². The least cost lies b
 reached, so when the two meet, the model is optimal.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ngml._base.arithmetic import finite, sumprod
@@ -16,14 +16,15 @@ ON_MARGIN = 1e-3  # an example whose margin is within this of 1 counts as on the
 
 
 class Solution(NamedTuple):
-    """Where a solver stands."""
+    """Where a solver stands, and at the end what a model's fit gets from it."""
 
     weights: list[float]
     intercept: float
     margins: list[float]  # y × score for each example: 1 is on the margin, below 0 is misclassified
-    size: float  # ‖θ‖², which with a kernel is wᵀKw
+    wKw: float  # wᵀKw, which without a kernel is ‖θ‖²
     cost: float
     bound: float
+    coefficients: Row = ()  # θ₁ … θₙ, unless there is a kernel
 
     @property
     def gap(self) -> float:
@@ -31,43 +32,18 @@ class Solution(NamedTuple):
         return abs(self.cost - self.bound) / abs(self.cost) if self.cost else 0.0
 
 
-class Optimum(NamedTuple):
-    """What a model's fit gets from a solver."""
-
-    intercept: float
-    coefficients: list[float]  # θ₁ … θₙ, unless there is a kernel
-    weights: list[float]  # one for each example
-    scores: list[float]  # likewise
-    wKw: float  # wᵀKw, which without a kernel is ‖θ‖²
-    bound: float
-
-
-def conclude(solution: Solution, coefficients: list[float], y: list[int]) -> Optimum:
-    scores = [y_i * margin for y_i, margin in zip(y, solution.margins)]
-    return Optimum(
-        solution.intercept, coefficients, solution.weights, scores, solution.size, solution.bound
-    )
-
-
 def signs(labels: Iterable[int]) -> list[int]:
     """−1 and +1, for the course's 0 and 1."""
     return [2 * label - 1 for label in labels]
 
 
-def assess(
-    weights: list[float],
-    scores: Sequence[float],
-    y: list[int],
-    C: float,
-    size: float,
-    bound: float | None = None,
-) -> Solution:
+def assess(w: list[float], scores: Row, y: list[int], C: float, coefficients: Row = ()) -> Solution:
     """Add the best intercept to `scores`, which lack one, and find the cost and the bound."""
     intercept = best_intercept(scores, y)
     margins = [y_i * (score + intercept) for y_i, score in zip(y, scores)]
-    cost = C * sum([1 - margin for margin in margins if margin < 1]) + size / 2
-    bound = sumprod(weights, y) - size / 2 if bound is None else bound
-    return Solution(weights, intercept, margins, size, finite(cost, "The SVM's cost"), bound)
+    wKw = sumprod(coefficients, coefficients) if coefficients else sumprod(w, scores)
+    cost = finite(C * sum([1 - z for z in margins if z < 1]) + wKw / 2, "The SVM's cost")
+    return Solution(w, intercept, margins, wKw, cost, sumprod(w, y) - wKw / 2, coefficients)
 
 
 def best_intercept(scores: Row, y: list[int]) -> Any:

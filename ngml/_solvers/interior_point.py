@@ -72,15 +72,14 @@ class Problem:
     def assess(self, theta: Floats, weights: Floats, bound: float) -> Solution:
         coefficients = [0.0, *theta[1:]]
         scores = [y_i * sumprod(coefficients, z) for y_i, z in zip(self.y, self.Z)]
-        return assess(weights, scores, self.y, self.C, sumprod(coefficients, coefficients), bound)
+        return assess(weights, scores, self.y, self.C, theta[1:])._replace(bound=bound)
 
-    def result(self, theta: Floats, solution: Solution) -> tuple[Floats, Solution]:
-        """θ₁ … θₙ, and the rest, for the features as they were given."""
-        intercept = solution.intercept - sumprod(theta[1:], self.means)
-        weights = self._weights_of(theta, solution)
-        return theta[1:], solution._replace(weights=weights, intercept=intercept)
+    def result(self, solution: Solution) -> Solution:
+        """The solution for the features as they were given."""
+        intercept = solution.intercept - sumprod(solution.coefficients, self.means)
+        return solution._replace(weights=self._weights_of(solution), intercept=intercept)
 
-    def _weights_of(self, theta: Floats, solution: Solution) -> Floats:
+    def _weights_of(self, solution: Solution) -> Floats:
         """No weight is ever quite 0, and their small errors can swamp θ = Σ wᵢxᵢ.
 
         So drop those outside the margin. Then make the least change that gives θ, where a weight
@@ -90,7 +89,7 @@ class Problem:
         rows = [i for i, margin in enumerate(solution.margins) if margin <= 1 + ON_MARGIN]
         a, Z = [abs(solution.weights[i]) for i in rows], [self.Z[i] for i in rows]
         columns, freedom = transpose(Z), [min(a_i, self.C - a_i) for a_i in a]
-        missing = [t - sumprod(a, column) for t, column in zip([0.0, *theta[1:]], columns)]
+        missing = [t - sumprod(a, x_j) for t, x_j in zip([0.0, *solution.coefficients], columns)]
         change = Cholesky(cross_products(columns, freedom)).solve(missing)
         weights = [0.0] * len(self.y)
         for i, a_i, free, z in zip(rows, a, freedom, Z):
@@ -103,8 +102,8 @@ def expected_work(m: int, n: int) -> float:
     return 15 * (m * (10 + n / 4) + n * n * (m + n / 3) / 120)
 
 
-def interior_point(problem: Problem, gap: float) -> tuple[Floats, Solution]:
-    """θ for the centred features, and the rest. It stops at the gap, or when floats give out."""
+def interior_point(problem: Problem, gap: float) -> Solution:
+    """The solution for the centred features. It stops at the gap, or when floats give out."""
     m, least = len(problem.y), math.inf
     weights, bound = [0.0] * m, 0.0  # the best cost and the best bound may be steps apart
     for point in islice(interior_point_steps(problem.Z, problem.columns, [problem.C] * m), 200):
@@ -112,12 +111,12 @@ def interior_point(problem: Problem, gap: float) -> tuple[Floats, Solution]:
         weights, bound = max(problem.proof(point.a), (weights, bound), key=itemgetter(1))
         solution = problem.assess(point.theta, weights, bound)
         if solution.cost <= least:
-            least, best, best_theta = solution.cost, solution, point.theta
+            least, best = solution.cost, solution
         # The gap bounds only the cost. A step or two past it settles θ and the support vectors.
         enough = gap if least - bound == before else gap / 1000
         if least - bound <= enough * least or point.mu * m < 1e-14 * least:
             break
-    return best_theta, best._replace(weights=weights, bound=bound)
+    return best._replace(weights=weights, bound=bound)
 
 
 def interior_point_steps(Z: Rows, columns: Rows, penalties: Floats) -> Iterator[Point]:

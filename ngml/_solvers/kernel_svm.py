@@ -8,7 +8,7 @@ from ngml._base.advice import warn
 from ngml._base.arithmetic import sumprod
 from ngml._checks import Examples
 from ngml._solvers import last_digits, smo
-from ngml._solvers.duality import Optimum, Solution, conclude, signs
+from ngml._solvers.duality import Solution, assess, signs
 from ngml._solvers.linear_svm import solve_linear_svm
 from ngml._solvers.low_rank import smo_or_features
 from ngml.errors import NgmlWarning
@@ -24,7 +24,7 @@ def solve_kernel_svm(
     tolerance: float | None,
     similarities: Similarities,
     kernel: Any,
-) -> Optimum:
+) -> Solution:
     """The weights and the intercept of least cost. A kernel of None is the dot product."""
     if kernel is None:  # The weights collapse into one θ = Σ wᵢxᵢ.
         return _with_weights_checked(solve_linear_svm(X, labels, C, tolerance), X)
@@ -36,7 +36,7 @@ def solve_kernel_svm(
         solution = smo_or_features(row, diagonal, y, C, float(tolerance or smo.DEFAULT_GAP))
     if C > 1000 * max(map(abs, solution.weights)):
         solution = _stretched(solution, row, diagonal, y, C)
-    return conclude(solution, [], y)
+    return solution
 
 
 def _stretched(
@@ -46,17 +46,17 @@ def _stretched(
     lengths = [sqrt(abs(K_ii)) for K_ii in diagonal]
     rounding = ulp(max(lengths) * sumprod(list(map(abs, solution.weights)), lengths))
     w = [(1 + min(4 * rounding, 1e-6)) * w_i for w_i in solution.weights]
-    return smo.assess_weights(w, row, y, C)
+    return assess(w, smo.scores_of(w, row), y, C)
 
 
-def _with_weights_checked(optimum: Optimum, X: Examples) -> Optimum:
+def _with_weights_checked(solution: Solution, X: Examples) -> Solution:
     """On large features the terms of θ = Σ wᵢxᵢ all but cancel, and w's rounding shows."""
-    theta = optimum.coefficients
-    missed = dist(theta, [sumprod(optimum.weights, column) for column in zip(*X.rows)])
+    theta = solution.coefficients
+    missed = dist(theta, [sumprod(solution.weights, column) for column in zip(*X.rows)])
     if missed > 0.01 * hypot(*theta) and missed * max(hypot(*x) for x in X.rows) > 0.01:
         cause = (
             "The features are so large that weights_, in floats, cannot give back the scores. The "
             "predictions are right, since they use θ itself."
         )
         warn(NgmlWarning(cause, scale="scale the features"))
-    return optimum
+    return solution

@@ -22,12 +22,11 @@ def with_kernel(K: Rows, y: list[int], C: float) -> Solution:
     # K itself is rounded. That can leave a trace of weight on an example that needs none.
     trace = min(1e-13 * max(map(abs, w)), 1e-10 / largest)
     w = [w_i if abs(w_i) > trace else 0.0 for w_i in w]
-    scores = [sumprod(row, w) for row in K]
-    return assess(w, scores, y, C, sumprod(w, scores))
+    return assess(w, [sumprod(row, w) for row in K], y, C)
 
 
-def without_kernel(X: Rows, y: list[int], C: float) -> tuple[list[float], Solution]:
-    """θ₁ … θₙ, and the rest. The terms of Σ wᵢxᵢ may all but cancel, so it too is in Decimals."""
+def without_kernel(X: Rows, y: list[int], C: float) -> Solution:
+    """The optimum, with θ = Σ wᵢxᵢ. Those terms may all but cancel, so it too is in Decimals."""
     largest = max(map(abs, chain(*X))) or 1.0
     with many_digits(C, largest, largest) as noise:
         rows = list(map(decimals, X))
@@ -35,11 +34,11 @@ def without_kernel(X: Rows, y: list[int], C: float) -> tuple[list[float], Soluti
         w = [w_i if abs(w_i) > noise * max(w) else 0 for w_i in w]
         theta = [_sum(list(map(Decimal.__mul__, column, w)), noise) for column in zip(*rows)]
         scores = [sumprod(theta, x) for x in rows]
-        best = assess(w, scores, y, decimals([C])[0], sumprod(theta, theta))
+        best = assess(w, scores, y, decimals([C])[0], theta)
     b = float(best.intercept) if abs(best.intercept) > noise else 0.0
-    size, cost, bound = floats([best.size, best.cost, best.bound])
+    wKw, cost, bound = floats([best.wKw, best.cost, best.bound])
     cost = finite(cost, "The SVM's cost")
-    return floats(theta), Solution(floats(w), b, floats(best.margins), size, cost, bound)
+    return Solution(floats(w), b, floats(best.margins), wKw, cost, bound, floats(theta))
 
 
 def _best_weights(K: Rows, y: list[int], C: float, noise: Decimal) -> list[Any]:

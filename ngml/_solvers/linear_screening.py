@@ -16,7 +16,7 @@ from ngml._solvers.interior_point import Floats, Problem, interior_point_steps
 Group = list[int]  # rows that act as one
 
 
-def screened(problem: Problem, gap: float) -> tuple[Floats, Solution] | None:
+def screened(problem: Problem, gap: float) -> Solution | None:
     """As interior_point, or None if too many of the rows matter for this to pay."""
     Z, y, m = problem.Z, problem.y, len(problem.y)
     size = round(0.6 * (m * len(Z[0])) ** (2 / 3))  # of the sample, and of the band near the margin
@@ -37,7 +37,7 @@ def screened(problem: Problem, gap: float) -> tuple[Floats, Solution] | None:
         crossed = {i for i in range(m) if (margins[i] < 1) != (i in inside)} - band
         if not crossed:
             solution = problem.assess(theta, *problem.proof(_shared_out(groups, shares, m)))
-            return (theta, solution) if solution.gap <= gap else None
+            return solution if solution.gap <= gap else None
         if len(crossed) > size / 4:
             # The band is too narrow, and this θ is worse than the sample's.
             size *= 2
@@ -54,7 +54,7 @@ def _rough_margins(problem: Problem, classes: list[list[int]], size: int) -> Flo
         problem.C * len(rows) / len(some) for rows, some in zip(classes, samples) for _ in some
     ]
     theta, _ = _solve([problem.Z[i] for some in samples for i in some], penalties, closeness=1e-2)
-    return problem.assess(theta, [], bound=0).margins  # with the intercept that suits all rows
+    return problem.assess(theta, [0.0] * len(problem.y), 0).margins  # with the best intercept
 
 
 def _shared_out(groups: list[Group], shares: Floats, m: int) -> Floats:

@@ -7,17 +7,17 @@ from math import dist, ulp
 from ngml._base.arithmetic import sumprod
 from ngml._base.inputs import Rows
 from ngml._solvers import interior_point, last_digits, smo
-from ngml._solvers.duality import Optimum, Solution, assess, conclude, signs
+from ngml._solvers.duality import Solution, assess, signs
 from ngml._solvers.linear_screening import screened
 from ngml._solvers.low_rank import smo_or_features
 from ngml.linalg import Matrix, Vector
 
 
-def solve_linear_svm(X: Matrix, labels: Vector, C: float, tolerance: float | None) -> Optimum:
+def solve_linear_svm(X: Matrix, labels: Vector, C: float, tolerance: float | None) -> Solution:
     """The θ that minimises svm.cost."""
     rows, y, (m, n) = X.rows, signs(labels), X.shape
     if m <= last_digits.MAX_ROWS and m * n <= last_digits.MAX_VALUES:
-        return _stretched(*last_digits.without_kernel(rows, y, C), X, y, C)
+        return _stretched(last_digits.without_kernel(rows, y, C), X, y, C)
     if suits_smo(m, n):
         gap = float(tolerance or smo.DEFAULT_GAP)
         row, squares = _dot_products(rows)
@@ -28,29 +28,29 @@ def solve_linear_svm(X: Matrix, labels: Vector, C: float, tolerance: float | Non
             w = smo.smo(row, squares, y, C, gap, lambda work: work > rival).weights
         pushing = list(filter(None, w))
         theta = [sumprod(pushing, column) for column in zip(*compress(rows, w))]
-        solution = assess(w, [sumprod(theta, x) for x in rows], y, C, sumprod(theta, theta))
+        solution = assess(w, [sumprod(theta, x) for x in rows], y, C, theta)
         if solution.gap <= gap or n * n * (m + n / 3) > 1e9:
-            return conclude(solution, theta, y)
+            return solution
     gap = float(tolerance or interior_point.DEFAULT_GAP)
     problem = interior_point.Problem(rows, y, C)
     found = screened(problem, gap) or interior_point.interior_point(problem, gap)
-    return _stretched(*problem.result(*found), X, y, C)
+    return _stretched(problem.result(found), X, y, C)
 
 
-def _stretched(
-    coefficients: list[float], solution: Solution, X: Matrix, y: list[int], C: float
-) -> Optimum:
+def _stretched(solution: Solution, X: Matrix, y: list[int], C: float) -> Solution:
     """At a large C, θ is stretched by the rounding error of a score, if that would cost anything.
 
     Rounding leaves examples just inside the margin, and C charges far more than the stretch does.
     """
-    theta = Vector([solution.intercept, *coefficients])
+    theta = Vector([solution.intercept, *solution.coefficients])
     if C > 1000 * solution.cost and min((X.with_ones @ theta).times(y)) < 1:
         largest = [max(map(abs, column)) for column in zip(*X.with_ones.rows)]
         theta = (1 + 2 * ulp(sumprod(list(map(abs, theta)), largest))) * theta
         margins = (X.with_ones @ theta).times(y).tolist()
-        solution = solution._replace(intercept=theta[0], margins=margins)
-    return conclude(solution, theta[1:].tolist(), y)
+        return solution._replace(
+            intercept=theta[0], coefficients=theta.entries[1:], margins=margins
+        )
+    return solution
 
 
 def _dot_products(X: Rows) -> tuple[smo.KernelRow, list[float]]:

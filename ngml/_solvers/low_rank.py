@@ -10,9 +10,9 @@ from operator import sub
 
 from ngml._base.arithmetic import sumprod
 from ngml._checks import are_feasible
-from ngml._solvers.duality import Solution
+from ngml._solvers.duality import Solution, assess
 from ngml._solvers.interior_point import Problem, expected_work, interior_point
-from ngml._solvers.smo import KernelRow, assess_weights, scores_of, smo
+from ngml._solvers.smo import KernelRow, scores_of, smo
 from ngml.linalg import Cholesky
 
 
@@ -24,11 +24,11 @@ def smo_or_features(
     first = smo(row, diagonal, y, C, gap, features.found_within)
     if first.gap <= gap or not features.are_complete():
         return first
-    _, rough = interior_point(Problem(features.rows, y, C), gap=min(gap, 1e-8))
+    rough = interior_point(Problem(features.rows, y, C), gap=min(gap, 1e-8))
     found = [first]
     for w in (rough.weights, _settled(rough, row, y, C)):
         if are_feasible(w, y, C):
-            found.append(assess_weights(w, row, y, C))
+            found.append(assess(w, scores_of(w, row), y, C))
     return min(reversed(found), key=lambda solution: max(solution.gap, gap))
 
 

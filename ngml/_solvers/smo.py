@@ -57,7 +57,7 @@ def smo(
         drags_on = taken > 3 * len(y) and gives_way(2 * work)
         stuck = taken > MAX_STEPS + 30 * len(y) or steps == 0 or drags_on
         if violation <= KKT_TOLERANCE or stuck:
-            solution = assess(weights, scores, y, C, sumprod(weights, scores))
+            solution = assess(weights, scores, y, C)
             if solution.gap <= gap or stuck:
                 break
     return solution
@@ -89,11 +89,6 @@ def smo_rounds(
 def scores_of(w: list[float], row: KernelRow) -> list[float]:
     """Kw, from the rows of the examples that have a weight."""
     return _moved([0.0] * len(w), [(i, w_i) for i, w_i in enumerate(w) if w_i], row)
-
-
-def assess_weights(w: list[float], row: KernelRow, y: list[int], C: float) -> Solution:
-    scores = scores_of(w, row)
-    return assess(w, scores, y, C, sumprod(w, scores))
 
 
 def _moved(scores: list[float], changes: list[tuple[int, float]], row: KernelRow) -> list[float]:

@@ -8,6 +8,7 @@ from math import isclose
 from typing import Any
 
 from ngml._base.files import AnyPath, checked_suffix, save_text
+from ngml._base.formatting import aligned
 from ngml._base.inputs import Rows, is_list
 from ngml._typeset.document import HEADING, INDENT, document, paragraphs
 from ngml._typeset.mathml import web_page
@@ -153,7 +154,7 @@ class Board:
         body = _latex_rows([header]) + r" \\ \hline " + _latex_rows(cells)
         columns = "|".join("r" * len(header))
         latex = rf"\begin{{array}}{{{columns}}} {body} \end{{array}}"
-        self._indent(_aligned([header, *cells]), latex)
+        self._indent(aligned([header, *cells]), latex)
 
     def some(self, length: int, most: int, gap: str = "") -> Iterator[int]:
         """Which of so many items to write. In the place of the rest it says ``gap``, or ⋮."""
@@ -211,7 +212,7 @@ def _block(formula: str) -> Block:
 def matrix(*halves: Rows) -> Block:
     """A matrix, or two with a bar between them."""
     grids = [_cells(A, most=6 if len(halves) == 1 else 4) for A in halves]
-    text = ["[" + " | ".join(row) + "]" for row in zip(*map(_aligned, grids))]
+    text = ["[" + " | ".join(row) + "]" for row in zip(*map(aligned, grids))]
     columns = "|".join("r" * len(grid[0]) for grid in grids)
     body = _latex_rows([[cell for half in row for cell in half] for row in zip(*grids)])
     return text, rf"\left[ \begin{{array}}{{{columns}}} {body} \end{{array}} \right]"
@@ -225,11 +226,6 @@ def _cells(A: Rows, most: int) -> list[list[str]]:
         ]
         for i in shown(len(A), most=8)
     ]
-
-
-def _aligned(cells: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*cells)]
-    return ["  ".join(map(str.rjust, row, widths)) for row in cells]
 
 
 def _latex_rows(cells: list[list[str]]) -> str:

@@ -10,16 +10,7 @@ from typing import Any
 from ngml._base.arithmetic import divide, sumprod
 from ngml._base.inputs import Number, Row
 from ngml._typeset.board import Board
-from ngml._typeset.notation import (
-    bracket,
-    cancelled,
-    number,
-    point,
-    products,
-    series,
-    sub,
-    term,
-)
+from ngml._typeset.notation import bracket, cancelled, number, point, products, series, sub, term
 from ngml.linalg import Matrix, Vector
 
 

@@ -14,6 +14,7 @@ from ngml.linalg import Matrix
 from ngml.practice import TOPICS
 
 MAX_ROWS = 50  # of a matrix to explain
+ON_OR_OFF = argparse.BooleanOptionalAction  # as in --fill and --no-fill
 KERNELS = ["gaussian", "linear", "polynomial", "chi-square", "intersection", "string"]
 COMMANDS = {  # what each is for, and examples of its arguments
     "explain": ["show a matrix inverse or product, worked", 'inverse "[1 2; 3 4]" --latex'],
@@ -134,18 +135,10 @@ def _file_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("columns, by name or by number from 1").add_argument
     add("--target", metavar="COL", help="what to predict (default: the last column)")
     add("--features", metavar="A,B", help="what from (default: all others that can be used)")
-    add(
-        "--categories",
-        action=argparse.BooleanOptionalAction,
-        help="turn text into 0/1 columns (default)",
-    )
-    add("--fill", action=argparse.BooleanOptionalAction, help="fill in missing values (default)")
+    add("--categories", action=ON_OR_OFF, help="turn text into 0/1 columns (default)")
+    add("--fill", action=ON_OR_OFF, help="fill in missing values (default)")
     add = parser.add_argument_group("reading").add_argument
-    add(
-        "--header",
-        action=argparse.BooleanOptionalAction,
-        help="whether the first row holds the names",
-    )
+    add("--header", action=ON_OR_OFF, help="whether the first row holds the names")
     add("--names", metavar="A,B", help="names for the columns of a file with no header")
     add("--missing", metavar="A,B", help="the words that mean missing (default: NA and the like)")
     add("--encoding", metavar="NAME", help="such as cp1252, if the files are not in UTF-8")

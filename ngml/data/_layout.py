@@ -34,7 +34,7 @@ def find_table(rows: list[Row], header: bool | None) -> Grid:
     start = None if header is False else _find_header(sample, numeric)
     notices: list[str] = []
     if start is None:
-        start = next((i for i, row in enumerate(sample) if not _is_title(row, sample, numeric)), 0)
+        start = next((i for i, row in enumerate(sample) if not _is_title(row, sample)), 0)
         if header is None:
             header, notices = _weigh_first_row(sample[start:], numeric)
     else:
@@ -103,7 +103,7 @@ def _find_header(rows: list[Row], numeric: list[int]) -> int | None:
     return max(ranks, key=lambda i: ranks[i], default=None)
 
 
-def _is_title(row: Row, rows: list[Row], numeric: list[int]) -> bool:
+def _is_title(row: Row, rows: list[Row]) -> bool:
     """Whether a row, above a table with no evident header, is something other than data."""
     if not any(map(is_word, row.cells)):
         return False

@@ -9,13 +9,7 @@ from ngml._base.arithmetic import as_written, divide
 from ngml._base.inputs import Array, Number, Row
 from ngml._checks import Examples
 from ngml._typeset.board import Board, Explanation, matrix
-from ngml._typeset.notation import (
-    bracket,
-    number,
-    readable,
-    sub,
-    term,
-)
+from ngml._typeset.notation import bracket, number, readable, sub, term
 from ngml._typeset.working import dot, write_columns
 from ngml.errors import NgmlError
 from ngml.kernels import Similarity, gram

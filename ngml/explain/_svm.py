@@ -8,16 +8,7 @@ from ngml._base import inputs
 from ngml._base.arithmetic import divide, sumprod
 from ngml._base.inputs import Array, Number
 from ngml._typeset.board import Board, Explanation
-from ngml._typeset.notation import (
-    added,
-    bracket,
-    number,
-    point,
-    products,
-    squares,
-    sub,
-    term,
-)
+from ngml._typeset.notation import added, bracket, number, point, products, squares, sub, term
 from ngml._typeset.working import gaussian, scores_of, write_gaussian, write_score
 from ngml.errors import ShapeError
 from ngml.kernels import Gaussian, Similarity

@@ -1,13 +1,6 @@
 """Which row Gauss–Jordan elimination divides by."""
 
-from ngml._base.arithmetic import (
-    MAX_WORK,
-    exact_bits,
-    finite,
-    fraction_work,
-    has_floats,
-    too_long,
-)
+from ngml._base.arithmetic import MAX_WORK, exact_bits, finite, fraction_work, has_floats, too_long
 from ngml._base.inputs import Row, Rows
 
 NEGLIGIBLE = 1e-12  # a float pivot this small, relative to scale, is only rounding error

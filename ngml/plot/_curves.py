@@ -81,7 +81,9 @@ def steps_of(run: Any, needed: str = "theta") -> list[Any]:
 
 
 def label_of(name: Any, setting: str = "α") -> str:
-    return name if isinstance(name, str) else f"{setting} = {_number(name)}"
+    if isinstance(name, str):
+        return name
+    return f"{setting} = {float(inputs.number(name, 'A key of runs')):.6g}"
 
 
 def some_steps(count: int) -> list[int]:
@@ -111,10 +113,6 @@ def _cost_axis(costs: Rows, bounds: Rows, log: bool | None, label: str) -> tuple
     low, top = math.log10(floor), math.log10(min(max(every), 100 * high))
     limits = span([math.floor(low), max(top, math.floor(low) + 1)], 0.03)
     return log_axis(limits, label), lambda J: math.log10(max(J, floor))
-
-
-def _number(value: Any) -> str:
-    return f"{float(inputs.number(value, 'A key of runs')):.6g}"
 
 
 def cost_curve(

@@ -45,10 +45,8 @@ def descent(
     still, frames = left.drawn() + right.drawn(), []
     for frame in range(FRAMES + 1):
         k = round(len(steps) ** (frame / FRAMES)) - 1
-        (t0, t1), J = (
-            map(float, steps[k].theta),
-            float(getattr(steps[k], "cost", 0) or bowl.J(steps[k].theta)),
-        )
+        t0, t1 = map(float, steps[k].theta)
+        J = float(getattr(steps[k], "cost", 0) or bowl.J(steps[k].theta))
         left.parts, right.parts = [], []
         left.lines([line(k)], colour(1), "h(x)", 2.5)
         right.marks([(t0, t1)], "circle", 6, "θ", fill=colour(4), stroke="black")

@@ -95,7 +95,8 @@ class KernelSVM(SVM):
         w = Vector(found.weights)
         self.keep(w, found.intercept, X)
         self._theta = [found.intercept, *found.coefficients] if kernel is None else None
-        cost = dual.cost_from_scores(found.scores, signs(y), C, found.wKw)
+        scores = signs(y).times(found.margins)
+        cost = dual.cost_from_scores(scores.entries, signs(y), C, found.wKw)
         self.record(w, cost, found.bound)
 
     def keep(self, w: Vector, b: Number, X: Matrix) -> None:

@@ -91,7 +91,7 @@ def test_the_two_solvers_agree_on_many_features(zeros):
     y = [i % 2 for i in range(40)]
     by_smo = LinearSVM(method="fast").fit(X, y)
     assert by_smo.cost_ == pytest.approx(svm.cost(by_smo.theta_, X, y, C=1))
-    _, solution = interior_point(Problem(X, [2 * label - 1 for label in y], 1.0), 1e-9)
+    solution = interior_point(Problem(X, [2 * label - 1 for label in y], 1.0), 1e-9)
     assert solution.cost == pytest.approx(by_smo.cost_, rel=1e-4)
 
 
