@@ -44,6 +44,8 @@ def codes_for(columns: list[Column], categories: bool, fill: bool) -> list[Code]
             len(columns) > 1 or 2 * len(set(column.cells)) <= len(column.cells)
         ):
             kind = "category"
+        elif kind == "number" and categories and fill and len(set(column.values) - {None}) == 1:
+            kind = "category" if None in column.values else kind  # a tick: 1, or else empty
         codes.append(Code(column, kind, fill))
     return codes
 
@@ -108,21 +110,28 @@ def is_index(column: Column) -> bool:
 
 
 def counts_rows(column: Column) -> bool:
-    """Does it count up by one, through ten rows or more?"""
-    first, m = column.values[0], len(column.values)
-    return isinstance(first, float) and m >= 10 and column.values == [first + i for i in range(m)]
+    """Does it count up by one through ten rows or more? Rows may have been sorted, or deleted."""
+    whole = {a for a in column.values if isinstance(a, float) and a.is_integer()}
+    return len(whole) == len(column.values) >= 10 and max(whole) - min(whole) < 1.5 * len(whole)
 
 
-def copies(columns: list[Column], target: Column) -> list[int]:
-    """For each row, the number of the first row that is the same in all but an index.
+def copies(columns: list[Column], used: list[Column], target: Column) -> list[int]:
+    """For each row, the number of the first row that is the same in all but an ID or a time.
 
     If the columns allow fewer combinations than there are rows, as sex and class do, rows must
-    repeat by chance, and so would new ones. Then none counts as a copy.
+    repeat by chance, and so would new ones. Then none counts as a copy. Measurements could
+    take more values than they show, so theirs must be ten times fewer.
     """
-    columns = [c for c in columns if c is target or not (is_index(c) or counts_rows(c))]
+    features = {column.name for column in used}
+
+    def only_labels_rows(c: Column) -> bool:
+        is_unused_text = c.name not in features and kind_of(c) in ("text", "date")
+        return is_unused_text or is_index(c) or counts_rows(c)
+
+    columns = [c for c in columns if c is target or not only_labels_rows(c)]
     values, first = [set(c.values) for c in columns if c is not target], dict[Any, int]()
     are_whole = not any(isinstance(a, float) and a % 1 for seen in values for a in seen)
-    if are_whole and math.prod(map(len, values)) <= len(target.values):
+    if math.prod(map(len, values)) * (1 if are_whole else 10) <= len(target.values):
         return list(range(len(target.values)))
     return [first.setdefault(row, i) for i, row in enumerate(zip(*(c.values for c in columns)))]
 

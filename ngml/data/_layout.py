@@ -1,6 +1,8 @@
 """Where the table stands among the rows: below any title, under its header, above any total."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ngml.data._numbers import is_missing, is_number, is_word, without_word
@@ -10,7 +12,7 @@ from ngml.errors import DataError
 REMARK = re.compile(r"#|.*:( |$)")  # "# a comment", "Exported: today"
 UNITS = re.compile(r"[(\[].*|[$€£¥₹%]|°.?|[kcm]?[mgs][²2]?|(sq ?)?ft|lbs?|EUR|USD|GBP|years")
 TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
-AVERAGE = re.compile(r"(average|mean):?", re.IGNORECASE)
+AVERAGE = re.compile(r"(average|mean|median):?", re.IGNORECASE)
 YEAR, LIKE_A_YEAR = re.compile(r"(19|20)\d\d"), re.compile(r"[12]\d{3}")
 
 
@@ -23,7 +25,7 @@ class Grid(NamedTuple):
     above: int = 0  # the last line above the data: of its header, or of a title
 
 
-def find_table(rows: list[Row], header: bool | None) -> Grid:
+def find_table(rows: list[Row], header: bool | None, keep_all: bool = False) -> Grid:
     """The header and the data rows, all equally long.
 
     >>> find_table([Row(1, ["Houses"]), Row(2, ["x", "y"]), Row(3, ["1", "2", ""])], None)[:2]
@@ -33,8 +35,15 @@ def find_table(rows: list[Row], header: bool | None) -> Grid:
     numeric = _numeric_columns(sample)
     start = None if header is False else _find_header(sample, numeric)
     notices: list[str] = []
+
+    def must_keep(row: Row) -> bool:
+        """With keep_all, a row that could be an example is one, whatever it starts with."""
+        is_full = len(row.cells) == usual_width(sample)
+        return keep_all and is_full and not any(is_word(row.cells[j]) for j in numeric)
+
     if start is None:
-        start = next((i for i, row in enumerate(sample) if not _is_title(row, sample)), 0)
+        data = (i for i, row in enumerate(sample) if must_keep(row) or not _is_title(row, sample))
+        start = next(data, 0)
         if header is None:
             header, notices = _weigh_first_row(sample[start:], numeric)
     else:
@@ -42,8 +51,12 @@ def find_table(rows: list[Row], header: bool | None) -> Grid:
     if start:
         notices.append(f"Skipped the text above line {rows[start].line}, where the table starts.")
     above, rows = rows[start].line if header or start else 0, rows[start:]
-    while len(rows) > 2 and _ends_in_totals(rows):
-        notices.append(f"Skipped line {rows.pop().line}, which holds totals.")
+    skipped = {row.line: "holds totals" for row in _totals(rows) if not must_keep(row)}
+    skipped |= {
+        r.line: "repeats the header" for r in rows[1:] if header and r.cells == rows[0].cells
+    }
+    notices += [f"Skipped line {line}, which {skipped[line]}." for line in sorted(skipped)]
+    rows = [row for row in rows if row.line not in skipped]
     if not header:
         return Grid([], _square(rows), notices, above)
     if len(rows) == 1:
@@ -116,12 +129,17 @@ def _is_title(row: Row, rows: list[Row]) -> bool:
     return stands_apart or bool(REMARK.match(row.cells[0]))
 
 
-def _ends_in_totals(rows: list[Row]) -> bool:
-    """Whether the last row starts with Total, or with an Average that is not one of the classes."""
-    j, word = next(((j, cell) for j, cell in enumerate(rows[-1].cells) if cell), (0, ""))
-    if AVERAGE.fullmatch(word):
-        return all(row.cells[j : j + 1] != [word] for row in rows[:-1])
-    return bool(TOTAL.fullmatch(word))
+def _totals(rows: list[Row]) -> Iterator[Row]:
+    """The rows that start with Total or, at the end, with Average; unless that is a category."""
+    words = [next(filter(None, row.cells), "") for row in rows]
+    counts, is_last = Counter(words), True
+    for i in reversed(range(1, len(rows)) if rows[2:] else []):
+        is_alone, is_total = counts[words[i]] == 1, bool(TOTAL.fullmatch(words[i]))
+        is_last = (
+            is_last and i > 1 and (is_total or (is_alone and bool(AVERAGE.fullmatch(words[i]))))
+        )
+        if is_last or (is_total and is_alone and any(map(is_number, rows[i].cells))):
+            yield rows[i]
 
 
 def _weigh_first_row(rows: list[Row], numeric: list[int]) -> tuple[bool, list[str]]:
@@ -139,7 +157,9 @@ def _weigh_first_row(rows: list[Row], numeric: list[int]) -> tuple[bool, list[st
         in_order = sorted(set(numbers)) in (numbers, numbers[::-1])
         if years and in_order and len(list(filter(LIKE_A_YEAR.fullmatch, under))) < len(under) / 4:
             return True, [as_names]
-        return False, [as_data] if years or _counts_up(numbers, 3) else []
+        few = [(cell, set(c)) for cell, c in zip(cells, below) if len(set(c)) <= len(c) / 10]
+        is_odd = any(is_word(cell) and cell not in labels for cell, labels in few)
+        return False, [as_data] if years or is_odd or _counts_up(numbers, 3) else []
     if len(rows) == 1:
         return sum(map(is_word, cells)) > 1, []
     unique = all(is_word(cell) and cell not in column for cell, column in zip(cells, below))

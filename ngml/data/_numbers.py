@@ -88,7 +88,7 @@ class Column:
         number, unit = without_unit(self.cells[i])
         point, comma = parse(number, "."), parse(number, ",")
         if not is_number(self.cells[i]):
-            reason = "is not a number. Correct it, write NA, or name it in --missing."
+            reason = "is not a number. Correct it, write NA, or list it in --missing=NA,WORD."
             if i == 0 and self.heading is None:
                 reason += " If that line holds the column names, use --header."
             elif i == 0:
@@ -141,7 +141,7 @@ def without_word(cells: Sequence[str]) -> tuple[list[str], str] | None:
         numbers.append(found[2] if found else cell)
         if found:
             units[f"{found[1] or ''}{found[3] or ''}".strip().lower()] += 1
-    is_usual = units.total() > max(1, len(list(filter(None, cells))) / 2) or len(cells) == 1
+    is_usual = units.total() > len(list(filter(None, cells))) / 2
     return (numbers, min(units)) if len(units) == 1 and is_usual else None
 
 

@@ -49,7 +49,8 @@ def read_table(
     1,234 that could be read either way. ``header`` says whether the first row holds the column
     names, and ``names`` gives your own. ``missing`` lists the words that mean a missing value, in
     place of NA and the like; an empty cell always does. ``encoding`` is needed for anything but
-    UTF-8, or UTF-16 with a byte-order mark. With ``keep_blank``, a row of empty cells is a row.
+    UTF-8, or UTF-16 with a byte-order mark. ``keep_blank`` is for rows to predict: a row of empty
+    cells is then a row, as is one that only looks like a title or a total.
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -76,7 +77,7 @@ def read_table(
     elif sparse := _formats.is_libsvm(lines):
         grid, decimal = _formats.read_libsvm(lines), "."
     else:
-        grid, separator = _read_separated(lines, source, decimal, header)
+        grid, separator = _read_separated(lines, source, decimal, header, keep_blank)
         if keep_blank:
             grid = with_blank_rows(grid, split(lines, separator, keep_blank=True))
     _formats.check_size(len(grid.rows), len(grid.rows[0].cells))
@@ -129,7 +130,7 @@ def _decode(data: bytes, source: str, encoding: str | None) -> str:
 
 
 def _read_separated(
-    lines: list[str], source: str, decimal: str | None, header: bool | None
+    lines: list[str], source: str, decimal: str | None, header: bool | None, keep_all: bool
 ) -> tuple[Grid, str]:
     """The table in a file of separated cells, and the separator."""
     if stated := re.fullmatch(r'"?sep=([,;|\t ])"?[,;\t ]*', lines[0], re.IGNORECASE):
@@ -144,11 +145,11 @@ def _read_separated(
         raise DataError(f"{source} is empty. Save the table again, with one example a row.")
     _formats.check_size(len(rows), len(rows[-1].cells))
     try:
-        grid = find_table(rows, header)
+        grid = find_table(rows, header, keep_all)
     except DataError:
         if separator != "\t":
             raise
-        grid = find_table(without_doubled_tabs(split(lines, separator)), header)
+        grid = find_table(without_doubled_tabs(split(lines, separator)), header, keep_all)
         grid.notices.append("The rows were uneven, so doubled tabs in full rows count as one.")
     first = grid.rows[0].line
     under_one_name = first > 1 and lines[first - 2].strip() and not grid.header

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from ngml.data._numbers import is_number, is_word
+from ngml.data._numbers import is_number, is_word, without_word
 from ngml.errors import DataError
 
 SAMPLE = 200  # the layout is judged from this many lines
@@ -84,6 +84,8 @@ def find_separator(lines: list[str], decimal: str | None) -> str:
     if decimal == "," and is_column and not re.search(r",[^\d\s]", "".join(sample[:1])):
         return ";"  # The commas are decimal marks, unless one separates names: "size,price".
     splitting = [s for s in ",;\t" if usual_width(tried[s]) > 1]
+    if not splitting and sample[1:] and len(sample[0].split()) == 1 and without_word(sample[1:]):
+        return ","  # One name stands above numbers with their unit, such as 50 kg.
     best = max(splitting, key=lambda s: (numbers[s], even[s]), default=",")
     spaces = max(SPACES, WIDE_SPACES, key=lambda s: even[s])
     if numbers[spaces] > numbers[best] and even[spaces] > even[best]:

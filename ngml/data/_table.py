@@ -115,7 +115,7 @@ class Table:
                 remedy = "Choose other columns" + ("." if fill else ", or use --fill.")
                 raise DataError(f"Every row has a missing value, in {gaps}. {remedy}")
             notices.append(f"Dropped {dropped} of {m} rows for a missing value in {gaps}.")
-        copies = list(map(_choosing.copies(self._columns, goal).__getitem__, kept))
+        copies = list(map(_choosing.copies(self._columns, used, goal).__getitem__, kept))
         chosen = Selection([], y, [], goal.name, dropped, [], codes, rows, copies, self._layout)
         chosen = encoded(chosen, learned(chosen))
         if not chosen.features:

@@ -124,3 +124,83 @@ def test_a_column_that_is_named_is_used(facts, refusal, save):
 def test_too_many_categories_are_refused_before_they_are_encoded(refusal, save):
     path = save("a,b,y", *([f"a{i}", f"b{i}", i] for i in range(4000)))
     assert "7,998 columns of 4,000 rows" in refusal("fit", path, "--features", "a,b")
+
+
+def noise(m, n):
+    generator = random.Random(0)
+    return [
+        [round(generator.random(), 3) for _ in range(n)] + [generator.choice("ab")]
+        for _ in range(m)
+    ]
+
+
+def lines(rows):
+    return [",".join(map(str, row)) for row in rows]
+
+
+@pytest.mark.parametrize("label", ["R{}-{}", "2024-01-01 {:02}:{:02}"])
+def test_copies_share_a_fold_whatever_their_id_or_time(facts, save, label):
+    rows = noise(60, 4) * 3
+    labelled = [[label.format(*divmod(i, 60)), *row] for i, row in enumerate(rows)]
+    plain = facts("fit", save("p,q,r,s,y", *lines(rows)))
+    assert (
+        facts("fit", save("key,p,q,r,s,y", *lines(labelled)))["test_score"] == plain["test_score"]
+    )
+
+
+def test_copies_that_could_be_chance_bring_a_notice(run, save):
+    rows = [[*map(round, x), y] for *x, y in noise(30, 7)] * 5
+    assert "If they are copies" in run("fit", save("p,q,r,s,t,u,v,y", *lines(rows))).err
+    assert "copies" not in run("fit", save("p,q,y", *lines(noise(30, 2) * 5))).err
+
+
+def test_a_row_number_is_noticed_after_rows_are_deleted_and_sorted(run, save):
+    rows = sorted([*row, 1000 + i] for i, row in enumerate(noise(40, 1)) if i % 9)
+    assert "'no_' counts up" in run("fit", save("x,y,no_", *lines(rows)), "--target", "y").err
+
+
+HOUSES = [f"{('Good', 'Poor', 'Average')[i % 3]},{i * i},{2 * i * i + i % 3}" for i in range(1, 16)]
+
+
+@pytest.mark.parametrize(
+    ("new", "prices"),
+    [
+        (["condition,size", "Good,100", "Poor,120", "Average,90"], [200, 241, 182]),
+        (["Good,", "Poor,120", "Good,90"], [128, 241, 180]),  # The median size is 64.
+    ],
+)
+def test_a_new_row_that_looks_like_a_total_or_a_title_is_predicted(facts, save, new, prices):
+    path = save("condition,size,price", *HOUSES)
+    found = facts("fit", path, "--predict", save(*new, name="new.csv"))
+    assert found["predictions"] == pytest.approx(prices)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*HOUSES, "Total,1240,2495", "Source: head office,,"],
+        ["Total,1240,2495", *HOUSES],
+        [*HOUSES, "Total,1240,2495", "Mean,83,166", "Median,64,130"],
+        [*HOUSES[:7], "condition,size,price", *HOUSES[7:]],
+    ],
+)
+def test_totals_and_repeated_headers_are_skipped_anywhere(facts, save, rows):
+    found = facts("fit", save("condition,size,price", *rows), "--features", "size")
+    clean = facts("fit", save("condition,size,price", *HOUSES), "--features", "size")
+    assert found["theta"] == clean["theta"]
+
+
+@pytest.mark.parametrize("new", [["w", "50 kg", "80 kg"], ["w,other", "50 kg,1", ",2"]])
+def test_units_in_a_short_file_of_new_rows(facts, save, new):
+    path = save("w,y", *(f"{w * w} kg,{3 * w * w}" for w in range(1, 13)))
+    found = facts("fit", path, "--predict", save(*new, name="new.csv"))
+    assert found["predictions"][0] == pytest.approx(150) and len(found["predictions"]) == 2
+
+
+def test_a_tick_is_not_filled_in_with_itself(facts, save):
+    rows = [f"{'1' if i % 3 else ''},{i * i},{i * i + (50 if i % 3 else 0)}" for i in range(15)]
+    assert facts("fit", save("pool,size,price", *rows))["train_score"] == pytest.approx(1)
+
+
+def test_a_header_of_numbers_over_classes_is_pointed_out(run, save):
+    assert "use --header" in run("fit", save("400,450,label", *lines(noise(30, 2)))).err
