@@ -98,8 +98,8 @@ def test_the_hessian_is_how_fast_the_gradient_changes(table, lam):
 @given(tables(5, 2, floats), st.lists(floats, min_size=2, max_size=2), sizes)
 def test_the_solvers_cost_is_the_svms(X, slopes, C):
     y, slopes = [0, 1, 1, 0, 1], Vector(slopes)
-    scores, size = (Matrix(X) @ slopes).tolist(), slopes.dot(slopes)
-    solution = duality.assess([], scores, duality.signs(y), C, size, bound=0)
+    scores = (Matrix(X) @ slopes).tolist()
+    solution = duality.assess([0] * 5, scores, duality.signs(y), C, slopes.entries)
     assert solution.cost == pytest.approx(svm.cost([solution.intercept, *slopes], X, y, C=C))
     signs = Vector(duality.signs(y))
     assert solution.intercept == pytest.approx(dual.best_intercept(signs - scores, signs))

@@ -110,3 +110,18 @@ def test_the_polynomial_kernel_takes_symbols_and_the_gaussian_says_why_not():
     assert "x ^{2}" in explain.product([[x]], [[x]]).latex
     with pytest.raises(NgmlError, match="not a number"):
         Gaussian()(x, l)
+
+
+def test_an_answer_may_be_typed_as_the_solution_writes_it():
+    p = practice.problem("normal_equation", 0)
+    a, b = map(str, p.answer)
+    assert p.check(f"({a}, {b})") and p.check([a, b]) and p.check(f"{a}, {b}".replace("/", " / "))
+    p = practice.problem("accuracy", 0)
+    assert p.check(f"{float(p.answer):.1%}") and not p.check("1%")
+
+
+def test_the_right_numbers_in_the_wrong_shape():
+    p = practice.problem("product", 0)
+    assert p.answer.shape == (2, 3)
+    verdict = p.check([p.answer.entries[k : k + 2] for k in (0, 2, 4)])
+    assert not verdict and "has 2 rows" in verdict.message

@@ -21,12 +21,12 @@ from typing import Any, TextIO
 from ngml import check
 from ngml.check import _files
 from ngml.check._attempt import Trial
-from ngml.check._conventions import ONE_FEATURE
+from ngml.check._conventions import ONE_FEATURE, Convention
 from ngml.check._exercises import EXERCISES, PARTNERS
 from ngml.check._tutor import NOT_RECOGNISED, judged
 
 # The names in the two versions of the course, in lower case and without underscores. A cost or a
-# gradient is logistic regression's if its source says so.
+# gradient is logistic regression's if its source says so, or that of a function that it calls.
 NAMES = {
     "cost": "(computecost|(lr|linearreg)?costfunction)(multi|linear|logistic)?(reg)?",
     "gradient": "computegradient(linear|logistic)?(reg)?",
@@ -36,6 +36,7 @@ NAMES = {
     "logistic.sigmoid": "sigmoid",
     "kernels.gaussian": "gaussiankernel",
 }
+LOGISTIC = r"[Ll]ogistic|sigmoid|expit|\b(log|log1p|logaddexp|exp)\("
 # The function of ngml's that would do each exercise's work, where that has another name.
 OURS = {
     "linalg.product": "__matmul__",
@@ -44,6 +45,7 @@ OURS = {
     "kernels.gaussian": "similarities",
     "svm.train": "train|exact",
 }
+SWAPPED = "unpacks dj_db and dj_dw in one order, but your gradient returns them in the other."
 LAZY_HINTS = __future__.annotations.compiler_flag
 Report = Callable[..., None]
 
@@ -66,9 +68,10 @@ def main() -> None:
     defined = _run(path, skip, report)
     found = _attempts(defined) | {name: f for name, f in given.items() if name in EXERCISES}
     report(functions=[name for name, f in defined.items() if _is_own(f) and not _is_stub(f)])
+    passed: dict[str, Convention] = {}
     for name in (name for name in EXERCISES if name in found and name not in skip):
         report(task=name, function=getattr(found[name], "__name__", ""))
-        report(verdict=(verdict := _judge(name, found[name])))
+        report(verdict=(verdict := _judge(name, found[name], passed)))
         if "It returns (J, gradient)" in verdict["message"] and PARTNERS[name] not in found:
             report(task=PARTNERS[name], verdict=verdict)
     report(task=None)
@@ -118,16 +121,25 @@ def _is_optional(part: object) -> bool:
 def _attempts(defined: dict[str, Any]) -> dict[str, Any]:
     """The function for each exercise: by the starter's name, or else by the course's."""
     found = {}
-    for called, function in defined.items():
+    written = {called: f for called, f in defined.items() if not _is_stub(f)}
+    for called, function in written.items():
         for name in (name for name in NAMES if _is_own(function)):
             if re.fullmatch(NAMES[name], called.replace("_", "").lower()):
-                is_logistic = re.search(r"sigmoid|expit|\b(log|exp)\(", _source(function))
+                is_logistic = _is_logistic(function, seen=set())
                 if name in ("cost", "gradient"):
                     found[f"{'logistic' if is_logistic else 'regression'}.{name}"] = function
                 elif not (is_logistic and name == "regression.step"):
                     found[name] = function
-    named = {name: defined.get(name.replace(".", "_")) for name in EXERCISES}
-    return {name: f for name, f in [*found.items(), *named.items()] if f and not _is_stub(f)}
+    named = {name: written.get(name.replace(".", "_")) for name in EXERCISES}
+    return found | {name: f for name, f in named.items() if f is not None}
+
+
+def _is_logistic(function: Any, seen: set[Any]) -> bool:
+    source = f"{function.__name__} {_source(function)}"
+    seen.add(function)
+    words = set(re.findall(r"\w+", source)) - set(function.__code__.co_varnames)
+    helpers = {f for f in map(function.__globals__.get, words) if _is_own(f)} - seen
+    return bool(re.search(LOGISTIC, source)) or any(_is_logistic(f, seen) for f in helpers)
 
 
 def _is_own(function: Any) -> bool:
@@ -143,11 +155,11 @@ def _source(function: Any) -> str:
 
 
 def _is_stub(function: Any) -> bool:
-    return _source(function) == "raise NotImplementedError"
+    return bool(re.fullmatch(r"raise NotImplementedError(\(.*\))?", _source(function)))
 
 
-def _judge(name: str, function: Any) -> dict[str, Any]:
-    """The tutor's verdict, unless the function has ngml's own solution do its work."""
+def _judge(name: str, function: Any, passed: dict[str, Convention]) -> dict[str, Any]:
+    """The tutor's verdict, unless ngml does the function's work, or the file's parts disagree."""
     if not callable(function):
         return entry("wrong", f"{name.replace('.', '_')} must be a function, and not its result.")
     verdict, last = judged(name, function)
@@ -156,6 +168,10 @@ def _judge(name: str, function: Any) -> dict[str, Any]:
         return entry(status, verdict.message)
     if _borrows(name, last):
         return entry("borrowed", f"{name} has ngml's own function do the work. Write it yourself.")
+    ours = passed[name] = last.convention
+    gradient = passed.get("regression.gradient", ours)
+    if "gradient" in ours.names and "b" in gradient.names and gradient.b_first != ours.b_first:
+        return entry("wrong", f"{name} {SWAPPED}")
     status = "one feature" if ONE_FEATURE in verdict.message else "right"
     return entry(status, verdict.message, ok=True)
 

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from importlib.util import decode_source
 from pathlib import Path
 
-MAGIC = re.compile(r"^( *)(?:(?:\w+ *= *)?[%!].*|[\w.]+\?+)$", re.MULTILINE)
+MAGIC = re.compile(r"^( *)(?:(?:\w+ *= *)?(?:%+[a-z]|![^=]|\?).*|[\w.]+\?+)$", re.MULTILINE)
+NOT_RUN = re.compile(r"\s*%%(?!time|capture|prun)")  # a cell for something else, as in %%writefile
 SKIP = "ngml-skip"  # the tag of a notebook's cell that holds none of the learner's work
 
 
@@ -28,8 +29,10 @@ def _cells(path: str) -> Iterator[tuple[str, str]]:
         yield path, decode_source(content)
         return
     for k, cell in enumerate(json.loads(content)["cells"], 1):
-        if cell["cell_type"] == "code" and SKIP not in cell.get("metadata", {}).get("tags", []):
-            yield f"cell {k}", "".join(cell["source"])
+        source, tags = "".join(cell["source"]), cell.get("metadata", {}).get("tags", [])
+        if cell["cell_type"] == "code" and SKIP not in tags and not NOT_RUN.match(source):
+            indent = re.findall(r"^ *(?=\S)|\Z", source, re.MULTILINE)[0]  # Jupyter takes it off.
+            yield f"cell {k}", re.sub(f"(?m)^{indent}", "", source)
 
 
 def _parsed(source: str, place: str) -> ast.Module:

@@ -21,7 +21,7 @@ WHAT_X_IS = (
     "No other convention fits better."
 )
 NOT_RECOGNISED = "is not recognised"
-REGULARISED = re.compile(r"(Reg|_reg|[Rr]egulari[sz]ed\w*)\b")  # in a function's name
+REGULARISED = re.compile(r"(Reg|_reg)\b|[Rr]egulari[sz]ed|(Reg|lr)CostFunction")  # in a name
 NO_ARRAYS = "If it is written for NumPy arrays, add `import numpy`: only then are they tried."
 
 
@@ -118,10 +118,11 @@ def exercise(name: str, function: Function) -> Verdict:
     return judged(name, function)[0]
 
 
-def judged(name: str, function: Function) -> tuple[Verdict, Trial]:
-    """The verdict, and the last trial that it rests on."""
+def judged(name: str, function: Function, ignored: str = "") -> tuple[Verdict, Trial]:
+    """The verdict, and the last trial that it rests on. An ignored parameter keeps its default."""
     task = EXERCISES[name]
     names = their_names(function, task.parameters.split(", "), task.optional.split())
+    names = {ours: theirs for ours, theirs in names.items() if theirs != ignored}
     failures: list[list[Trial]] = []
     for convention in conventions(function, names):
         if convention.X == ONE_FEATURE and any(map(_takes_many_features, failures)):
@@ -136,29 +137,39 @@ def judged(name: str, function: Function) -> tuple[Verdict, Trial]:
             return Verdict(True, _praise(trials)), trials[-1]
         failures.append(trials)
     trials = max(failures, key=_nearness)
-    if variant := _allowed_variant(trials):
-        message = f"{name} is right, {variant}.\n{_how_it_was_called(trials[0])}"
+    if lam := _ignored_placeholder(trials):
+        verdict, last = judged(name, function, ignored=lam)
+        note = f"It ignores λ, its parameter {lam}, so it was tried without a penalty."
+        return Verdict(verdict.ok, f"{verdict}\n{note}"), last
+    if (variant := _mistake(trials)) in (SAMPLE, RANGE):
+        message = (
+            f"{name} is right, as the course allows: {variant}.\n{_how_it_was_called(trials[0])}"
+        )
         return Verdict(True, message.strip()), trials[-1]
     return Verdict(False, _not_recognised(trials) or _report(trials)), trials[-1]
 
 
-def _allowed_variant(trials: list[Trial]) -> str:
-    """What differs from ngml's function, but is as one of the courses has it."""
-    mistake, function = _mistake(trials), trials[0].function
+def _ignored_placeholder(trials: list[Trial]) -> str:
+    """The name of a λ that is unused, and is there only because the course's template has it."""
+    function = trials[0].function
     lam = signature(function).parameters.get(trials[0].convention.names.get("lam", ""))
-    is_placeholder = lam and lam.default is not lam.empty and not REGULARISED.search(repr(function))
-    if mistake == NO_PENALTY and lam and is_placeholder:
-        return f"without a penalty. It ignores λ, its parameter {lam.name}"
-    return f"as the course allows: {mistake}" if mistake in (SAMPLE, RANGE) else ""
+    if not lam or lam.default is lam.empty or REGULARISED.search(repr(function)):
+        return ""
+    return lam.name if _mistake(trials) == NO_PENALTY else ""
 
 
 def _not_recognised(trials: list[Trial]) -> str:
-    """A function that cannot be called may yet be right."""
-    last, task = trials[-1], EXERCISES[trials[0].name]
-    if not all(isinstance(trial.yours, Exception) for trial in trials):
-        return ""
-    is_guess = "," in task.parameters and not any(starmap(is_called, last.convention.names.items()))
-    if frames_of(last.yours) and not is_guess:
+    """A function that cannot be called as it expects may yet be right."""
+    last, task, names = trials[-1], EXERCISES[trials[0].name], trials[0].convention.names
+    if "steps" in names and all(isinstance(t.yours, ZeroDivisionError) for t in trials):
+        reason = f"it must also run for one step, where {names['steps']} // 10 is 0."
+        return "\n".join([f"{last.name} {NOT_RECOGNISED}: {reason}", *complaint(last)])
+    is_guess = "," in task.parameters and not any(starmap(is_called, names.items()))
+    always_raises = all(isinstance(trial.yours, Exception) for trial in trials)
+    cannot_be_called = always_raises and (is_guess or not frames_of(last.yours))
+    lam = names.get("lam", "lam")  # A lone letter, such as m, was only a guess at λ.
+    is_not_lam = len(lam) == 1 and not (is_called("lam", lam) or last.arguments["lam"])
+    if not (cannot_be_called or (is_not_lam and not _mistake(trials))):
         return ""
     return (
         f"{last.name} {NOT_RECOGNISED}: the tutor cannot tell how to call a function of "

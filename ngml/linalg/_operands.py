@@ -16,7 +16,10 @@ from ngml.linalg._protocols import Protocols, size
 from ngml.linalg._terms import Symbolic
 
 SQUARE_ONLY: dict[str, tuple[str, dict[str, Any]]] = {  # what it finds, and the remedy
-    "**": ("a power", {"map": "for the power of each entry, use A.map(lambda a: a**2)"}),
+    "**": (
+        "a power",
+        {"map": "for the power of each entry, use A.map(lambda a: a**2) or np.array(A)"},
+    ),
     "inverse": ("an inverse", {"pinv": "use pinv(), which every matrix has"}),
     "solve": ("one solution for every b", {"pinv": "use A.pinv() @ b for the best fit"}),
     "determinant": ("a determinant", {}),

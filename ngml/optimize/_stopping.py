@@ -180,6 +180,9 @@ class StoppingRule:
             cause += " The cost still rises on some steps."
             falling = "if the cost has kinks, let α fall, as in alpha=lambda k: 0.998**k"
             return ConvergenceWarning(cause, lower_alpha="try a lower α", scale=SCALE, fall=falling)
+        if steps and alpha * _curvature(*history[-2:]) > 1.5:
+            cause += " Each step overshoots the minimum."
+            return ConvergenceWarning(cause, lower_alpha="try a lower α")
         return ConvergenceWarning(cause, go_further="raise max_steps or α", scale=SCALE)
 
 

@@ -1,7 +1,7 @@
 """Plain curves: the cost by step and by slope, the losses, and the Gaussian kernel."""
 
 import math
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Iterator, Sized
 from types import SimpleNamespace
 from typing import Any
 
@@ -68,8 +68,7 @@ def steps_of(run: Any, needed: str = "theta") -> list[Any]:
     steps = getattr(run, "history", getattr(run, "history_", run))
     steps = list(steps) if inputs.is_list(steps) and isinstance(steps, Sized) else []
     if steps and not hasattr(steps[0], "cost"):
-        plain = inputs.numbers(steps, "the costs") if needed == "cost" else inputs.float_rows(steps)
-        return [SimpleNamespace(**{needed: a}) for a in plain]
+        return [SimpleNamespace(**{needed: a}) for a in _until_it_runs_away(steps, needed)]
     if not steps or not all(hasattr(step, needed) for step in steps):
         smo = " or, for an SVM, method='smo'" if needed == "cost" else ""
         raise NgmlError(
@@ -78,6 +77,17 @@ def steps_of(run: Any, needed: str = "theta") -> list[Any]:
             f"method='descent'{smo} (of three or more classes, one of its models_)."
         )
     return steps
+
+
+def _until_it_runs_away(steps: list[Any], needed: str) -> Iterator[Any]:
+    """Each cost or θ from a learner's own loop, which goes on to inf and NaN if it diverges."""
+    for k, step in enumerate(steps):
+        values = inputs.floats(inputs.point(step, f"the {needed} at step {k}"))
+        if needed == "cost" and len(values) > 1:
+            raise ShapeError(f"A cost is one number, but that at step {k} has {len(values)}.")
+        yield values[0] if needed == "cost" else values
+        if max(map(abs, values)) > 1e100:
+            return
 
 
 def label_of(name: Any, setting: str = "α") -> str:

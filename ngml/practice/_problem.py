@@ -1,5 +1,6 @@
 """A problem: drawn until its numbers are friendly, and able to check an answer."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -39,9 +40,11 @@ class Problem:
         >>> problem("inverse", 1).check(7)
         That is not right yet. The answer has 9 number(s), and yours 1.
         """
-        yours = numbers_in(Matrix.parse(answer) if isinstance(answer, str) else answer)
-        yours, size = inputs.numbers(yours, "your answer"), len(numbers_in(self.answer))
-        if _agrees(yours, self.answer):
+        rows, size = _read(answer), len(numbers_in(self.answer))
+        yours = inputs.numbers(numbers_in(rows), "your answer")
+        is_table = len(yours) == size > 1 and 1 < len(rows) < size
+        is_misshapen = is_table and len(rows) != len(self.answer)
+        if _agrees(yours, self.answer) and not is_misshapen:
             return Verdict(True, "That is right.")
         case = {"lam": 0, "steps": 1, "m": len(self.given.get("X", [])), **self.given}
         for name, mistake in TABLE[self.topic].mistakes.items():
@@ -49,13 +52,26 @@ class Problem:
                 if _agrees(yours, mistake(SimpleNamespace(**case, right=self.answer))):
                     return Verdict(False, f"That is not right yet. It is what comes out if {name}.")
         count = f" The answer has {size} number(s), and yours {len(yours)}." * (size != len(yours))
-        return Verdict(False, f"That is not right yet.{count}")
+        shape = f" The answer has {len(self.answer)} rows." if is_misshapen else ""
+        return Verdict(False, f"That is not right yet.{count}{shape}")
 
     def __repr__(self) -> str:
         return repr(self.question)
 
     def _repr_latex_(self) -> str:
         return self.question._repr_latex_()
+
+
+def _read(answer: Any) -> Any:
+    """Numbers in the place of any text, such as "(2 / 3, 50%)"."""
+    if isinstance(answer, str):
+        text = re.sub(" */ *", "/", answer).replace("(", "[").replace(")", "]")
+        return Matrix.parse(re.sub(" *%", "e-2", text))
+    return (
+        list(map(_read, inputs.as_list(answer, "your answer")))
+        if inputs.is_list(answer)
+        else answer
+    )
 
 
 def _agrees(yours: list[Any], answer: Any) -> bool:

@@ -246,3 +246,84 @@ def test_wrong_arguments(refusal, tmp_path):
     assert "not a file" in refusal("check", tmp_path / "absent.py", code=2)
     assert "not a file" in refusal("check", tmp_path, code=2)
     assert "above 0" in refusal("check", "mine.py", "--timeout", "0", code=2)
+
+
+LOGISTIC = """
+from math import exp, log
+def g(z): return 1 / (1 + exp(-z))
+def loss(x, y, w, b):
+    h = g(b + sum(p * q for p, q in zip(w, x)))
+    return -log(h if y else 1 - h)
+def compute_cost(X, y, w, b): return sum(loss(*row, w, b) for row in zip(X, y)) / len(y)
+def compute_cost_reg(X, y, w, b, lambda_=1):
+    return compute_cost(X, y, w, b) + lambda_ * sum(a * a for a in w) / (2 * len(y))
+"""
+DESCENT = """
+def compute_gradient(x, y, w, b):
+    errors = [w * x_i + b - y_i for x_i, y_i in zip(x, y)]
+    return sum(e * x_i for e, x_i in zip(errors, x)) / len(x), sum(errors) / len(x)
+def gradient_descent(x, y, w, b, alpha, num_iters, cost_function, gradient_function):
+    for i in range(num_iters):
+        dj_dw, dj_db = gradient_function(x, y, w, b)
+        w, b = w - alpha * dj_dw, b - alpha * dj_db
+    return w, b
+"""
+
+
+def test_a_cost_is_logistic_if_the_functions_that_it_calls_are(check):
+    assert statuses(check(LOGISTIC)[1]) == {"logistic.cost": "right"}
+    assert statuses(check(LOGISTIC.replace("(2 * len(y))", "2"))[1]) == {"logistic.cost": "wrong"}
+
+
+def test_a_descent_must_unpack_the_files_own_gradient(check):
+    assert check(DESCENT)[0] == 0
+    _, file = check(DESCENT.replace("dj_dw, dj_db =", "dj_db, dj_dw ="))
+    assert statuses(file)["regression.step"] == "wrong"
+    assert "in the other" in file["exercises"]["regression.step"]["message"]
+
+
+def test_a_descent_that_cannot_take_one_step_is_not_called_wrong(check):
+    _, file = check(DESCENT.replace("dj_dw, dj_db =", "i % (num_iters // 10); dj_dw, dj_db ="))
+    assert statuses(file)["regression.step"] == "not recognised"
+
+
+def test_a_parameter_that_was_only_guessed_to_be_lambda(check):
+    source = LINE.replace("(x, y, w, b)", "(x, y, w, b, m)").replace("len(x)", "m")
+    assert statuses(check(source)[1]) == {"regression.cost": "not recognised"}
+
+
+@pytest.mark.parametrize("brackets", ["", "()", "('to do')"])
+def test_a_stub_does_not_hide_an_answer(check, brackets):
+    stub = f"def computeCostMulti(X, y, theta): raise NotImplementedError{brackets}"
+    _, file = check(LINE.replace("regression_cost", "computeCost"), stub)
+    assert statuses(file) == {"regression.cost": "one feature"}
+
+
+@pytest.mark.parametrize(
+    ("gradient", "status"), [("[e] + [e * a for a in x]", "right"), ("[0] * len(theta)", "wrong")]
+)
+def test_both_parts_count_where_lambda_is_ignored(check, gradient, status):
+    _, file = check(
+        "def costFunction(theta, X, y, lambda_=0):",
+        "    h = [theta[0] + sum(t * a for t, a in zip(theta[1:], x)) for x in X]",
+        "    errors = [h_i - y_i for h_i, y_i in zip(h, y)]",
+        f"    each = [{gradient} for e, x in zip(errors, X)]",
+        "    J = sum(e * e for e in errors) / (2 * len(y))",
+        "    return J, [sum(column) / len(y) for column in zip(*each)]",
+    )
+    assert set(statuses(file).values()) == {status}
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [" " + SIGMOID.replace("\n", "\n ")],
+        ["?math.exp\n" + SIGMOID],
+        ["%matplotlib inline\nlabel = ('%d'\n  % 1)\n" + SIGMOID],
+        [SIGMOID, "%%writefile old.py\n" + FLIPPED],
+        ["%%time\n" + SIGMOID],
+    ],
+)
+def test_cells_are_read_as_jupyter_reads_them(run, save, cells):
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
+    assert "Right: 1 of 1" in run("check", save(notebook, name="lab.ipynb")).out

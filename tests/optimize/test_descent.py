@@ -191,3 +191,8 @@ def test_a_schedule_must_give_a_rate_above_0(rate):
         gradient_descent(
             lambda t: t[0] ** 2, lambda t: 2 * t, [1], alpha=lambda k: rate if k else 0.1
         )
+
+
+def test_a_descent_that_bounces_is_told_to_lower_alpha():
+    with pytest.warns(ConvergenceWarning, match="overshoots.*lower α"):
+        gradient_descent(lambda w: w[0] ** 2, lambda w: [2 * w[0]], [1], alpha=1, max_steps=50)

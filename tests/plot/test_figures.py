@@ -691,3 +691,11 @@ def test_long_labels_and_ten_classes_stay_apart():
     svg = plot.scatter([[k, k] for k in range(10)], labels).svg
     assert all(re.search(f"number {k}</text>|>{k}</text></g>", svg) for k in range(10))
     assert len(set(re.findall('fill="(#\\w+)" stroke="white"', svg))) == 10
+
+
+def test_a_learners_own_loop_may_keep_columns_or_overflow():
+    x, y, inf = [0, 1, 2, 3], [4, 7, 7, 8], float("inf")
+    assert plot.contour(x, y, [[[0], [0]], [[1], [1]]]) == plot.contour(x, y, [[0, 0], [1, 1]])
+    assert "cut off" in plot.history({0.1: [3, 2, 1], 1: [3, 1e200, inf, inf - inf]}).svg
+    with pytest.raises(NgmlError, match="cost at step 1 is missing"):
+        plot.history([3, inf - inf])
