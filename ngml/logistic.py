@@ -322,7 +322,8 @@ def by_newton(
     >>> round(by_newton(X, y, lam=0, max_steps=9, tolerance=1e-9), 3)  # −log 2, log 4
     Vector([-0.693, 1.386])
     """
-    means = [mean(column) for column in X.T.rows]
+    is_free = penalty(Vector([1, 0]), lam) == 0  # A penalised θ₀ must not be shifted.
+    means = [mean(column) if is_free else 0.0 for column in X.T.rows]
     centred = Matrix([[x_j - mu for x_j, mu in zip(x, means)] for x in X.rows])
     steps = newtons_method(
         lambda theta: cost(theta, centred, y, lam),
@@ -336,5 +337,6 @@ def by_newton(
     theta = history[-1].theta
     if rule.finds_many_minima(history, centred, y):
         # Other θ give the same scores. This finds the shortest, and warns.
-        return least_squares(X.with_ones, centred.with_ones @ theta, 0, intercept=True)
+        scores, L = centred.with_ones @ theta, penalty_matrix(X.with_ones)
+        return least_squares(X.with_ones, scores, 0, L)
     return Vector([theta[0] - theta[1:].dot(means), *theta[1:]])

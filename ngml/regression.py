@@ -169,12 +169,12 @@ def normal_equation(
     lam = checks.setting(lam=lam)
     if intercept:
         X = X.with_ones
-    if needs_solver(X, y, lam, intercept):  # The table is large, or XᵀX is singular.
-        return least_squares(X, y, lam, intercept)
+    L = penalty_matrix(X, intercept)
+    if needs_solver(X, y, lam, L):  # The table is large, or XᵀX is singular.
+        return least_squares(X, y, lam, L, intercept)
 
     exact = checks.are_exact(X, y, lam)
     X, y, lam = X.map(Fraction), y.map(Fraction), Fraction(lam)
-    L = penalty_matrix(X, intercept)
     theta = (X.T @ X + lam * L).inverse() @ (X.T @ y)
     return theta if exact else checks.in_floats(theta)
 

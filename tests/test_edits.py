@@ -30,6 +30,7 @@ from ngml import (
     regression,
     svm,
 )
+from ngml.features import Scaler
 from ngml.kernels import Gaussian, Linear, Polynomial
 from ngml.linalg import matrix
 from ngml.svm import dual, hinge, training
@@ -322,3 +323,71 @@ def test_the_figures_take_plain_lists_from_a_loop_of_your_own():
     assert ">mine<" in both and ">α = 0.1<" in both
     with pytest.raises(NgmlError, match="list of each step's theta"):
         plot.contour(*TABLE, optimize.descend(abs, [0, 0], 0.1))  # It has no end.
+
+
+MIXED = [1, 2, 3, 4, 5, 6], [0, 0, 1, 0, 1, 1]
+
+
+@pytest.mark.parametrize("method", ["newton", "descent"])
+def test_a_penalised_intercept_reaches_logistic_regression(edit, method):
+    edit(regression.penalty, "in theta[1:]]", "in theta]")
+    edit(regression.without_intercept, "[0, *theta[1:]]", "[*theta]")
+    edit(regression.penalty_matrix, "rows[0][0] = 0", "rows[0][0] = 1")
+    theta = LogisticRegression(method, lam=1).fit(*MIXED).theta_
+    assert theta.tolist() == pytest.approx([-0.585, 0.287], abs=1e-3)  # scikit-learn's, on [1 x]
+
+
+@pytest.mark.parametrize(("method", "copies"), [("descent", 1), ("normal", 1), ("normal", 10_000)])
+def test_a_penalised_intercept_reaches_linear_regression(edit, method, copies):
+    edit(regression.penalty, "in theta[1:]]", "in theta]")
+    edit(regression.without_intercept, "[0, *theta[1:]]", "[*theta]")
+    edit(regression.penalty_matrix, "rows[0][0] = 0", "rows[0][0] = 1")
+    x, y = (column * copies for column in TABLE)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "regression.cost is no longer")
+        theta = LinearRegression(method, lam=copies).fit(x, y).theta_
+    assert theta.tolist() == pytest.approx([40 / 13, 23 / 13])  # [5 6; 6 15] θ = (26, 45)
+
+
+@pytest.mark.parametrize("Model", [LinearRegression, LinearSVM])
+def test_an_edited_scaling_leaves_theta_behind_and_says_so(edit, Model):
+    edit(Scaler.transform, "(x_j - mu) / s", "x_j / s")
+    with pytest.warns(NgmlWarning, match="theta_ does not give the predictions"):
+        Model(scale=True).fit(*MIXED)
+
+
+@pytest.mark.parametrize("Model", [LinearSVM, KernelSVM])
+@pytest.mark.parametrize(
+    ("function", "old", "new"),
+    [
+        (hinge.cost, "sum(losses)", "sum(losses) / len(y)"),
+        (hinge.cost, "theta[1:].dot(theta[1:])", "2 * sum(map(abs, theta[1:]))"),
+        (hinge.cost1, "max(0, 1 - z)", "min(40, max(0, 1 - z))"),
+    ],
+)
+def test_any_change_to_the_svms_cost_is_noticed(edit, Model, function, old, new):
+    edit(function, old, new)
+    with pytest.warns(NgmlWarning, match="no longer the hinge"):
+        assert Model().fit(*MIXED).gap_ == 1
+
+
+@pytest.mark.parametrize("method", ["smo", "fast"])
+def test_a_kernel_svm_predicts_by_the_lesson_whatever_trained_it(edit, method):
+    model = KernelSVM(kernel=Linear(), method=method).fit([1, 3], [0, 1])  # z = x − 2
+    edit(hinge.hypothesis, "theta.dot(x) >= 0", "theta.dot(x) >= 1")
+    assert model.predict([2.5, 3.5]) == [0, 1]
+    edit(KernelSVM.decision_value, "self.intercept_ + total", "total")
+    assert model.decision_value([5]) == pytest.approx(5)
+
+
+def test_the_fast_solver_says_that_it_ignores_an_edited_gram_matrix(edit):
+    edit(kernels.gram, "return Matrix(", "return 2 * Matrix(")
+    with pytest.warns(NgmlWarning, match="gram has changed"):
+        KernelSVM(method="fast").fit(*MIXED)
+
+
+def test_an_edited_dot_product_on_a_large_table_brings_a_warning(edit):
+    edit(matrix.dot, "total += a * b", "total += 2 * a * b")
+    with pytest.warns(NgmlWarning) as caught:
+        LinearRegression().fit(range(150), range(1, 301, 2))
+    assert any("dot has changed" in str(warning.message) for warning in caught)

@@ -75,7 +75,8 @@ def test_symmetric_solve(rows):
 def test_normal_equation(data, n, kind, lam, intercept):
     table = data.draw(tables(6, n + 1, kind))
     X, y = [row[1:] for row in table], [row[0] for row in table]
-    problem = Matrix(X).with_ones if intercept else Matrix(X), Vector(y), lam, intercept
+    A = Matrix(X).with_ones if intercept else Matrix(X)
+    problem = A, Vector(y), lam, regression.penalty_matrix(A, intercept)
     assume(not needs_solver(*problem))
     plain = regression.normal_equation(X, y, lam=lam, intercept=intercept)
     assert_same(least_squares.least_squares(*problem).entries, plain.entries)
@@ -143,7 +144,8 @@ def test_refinement_gives_the_exact_theta_rounded_once(seed):
         lam=Fraction(lam),
         intercept=intercept,
     )
-    assert least_squares.least_squares(table, Vector(y), lam, intercept) == list(map(float, exact))
+    L = regression.penalty_matrix(table, intercept)
+    assert least_squares.least_squares(table, Vector(y), lam, L) == list(map(float, exact))
 
 
 @pytest.mark.parametrize("last", [0, 1, 2, -1, Fraction(1), Fraction(1, 2)])

@@ -39,6 +39,9 @@ def minimum_test(
         enough = tolerance * step.cost + negligible
         if step.cost <= enough or (curvature and _separates(step.theta, X, y, lam)):
             return True  # No cost is below 0. Separable data has a warning of its own.
+        if lam and gradient(step.theta, X, y, lam)[0] != gradient(step.theta, X, y, 0)[0]:
+            # An edit has penalised θ₀ too. Then the penalty alone curves the cost every way.
+            return bool(len(y) * step.gradient.dot(step.gradient) / lam <= enough)
         weights = list(map(curvature, X.with_ones @ step.theta)) if curvature else [1.0] * len(y)
         if not any(weights):
             return False
@@ -113,7 +116,7 @@ def review(
         if not isclose(model.cost_, errors / (2 * len(y)) * errors, abs_tol=1e-300):
             cause = (
                 "regression.cost is no longer the squared error, and that is the only cost that "
-                "the normal equation can minimise. So this θ ignores the change."
+                "the normal equation can minimise. So this θ may not be the minimum."
             )
             warn(NgmlWarning(cause, descent='use method="descent", which follows gradient'))
     elif model.method == "descent" and role(model) == "classifier" and model.tolerance:

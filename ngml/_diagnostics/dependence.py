@@ -27,7 +27,7 @@ class Columns(NamedTuple):
     dependent: list[int]
 
 
-def needs_solver(X: Matrix, y: Vector, lam: Number, intercept: bool) -> bool:
+def needs_solver(X: Matrix, y: Vector, lam: Number, L: Matrix) -> bool:
     """Would fractions take over about a quarter of a second, or is XᵀX singular or nearly so?"""
     m, n = X.shape
     if 2 * m * n * n > MAX_WORK:
@@ -35,7 +35,7 @@ def needs_solver(X: Matrix, y: Vector, lam: Number, intercept: bool) -> bool:
     bits = max(exact_bits(Fraction(a)) for a in {1, *inputs.numbers(X.entries, "X")})
     if m * n * n * fraction_work(2 * bits) + n**3 * fraction_work(n * bits) > MAX_WORK:
         return True
-    with normal_system(X, y, lam, intercept) as (A, _, exact):
+    with normal_system(X, y, lam, L) as (A, _, exact):
         columns = sort_columns(A, exact)
     return bool(columns.dependent or columns.nearly_dependent)
 
@@ -50,9 +50,7 @@ def has_many_minima(X: Matrix, lam: Number) -> bool:
 
 
 @contextmanager
-def normal_system(
-    X: Matrix, y: Vector, lam: Any, intercept: bool
-) -> Iterator[tuple[Rows, Row, bool]]:
+def normal_system(X: Matrix, y: Vector, lam: Any, L: Matrix) -> Iterator[tuple[Rows, Row, bool]]:
     """XᵀX + λL and Xᵀy, and whether they are exact. If not, the block works in decimals."""
     exact, table = are_exact(X, y, lam), [*transpose(X.rows), y.entries]
     columns, denominators = zip(*map(_over_one_denominator, table))  # ints multiply fastest
@@ -60,8 +58,8 @@ def normal_system(
         [Fraction(total, d * e) for total, e in zip(row, denominators)]
         for row, d in zip(cross_products(columns)[:-1], denominators)
     ]
-    for j in range(1 if intercept else 0, len(A)):
-        A[j][j] += Fraction(lam)
+    for row, L_j in zip(A, L.rows):
+        row[:-1] = [a + Fraction(lam) * Fraction(l) if l else a for a, l in zip(row, L_j)]
     with localcontext(Context(prec=60)):
         rows = [list(map(finite if exact else as_decimal, row)) for row in A]
         yield [row[:-1] for row in rows], [row[-1] for row in rows], exact

@@ -17,11 +17,11 @@ from ngml.linalg import Cholesky, Matrix, Vector, cross_products, product
 from ngml.linalg.elimination import solve
 
 
-def least_squares(X: Matrix, y: Vector, lam: Number, intercept: bool) -> Vector:
+def least_squares(X: Matrix, y: Vector, lam: Number, L: Matrix, intercept: bool = True) -> Vector:
     """The θ of regression.normal_equation. X has its column of ones, if it gets one."""
     if not are_exact(X, y, lam):
         X, y = in_floats(X), in_floats(y)
-    with normal_system(X, y, lam, intercept) as (A, b, exact):
+    with normal_system(X, y, lam, L) as (A, b, exact):
         theta = (not exact and _refined(A, b)) or _by_elimination(A, b, exact, intercept)
     if exact:
         return Vector(theta)

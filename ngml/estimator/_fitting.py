@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import mul
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ngml import _checks as checks
 from ngml._base import inputs
-from ngml._base.advice import advising
+from ngml._base.advice import advising, warn
 from ngml._base.inputs import MatrixLike, Row, VectorLike
 from ngml._base.protocol import Learner
-from ngml.errors import NgmlError
+from ngml.errors import NgmlError, NgmlWarning
 from ngml.linalg import Matrix, Vector
+from ngml.linalg.matrix import dot
 
 LAYOUT = 3  # of a fitted model's attributes. Raise it whenever one changes its meaning.
 
@@ -45,6 +47,7 @@ class Model(Learner):
                 examples, answers = _training_set(self, X, y)
                 yield examples, answers
                 _gather_results(self, examples)
+                _warn_of_edits(self)
         except BaseException:
             vars(self).clear()
             vars(self).update(before)
@@ -118,3 +121,18 @@ def _gather_results(model: Any, X: checks.Examples) -> None:
         landmarks = as_given(range(len(X)))
         for each in [model, *parts]:
             each.landmarks_ = landmarks
+
+
+def _warn_of_edits(model: Any) -> None:
+    """Two changes to the lesson would reach only a part of any model."""
+    if dot((2, -3), (5, 7)) != -11:
+        cause = "dot has changed, but large products and the fast solvers do not call it."
+        warn(NgmlWarning(f"{cause} So this model may mix two formulas."))
+    part = vars(model).get("models_", [model])[0]
+    if model.scale and {"scaled_theta_", "theta_"} <= vars(part).keys():
+        x = [mu + s for mu, s in zip(model.scaler_.mean_, model.scaler_.scale_)]
+        score = sum(map(mul, part.scaled_theta_, [1, *model.scaler_.transform([x])[0]]))
+        terms = list(map(mul, part.theta_, [1, *x]))
+        if abs(sum(terms) - score) > 1e-6 * sum(map(abs, [*terms, *part.scaled_theta_])):
+            cause = "Scaler.transform has changed, so theta_ does not give the predictions."
+            warn(NgmlWarning(cause, undo="change features.in_original_units to match"))

@@ -118,7 +118,8 @@ def normal_equation(X: Array, y: Array, *, lam: Number = 0) -> Explanation:
     X, y, lam = checks.table(X), checks.vector(y, "y"), checks.setting(lam=lam)
     theta = found = regression.normal_equation(X, y, lam=lam)
     X, board = X.with_ones, Board((X, y, theta))
-    A = X.T @ X + lam * regression.penalty_matrix(X)
+    L = regression.penalty_matrix(X)
+    A = X.T @ X + lam * L
     name, right = "XᵀX + λL" if lam else "XᵀX", matrix((X.T @ y).rows)
     board.say(f"The best $θ$ solves $({name}) θ = Xᵀy$. Give $X$ a column of ones.")
     board.beside("X =", matrix(X.rows), "and y =", matrix(y.rows))
@@ -130,7 +131,7 @@ def normal_equation(X: Array, y: Array, *, lam: Number = 0) -> Explanation:
     else:
         try:
             board.beside(f"θ = ({name})⁻¹ Xᵀy =", matrix(A.inverse().rows), "·", right)
-            theta = least_squares(X, y, lam, intercept=True)  # the same, to all its digits
+            theta = least_squares(X, y, lam, L)  # the same, to all its digits
         except SingularMatrixError:
             board.say(f"${name}$ is singular{', or nearly so' if checks.is_float(A) else ''}.")
             board.say("Solve without an inverse, and take the shortest $θ$ that fits.")

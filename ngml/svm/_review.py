@@ -1,6 +1,6 @@
 """The limits on an SVM's problem, and the warnings about its result, which they never change."""
 
-from math import dist, fsum, sqrt, ulp
+from math import dist, fsum, isclose, sqrt, ulp
 from typing import Any
 
 from ngml import _checks as checks
@@ -154,13 +154,13 @@ def warn_unless_optimal(model: Any, X: Examples, y: Vector) -> None:
 
 def _reason_to_doubt(model: Any, X: Examples, y: Vector) -> NgmlWarning | None:
     """The bound rests on the hinge, two rules for w, and a K that acts as dot products do."""
-    if [hinge.loss(z, y) for z in (-2.5, 0.5) for y in (0, 1)] != [0, 3.5, 1.5, 0.5]:
-        cause = "The loss in svm/hinge.py is no longer the hinge, from which the bound is derived."
+    if _cost_has_changed():
+        cause = "The cost in svm/hinge.py is no longer the hinge plus ½‖θ‖², as the bound assumes."
         if model.method_ == "descent":
             cause += " So gap_ proves nothing, and on unscaled features θ may be far from the best."
             return NgmlWarning(cause, scale="scale the features")
         return NgmlWarning(
-            f"{cause} Only descent, which follows hinge_slope, can minimise another loss, so this "
+            f"{cause} Only descent, which follows gradient, can minimise another cost, so this "
             "model ignores it.",
             descent='use method="descent", on LinearSVM or LandmarkSVM',
         )
@@ -170,10 +170,22 @@ def _reason_to_doubt(model: Any, X: Examples, y: Vector) -> NgmlWarning | None:
         return ConvergenceWarning(cause)
     if not hasattr(model, "kernel"):
         return None
-    if failure := mercer_failure(model.kernel, X.rows[:: (len(X) + 49) // 50]):
+    few, kernel = X.rows[:2], model.kernel
+    if model.method_ == "fast" and gram(kernel, few) != [similarities(x, few, kernel) for x in few]:
+        cause = "kernels.gram has changed, but the fast solver makes K itself, and ignores that."
+        return NgmlWarning(cause, plain='use method="smo"')
+    if failure := mercer_failure(kernel, X.rows[:: (len(X) + 49) // 50]):
         cause = f"{failure} So cost_ and gap_ prove nothing."
         return NgmlWarning(cause, landmarks="use LandmarkSVM, which takes any similarity")
     return None
+
+
+def _cost_has_changed() -> bool:
+    """Try it on each class, with scores on either side of the margin, both near and far."""
+    x = [-1e6, -1.5, -0.25, 0, 0.125, 2, 1e6]
+    hinges = sum(max(0, 1 + sign * (0.5 + 3 * x_i)) for x_i in x for sign in (1, -1))
+    J = hinge.cost([0.5, 3], x + x, [0] * len(x) + [1] * len(x), C=5)
+    return not isclose(J, 5 * hinges + 4.5, rel_tol=1e-13)
 
 
 def mercer_failure(kernel: Any, sample: Any) -> str:

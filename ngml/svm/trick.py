@@ -20,6 +20,7 @@ from ngml.kernels import Gaussian, Similarity, gram, similarities
 from ngml.linalg import Matrix, Vector
 from ngml.svm import _review as review
 from ngml.svm import dual
+from ngml.svm.hinge import hypothesis
 from ngml.svm.training import SVM, signs
 
 
@@ -120,6 +121,16 @@ class KernelSVM(SVM):
         3.0
         """
         if self._theta is not None:  # Then that sum is θᵀx, and the solver has found θ.
-            return float(Vector(self._theta).dot([1, *x]))
-        k = similarities(x, self.scaled_support_vectors_, self.kernel_)
-        return float(self.intercept_ + self.weights_.dot(k))
+            total = Vector(self._theta[1:]).dot(x)
+        else:
+            k = similarities(x, self.scaled_support_vectors_, self.kernel_)
+            total = self.weights_.dot(k)
+        return float(self.intercept_ + total)
+
+    def classify(self, x: Row) -> int:
+        """The hypothesis for one scaled example, with its score as the one feature.
+
+        >>> KernelSVM().fit([1, 3], [0, 1]).classify([2.5])
+        1
+        """
+        return hypothesis([0, 1], self.decision_value(x))
