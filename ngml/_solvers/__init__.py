@@ -2,7 +2,6 @@
 
 =======================  ====================================================================
 ``least_squares.py``     the normal equation on large or singular problems
-``refinement.py``        its quick way, where the columns are clearly independent
 ``linear_svm.py``        the choice of a solver for an SVM without a kernel
 ``kernel_svm.py``        the choice of a solver for an SVM with a kernel
 ``duality.py``           the cost and the bound by which an SVM solver knows when to stop
