@@ -23,6 +23,10 @@ class Problem:
 
     ``question`` and ``solution`` are each an :class:`~ngml.explain.Explanation`. ``given`` is a
     dict of the question's numbers, and ``answer`` is the exact result.
+
+    >>> p = problem("inverse", seed=1)
+    >>> Matrix(p.given["A"]) @ p.answer == Matrix.identity(3)
+    True
     """
 
     topic: str
