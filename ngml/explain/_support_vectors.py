@@ -2,6 +2,7 @@
 
 from ngml import svm
 from ngml._base.inputs import Array, Number, Row
+from ngml._checks import Examples
 from ngml._typeset.board import Board, Explanation, matrix
 from ngml._typeset.notation import bracket, number, point, series, sub, term
 from ngml._typeset.working import write_columns
@@ -47,40 +48,32 @@ def support_vectors(
     """
     X, y, C, kernel = svm.as_exact(X, y, C, kernel)
     best, K, board = svm.exact(X, y, C, kernel), gram(kernel, X), Board()
-    a, b, support = best.multipliers, best.intercept, best.support
-    w = a.times(y)
+    _write_choice(board, best, K, C)
+    Kw = K @ best.multipliers.times(y)
+    if free := [i for i in best.support if best.multipliers[i] != C]:
+        _write_equations(board, best, free, K, y)
+        board.equation("b", f"{y[free[0]]} - {term(Kw[free[0]])}", number(best.intercept))
+    else:
+        _write_range_of_b(board, best, y - Kw, y)
+    if best.theta is not None:
+        _write_theta(board, best, best.theta, X, y)
+    _write_check(board, best.multipliers, Kw + best.intercept, X, y, C)
+    return board.finish(best)
+
+
+def _write_choice(board: Board, best: svm.ExactSolution, K: Matrix, C: Number | None) -> None:
+    support = best.support
     board.say("Write $y = -1$ for class $0$. Each example has a Lagrange multiplier $a$.")
     board.say("The support vectors hold the boundary in place. A sketch suggests them: those")
     board.say(
         f"nearest to the other class. Take examples {_listed(support)}. The rest have $a = 0$."
     )
-    if bounded := [i for i in support if a[i] == C]:
+    if bounded := [i for i in support if best.multipliers[i] == C]:
         board.say(f"For {_listed(bounded)}, take $a$ to be at its limit, $C = {number(C)}$.")
     compared = "similarities" if best.theta is None else "dot products"
     board.say(f"$K$ holds their {compared} with each other.")
     board.beside("K =", matrix(K[support, support].rows))
     board.say("The score of one is $Σ aⱼ·yⱼ·Kⱼ + b$, along its row of $K$.")
-    if free := [i for i in support if a[i] != C]:
-        _write_equations(board, best, free, K, y)
-        board.equation("b", f"{y[free[0]]} - {term((K @ w)[free[0]])}", number(b))
-    else:
-        low = max(e for e, a_i, y_i in zip(y - K @ w, a, y) if (a_i == 0) == (y_i == 1))
-        board.say("No example has to be on the margin.")
-        board.say(f"Any $b$ from ${number(low)}$ to ${number(2 * b - low)}$ is as good.")
-        board.say(f"Take the middle, $b = {number(b)}$.")
-    if best.theta is not None:
-        terms = [f"{bracket(a[i])}·{bracket(y[i])}·{_vector(X.rows[i])}" for i in support]
-        total = series(len(terms), terms.__getitem__)
-        board.equation("θ", "Σ a·y·x", total, point(best.theta.entries[1:]))
-        board.say(f"With $θ₀ = b$ in front, $θ = {point(best.theta.entries, 4)}$.")
-    scores = K @ w + b
-    board.say("Check the choice, by each example's margin, which is $y$ times its score.")
-    write_columns(board, x=X.rows, y=y, a=a, score=scores, margin=scores.times(y))
-    board.say(f"Each $a$ is {'from $0$ to $C$' if C else 'at least $0$'}.")
-    inside = ", and where $a = C$ at most $1$" if C else ""
-    board.say(f"Where $a = 0$ the margin is at least $1${inside}.")
-    board.say("These are the Karush-Kuhn-Tucker (KKT) conditions, so this is the optimum.")
-    return board.finish(best)
 
 
 def _write_equations(
@@ -100,6 +93,35 @@ def _write_equations(
     board.say("Solve these, and put the multipliers into the first equation for $b$.")
     for k in board.some(len(free), most=6):
         board.equation(f"a{sub(free[k] + 1)}", number(best.multipliers[free[k]]))
+
+
+def _write_range_of_b(board: Board, best: svm.ExactSolution, errors: Vector, y: Vector) -> None:
+    a, b = best.multipliers, best.intercept
+    low = max(e for e, a_i, y_i in zip(errors, a, y) if (a_i == 0) == (y_i == 1))
+    board.say("No example has to be on the margin.")
+    board.say(f"Any $b$ from ${number(low)}$ to ${number(2 * b - low)}$ is as good.")
+    board.say(f"Take the middle, $b = {number(b)}$.")
+
+
+def _write_theta(
+    board: Board, best: svm.ExactSolution, theta: Vector, X: Examples, y: Vector
+) -> None:
+    a = best.multipliers
+    terms = [f"{bracket(a[i])}·{bracket(y[i])}·{_vector(X.rows[i])}" for i in best.support]
+    total = series(len(terms), terms.__getitem__)
+    board.equation("θ", "Σ a·y·x", total, point(theta.entries[1:]))
+    board.say(f"With $θ₀ = b$ in front, $θ = {point(theta.entries, 4)}$.")
+
+
+def _write_check(
+    board: Board, a: Vector, scores: Vector, X: Examples, y: Vector, C: Number | None
+) -> None:
+    board.say("Check the choice, by each example's margin, which is $y$ times its score.")
+    write_columns(board, x=X.rows, y=y, a=a, score=scores, margin=scores.times(y))
+    board.say(f"Each $a$ is {'from $0$ to $C$' if C else 'at least $0$'}.")
+    inside = ", and where $a = C$ at most $1$" if C else ""
+    board.say(f"Where $a = 0$ the margin is at least $1${inside}.")
+    board.say("These are the Karush-Kuhn-Tucker (KKT) conditions, so this is the optimum.")
 
 
 def _combination(coefficients: Row, support: Row) -> str:
