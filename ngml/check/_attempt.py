@@ -19,7 +19,7 @@ from ngml.check._exercises import EXERCISES
 from ngml.check._inputs import Arguments
 from ngml.check._parameters import Function, signature
 from ngml.check._values import agree, leaves, plain, show
-from ngml.check.mistakes import is_trained
+from ngml.check.mistakes import case_of, is_trained
 
 
 @dataclass
@@ -63,9 +63,8 @@ class Trial:
 
     def matches(self, mistake: Callable[[SimpleNamespace], Any]) -> bool:
         """Does the mistake give the learner's result, or raise as the learner's function does?"""
-        case = {"lam": 0, "steps": 1, "m": len(self.arguments.get("X", [])), **self.arguments}
         try:
-            result = mistake(SimpleNamespace(**case, right=self.answer, yours=self.yours))
+            result = mistake(case_of(self.arguments, self.answer, self.yours))
         except (ArithmeticError, ValueError):
             return isinstance(self.yours, ArithmeticError | ValueError)
         return agree(self.yours, plain(result))

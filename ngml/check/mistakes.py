@@ -12,8 +12,13 @@ from ngml.features import Scaler
 from ngml.linalg import Matrix, Vector
 from ngml.regression import penalty, without_intercept
 
-# A case c has the arguments, m, the right answer, and the learner's result as yours.
 Mistakes = dict[str, Callable[[SimpleNamespace], Any]]
+
+
+def case_of(arguments: dict[str, Any], right: Any, yours: Any = None) -> SimpleNamespace:
+    """The c that each mistake takes: the arguments, m, the right answer, and the learner's."""
+    defaults = {"lam": 0, "steps": 1, "m": len(arguments.get("X", []))}
+    return SimpleNamespace(**(defaults | arguments), right=right, yours=yours)
 
 
 def is_trained(theta: Any, X: Rows, y: Row, C: Number) -> bool:

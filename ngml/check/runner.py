@@ -75,8 +75,8 @@ def _news(path: str, skip: list[str], timeout: float) -> Iterator[dict[str, Any]
         Thread(target=lambda: list(map(lines.put, reader)), daemon=True).start()
         try:
             while line := lines.get(timeout=timeout):
-                yield json.loads(line)
-                if json.loads(line) == {"task": None}:
+                yield (news := json.loads(line))
+                if news == {"task": None}:
                     return
             yield {"mishap": "crashed", "why": "ended Python itself."}
         except Empty:

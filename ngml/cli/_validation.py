@@ -98,9 +98,13 @@ def best_penalty(model_with: Callable[[float], Any], rows: Selection, are_classe
     classes easily, and a classifier without a penalty then has no minimum.
     """
     count = max(1, min(5, 10**6 // (len(rows.y) * (1 + len(rows.features)) ** 2)))
-    large = PENALTIES[1:3] if are_classes else PENALTIES[:-1]
+    penalties: Row
+    if count < 5:  # a large table
+        penalties = PENALTIES[1:3] if are_classes else PENALTIES[:-1]
+    else:
+        penalties = PENALTIES[:-1] if are_classes else PENALTIES
     scores = {}
-    for lam in large if count < 5 else PENALTIES[:-1] if are_classes else PENALTIES:
+    for lam in penalties:
         found = cross_validated(lambda _, lam=lam: model_with(lam), rows, are_classes, count)
         scores[lam] = found.score if found else 0
         if count < 5 and scores[lam] < max(scores.values()):

@@ -77,7 +77,7 @@ class Table:
         """Choose y and the columns of X, by name or by number from 1, and drop incomplete rows.
 
         The target defaults to the last column, and the features to the other numeric columns.
-        With ``categories``, text with few values is one-hot encoded, and so does any text that
+        With ``categories``, text with few values is one-hot encoded, and so is any text that
         ``features`` names. But as the only feature, text gives X as a list of strings for the
         string kernel, unless ``categories`` is set and its values repeat.
 

@@ -35,8 +35,9 @@ def contour_panel(bowl: Bowl, xlabel: str, ylabel: str, left: int, right: int) -
     first, second = same_scale(*bowl.window(), most=3, width=right - left)
     across = Axis(first, xlabel, most=(right - left) // 66)
     panel = Panel(across, Axis(second, ylabel), left, right)
-    highest = max(map(bowl.rise, product(first, second)))
-    if not bowl.is_squared:
+    if bowl.is_squared:
+        highest = max(map(bowl.rise, product(first, second)))
+    else:
         highest = max(map(bowl.J, product(first, second))) - bowl.lowest
     pieces = [piece for path in bowl.paths.values() for piece in clip(panel.shares(path))]
     strides = [pair for piece in pieces for pair in pairwise(piece)]

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random, randrange
-from types import SimpleNamespace
 from typing import Any
 
 from ngml._base import inputs
 from ngml._base.arithmetic import as_written
 from ngml._typeset.board import Board, Explanation, numbers_in
 from ngml.check import Verdict
+from ngml.check.mistakes import case_of
 from ngml.errors import NgmlError
 from ngml.linalg import Matrix
 from ngml.practice._topics import TABLE
@@ -50,10 +50,9 @@ class Problem:
         is_misshapen = is_table and len(rows) != len(self.answer)
         if _agrees(yours, self.answer) and not is_misshapen:
             return Verdict(True, "That is right.")
-        case = {"lam": 0, "steps": 1, "m": len(self.given.get("X", [])), **self.given}
         for name, mistake in TABLE[self.topic].mistakes.items():
             with suppress(ArithmeticError, ValueError):
-                if _agrees(yours, mistake(SimpleNamespace(**case, right=self.answer))):
+                if _agrees(yours, mistake(case_of(self.given, self.answer))):
                     return Verdict(False, f"That is not right yet. It is what comes out if {name}.")
         count = f" The answer has {size} number(s), and yours {len(yours)}." * (size != len(yours))
         shape = f" The answer has {len(self.answer)} rows." if is_misshapen else ""

@@ -150,3 +150,12 @@ def visit(request, browsers, origin):
 @pytest.fixture
 def visit_in_chromium(browser, origin):
     yield from profiles(browser, origin)
+
+
+@pytest.fixture
+def solution():
+    """What a reader types to pass the exercise on the cost."""
+    return """def my_cost(theta, X, y):
+    h = [theta[0] + sum(t * a for t, a in zip(theta[1:], x)) for x in X]
+    return sum((a - b) ** 2 for a, b in zip(h, y)) / (2 * len(y))
+check.exercise("regression.cost", my_cost)"""

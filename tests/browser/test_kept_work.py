@@ -13,10 +13,6 @@ DOCS = Path(__file__).resolve().parents[2] / "docs"
 WORK_1 = json.loads((Path(__file__).parent / "samples" / "work-1.json").read_text())
 STORE = "(items) => Object.entries(items).forEach((item) => localStorage.setItem(...item))"
 EXERCISE = '[data-exercise="regression.cost"]'
-SOLUTION = """def my_cost(theta, X, y):
-    h = [theta[0] + sum(t * a for t, a in zip(theta[1:], x)) for x in X]
-    return sum((a - b) ** 2 for a, b in zip(h, y)) / (2 * len(y))
-check.exercise("regression.cost", my_cost)"""
 
 # samples/work-1.json was kept from the first edition. The edit of each example is "# NAME".
 FIRST_EDITION = {
@@ -69,7 +65,7 @@ def write(example, code):
     example.get_by_role("textbox").fill(code)
 
 
-def test_work_survives_a_reload_a_change_of_chapter_and_a_reset(visit):
+def test_work_survives_a_reload_a_change_of_chapter_and_a_reset(visit, solution):
     page = visit()
     page.goto("/site/chapters/cost.html")
     exercise, ticks = page.locator(EXERCISE), page.locator(".sidebar-tree a:has(.tick)")
@@ -79,17 +75,17 @@ def test_work_survives_a_reload_a_change_of_chapter_and_a_reset(visit):
     expect(exercise.locator(".live pre")).to_contain_text("not right yet")
     expect(exercise.locator(".live pre")).to_have_css("white-space", "pre-wrap")
     expect(badge).to_be_hidden()
-    editor.fill(SOLUTION)
+    editor.fill(solution)
     editor.press("Control+Enter")
     expect(badge).to_be_visible()
 
     page.reload()
-    expect(editor).to_have_value(SOLUTION)
+    expect(editor).to_have_value(solution)
     page.locator(".next-page").click()
     expect(page.locator(EXERCISE)).to_have_count(0)
     expect(ticks).to_contain_text("Hypothesis and cost")
     ticks.click()
-    expect(editor).to_have_value(SOLUTION)
+    expect(editor).to_have_value(solution)
     expect(badge).to_be_visible()
 
     press(exercise, "Reset")
@@ -97,7 +93,7 @@ def test_work_survives_a_reload_a_change_of_chapter_and_a_reset(visit):
     expect(ticks).to_have_count(0)
     page.reload()
     press(exercise, "Undo reset")
-    expect(editor).to_have_value(SOLUTION)
+    expect(editor).to_have_value(solution)
     expect(ticks).to_have_count(1)
 
 

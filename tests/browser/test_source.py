@@ -7,10 +7,6 @@ from playwright.sync_api import expect
 
 COST = '[data-key="source-ngml.regression.cost"]'
 GAUSSIAN = '[data-key="source-ngml.kernels.Gaussian"]'
-SOLUTION = """def my_cost(theta, X, y):
-    h = [theta[0] + sum(t * a for t, a in zip(theta[1:], x)) for x in X]
-    return sum((a - b) ** 2 for a, b in zip(h, y)) / (2 * len(y))
-check.exercise("regression.cost", my_cost)"""
 
 
 def press(box, name):
@@ -37,7 +33,7 @@ def drawing(figure):
     return figure.locator("path").evaluate_all("all => all.map((path) => path.getAttribute('d'))")
 
 
-def test_an_edited_cost_reaches_the_page_outlives_a_reload_and_resets(visit_in_chromium):
+def test_an_edited_cost_reaches_the_page_outlives_a_reload_and_resets(visit_in_chromium, solution):
     page = visit_in_chromium()
     page.goto("/site/chapters/cost.html")
     box, worked = page.locator(COST), example(page, "explain.cost([2, 2]")
@@ -55,7 +51,7 @@ def test_an_edited_cost_reaches_the_page_outlives_a_reload_and_resets(visit_in_c
 
     exercise = page.locator('[data-exercise="regression.cost"]')  # The tutor is not misled.
     press(exercise, "Edit and run")
-    exercise.get_by_role("textbox").fill(SOLUTION)
+    exercise.get_by_role("textbox").fill(solution)
     expect(run(exercise)).to_contain_text("is right")
 
     page.reload()
