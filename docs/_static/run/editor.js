@@ -10,7 +10,7 @@ export function codeBox(onRun) {
   box.ariaLabel = `Python code. ${KEYS}`;
   let mayLeave = true; // Someone who has only arrived by Tab is passing through.
   box.onblur = () => (mayLeave = true);
-  box.onpointerdown = () => (mayLeave = false);
+  box.addEventListener("pointerdown", () => (mayLeave = false));
   box.addEventListener("input", () => (mayLeave = false));
   box.onkeydown = (event) => {
     if (event.isComposing || event.key === "Shift" || (event.key === "Tab" && mayLeave)) return;
