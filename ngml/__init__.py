@@ -1,7 +1,7 @@
 """Andrew Ng's Machine Learning course, as pure Python to read, run and step through.
 
-The lesson is these files, and this is the order in which to read them. The first two use
-``A @ B`` and ``v.dot(w)``; if those are new to you, glance at the third first.
+The lesson is these files, and this is the order in which to read them. The first three need no
+matrices until ``regression.py`` says so: come back for its second half after ``linalg``.
 
 =========================  ======================================================
 ``regression.py``          hypothesis, cost and gradient; the normal equation
@@ -10,33 +10,37 @@ The lesson is these files, and this is the order in which to read them. The firs
 ``linalg/matrix.py``       Matrix and Vector
 ``linalg/elimination.py``  Gauss–Jordan elimination, which finds the inverse
 ``linalg/letters.py``      symbols in place of numbers
+``linalg/arithmetic.py``   ``divide``, ``finite`` and ``sumprod``
 ``features.py``            scaling, and polynomial features
 ``estimator/base.py``      ``fit`` and ``predict``, for all models; one-vs-all
 ``estimator/scores.py``    accuracy and R²
 ``logistic.py``            the sigmoid; its hypothesis, cost and gradient
-``optimize/newton.py``     Newton's method
 ``svm/hinge.py``           the SVM's three formulas, and its margin
-``svm/dual.py``            how an SVM learns: weights on examples, and SMO
-``svm/training.py``        which method trains an SVM, and when SMO stops
+``svm/descent.py``         gradient descent on the SVM's cost
+``svm/training.py``        which method trains an SVM
 ``svm/linear.py``          the SVM without a kernel
 ``kernels.py``             measures of similarity; Mercer's condition
 ``svm/landmarks.py``       an SVM on similarities to landmarks
-``svm/trick.py``           LIBSVM's SVM with a kernel
+``optimize/newton.py``     beyond the course: Newton's method
+``svm/dual.py``            beyond the course: weights on examples, and SMO
+``svm/trick.py``           beyond the course: LIBSVM's SVM with a kernel
 =========================  ======================================================
 
-Each formula has a docstring that states it, a line or two that check its input, and then the
-formula itself. Change one, and the models follow; ``python -m doctest FILE`` then shows which of
-the file's worked examples have changed. A cost and its gradient are separate formulas, so change
-both, and train with ``method="descent"``: the normal equation and SMO are each derived from one
-particular cost. A cost finds all its scores at once, as ``X @ theta``, so a change to a
-``hypothesis`` reaches only the predictions.
+Each formula has a docstring that states it, a line that checks its input, and then the formula
+itself. Change one, and the models follow: a regression's cost and gradient both call its
+``hypothesis``. ``python -m doctest FILE`` then shows which of the file's worked examples have
+changed. A gradient is derived from its cost and its hypothesis, so change it to match, and train
+with ``method="descent"``: the normal equation and SMO are each derived from one particular cost.
+If θ does not end at the minimum of the cost as it now stands, ``fit`` warns.
 
 Two helpers recur: ``divide(a, b)`` is a / b but keeps fractions exact, and ``finite(a)`` hands
-back a, unless it has overflowed. Skip anything else that is imported from a name that starts with
-*one* underscore. ``checks``, ``operands``, ``review`` and ``convergence`` refuse bad input, say
-when to stop and give warnings. ``_solvers`` takes over what is too large to step through, always on
-a line that says so. Names with two underscores are Python's own: ``A @ B`` runs ``__matmul__``, and
-``kernel(x, l)`` runs ``__call__``.
+back a, unless it has overflowed. ``aliases.py`` has the names of the types.
+
+Skip anything else that is imported from a name that starts with
+*one* underscore. ``checks`` and ``operands`` refuse bad input on the way in. ``review`` says when
+to stop, and warns on the way out. ``_solvers`` takes over what is too large to step through, always
+on a line that says so. Names with two underscores are Python's own: ``A @ B`` runs ``__matmul__``,
+and ``kernel(x, l)`` runs ``__call__``.
 
 The other parts are aids to use: ``explain``, ``plot``, ``check``, ``practice``, ``selection``,
 ``data``, ``extras`` and ``cli``.

@@ -1,18 +1,21 @@
 """From what a caller brings to a Matrix, a Vector or a number, or an error that says what is wrong.
 
-A Matrix or a Vector is handed back at once, so a model can call the formulas in a loop.
+What is already checked is handed back at once, so a model can call the formulas in a loop.
 """
 
 import math
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from fractions import Fraction
+from typing import Any, TypeVar
 
 from ngml._base import inputs
-from ngml._base.arithmetic import finite, overflow
-from ngml._base.inputs import MatrixLike, Number, Row, Rows, VectorLike
-from ngml._base.settings import RULES, Classes
+from ngml._base.advice import takes_counts
+from ngml._base.arithmetic import exact_bits
+from ngml._base.settings import RULES, Classes, our_settings
+from ngml.aliases import Example, Examples, MatrixLike, Number, Row, Rows, VectorLike
 from ngml.errors import DataError, NgmlError, ShapeError
-from ngml.linalg import Matrix, Vector
+from ngml.linalg import Cholesky, Matrix, Vector, cross_products
+from ngml.linalg.arithmetic import finite
 from ngml.linalg.letters import Expression
 from ngml.linalg.matrix import as_matrix
 
@@ -26,12 +29,18 @@ class Texts(tuple[str, ...]):
     def rows(self) -> "Texts":
         return self
 
+    @property
+    def shape(self) -> tuple[int, None]:
+        return len(self), None
+
     def tolist(self) -> list[str]:
         return list(self)
 
 
-Examples: TypeAlias = Any  # a Matrix, or Texts
-Example: TypeAlias = Any  # a row of numbers, a bare number or a text
+class Theta(tuple[Any, ...]):
+    """A θ that has been checked, together with the examples that it will meet."""
+
+
 Same = TypeVar("Same", bound=Matrix)
 
 number: Callable[[Any, str], Number] = inputs.number
@@ -40,6 +49,8 @@ number: Callable[[Any, str], Number] = inputs.number
 def setting(**named: Any) -> Any:
     """One setting, checked by the rule for its name, as in setting(C=10)."""
     ((name, value),) = named.items()
+    if name == "lam" and type(value) in (int, float) and 0 <= value < 1e300:
+        return value  # Each step of descent comes here twice.
     return RULES[name](value, name)
 
 
@@ -47,7 +58,8 @@ def vector(values: Any, name: str) -> Vector:
     """A Vector. A bare number is one entry."""
     if type(values) is Vector:
         return values
-    return Vector(values if inputs.is_list(values) else [values], name=name)
+    is_list = type(values) is list or inputs.is_list(values)
+    return Vector(values if is_list else [values], name=name)
 
 
 def table(X: MatrixLike, name: str = "X") -> Matrix:
@@ -56,35 +68,60 @@ def table(X: MatrixLike, name: str = "X") -> Matrix:
 
 def data(X: MatrixLike, y: VectorLike) -> tuple[Matrix, Vector]:
     """Examples, and an answer for each."""
-    X, y = table(X), y if type(y) is Vector else Vector(y, name="y")
-    inputs.same_length(X.rows, y.entries)
+    X = X if type(X) is Matrix else Matrix(X, name="X")
+    y = y if type(y) is Vector else Vector(y, name="y")
+    if len(X.rows) != len(y.entries):
+        inputs.same_length(X.rows, y.entries)
     return X, y
 
 
-def problem(
-    theta: VectorLike, X: MatrixLike, y: VectorLike, **weight: Number
+def matrices(
+    theta: VectorLike, X: MatrixLike, y: VectorLike, classes: bool = False, **weight: Number
 ) -> tuple[Vector, Matrix, Vector, Number]:
-    """The arguments of a cost: θ, X without its ones, y, and either lam or C."""
+    """The arguments of a cost: θ, X without its ones, y, and either lam or C.
+
+    With ``classes``, each y is 0 or 1.
+    """
     theta, (X, y) = vector(theta, "theta"), data(X, y)
-    _theta_must_fit(theta, X.shape[1], "X has one example a row")
-    if is_float(X) and not is_float(theta):  # Then the cost is a float, even if every loss is 0.
-        theta = theta * 1.0
+    if len(theta.entries) != len(X.rows[0]) + 1:
+        raise _misfit(theta, X.rows[0], "X has one example a row")
+    y = zero_one(y) if classes else y
+    if float in (type(theta.entries[0]), type(X.rows[0][0]), type(y.entries[0])):
+        theta, X, y = _like_floats(theta), _like_floats(X), y if classes else _like_floats(y)
     return theta, X, y, setting(**weight)
 
 
-def example(theta: VectorLike, x: Example) -> tuple[Vector, Vector]:
-    """The arguments of a hypothesis: θ, and one example without its x₀."""
+def problem(
+    theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number, classes: bool = False
+) -> tuple[Row, Rows, Row, Number]:
+    """The arguments of a regression's cost, as tuples. With ``classes``, each y is 0 or 1."""
+    theta = in_floats(vector(theta, "theta")) if classes else theta  # A probability is a float.
+    theta, X, y, lam = matrices(theta, X, y, classes, lam=lam)
+    return Theta(theta.entries), X.rows, y.entries, lam
+
+
+def example(theta: VectorLike, x: Example) -> tuple[Row, Row]:
+    """The arguments of a hypothesis, as tuples: θ, and one example without its x₀."""
+    if type(theta) is Theta and type(x) is tuple and len(theta) == len(x) + 1:
+        return theta, x
     theta, x = vector(theta, "theta"), vector(x, "x")
-    _theta_must_fit(theta, len(x.entries), "x is one example")
-    return theta, x
+    if len(theta.entries) != len(x.entries) + 1:
+        raise _misfit(theta, x.entries, "x is one example")
+    if is_float(theta) != is_float(x):
+        theta, x = _like_floats(theta), _like_floats(x)
+    return theta.entries, x.entries
 
 
-def _theta_must_fit(theta: Vector, n: int, rule: str) -> None:
-    if len(theta.entries) != n + 1:
-        raise ShapeError(
-            f"theta has length {len(theta)}, but with n = {n} features it needs {n + 1}: the "
-            f"intercept, then one for each feature. {rule}, without a column of ones."
-        )
+def _like_floats(A: Same) -> Same:
+    """One float makes all numbers floats, even a cost of 0. Symbols stay as they are."""
+    return A if is_float(A) else A * 1.0
+
+
+def _misfit(theta: Vector, x: Row, rule: str) -> ShapeError:
+    return ShapeError(
+        f"theta has length {len(theta)}, but with n = {len(x)} features it needs {len(x) + 1}: the "
+        f"intercept, then one for each feature. {rule}, without a column of ones."
+    )
 
 
 def zero_one(y: Vector) -> Vector:
@@ -145,6 +182,16 @@ def in_floats(A: Same) -> Same:
 
 def are_exact(X: Matrix, y: Vector, lam: Number) -> bool:
     return not (is_float(X) or is_float(y) or isinstance(lam, float))
+
+
+def needs_solver(X: Matrix, lam: Number, L: Matrix) -> bool:
+    """Is the table too large for fractions, or its numbers too long, or XᵀX nearly singular?"""
+    m, n = X.shape
+    if n > 13 or m * n * n > 64_000:
+        return True
+    if max(exact_bits(Fraction(a)) for a in set(inputs.numbers(X.entries, "X"))) > 200:
+        return True
+    return not Cholesky((lam * L + cross_products(X.T.rows)).rows, 1e-12).positive_definite
 
 
 # Kernels, whose examples may be texts.
@@ -209,7 +256,7 @@ def kernel_values(function: Callable[..., Any], *arguments: Any) -> list[Number]
     try:
         values: list[Any] = function(*arguments)
     except OverflowError:
-        raise overflow("A step of the kernel's formula") from None
+        return [finite(math.inf, "A step of the kernel's formula")]
     try:
         if type(total := sum(values)) is float and math.isfinite(total):
             return values
@@ -219,6 +266,21 @@ def kernel_values(function: Callable[..., Any], *arguments: Any) -> list[Number]
 
 
 # Models.
+
+
+def training_set(model: Any, X: MatrixLike, y: VectorLike) -> tuple[Examples, Row]:
+    """X in floats, unless it is text for a kernel; and y as floats, or a classifier's labels."""
+    kernel = getattr(model, "kernel", None)
+    has_kernel = callable(kernel) or any(f.name == "kernel" for f in our_settings(model))
+    X = in_floats(examples(X, kernel) if has_kernel else table(X))
+    if model.scale and isinstance(X, Texts):
+        raise NgmlError("X holds text, which cannot be scaled.", no_scale="use scale=False")
+    if model.scale and takes_counts(model):
+        cause = f"Scaling makes values negative, and {kernel} compares counts."
+        raise NgmlError(cause, no_scale="use scale=False")
+    y = inputs.labels(y) if role(model) == "classifier" else inputs.floats(inputs.numbers(y, "y"))
+    inputs.same_length(X.rows, y)
+    return X, y
 
 
 def must_be_fitted(model: Any, X: MatrixLike) -> None:
@@ -268,11 +330,6 @@ def are_feasible(weights: Row, y: Row, C: float) -> bool:
     multipliers = [w_i if y_i == 1 else -w_i for w_i, y_i in zip(weights, y)]
     excess = max(abs(math.fsum(weights)), -min(multipliers), max(multipliers) - C)
     return bool(excess <= 1e-11 * max(map(abs, weights)))
-
-
-def takes_counts(model: object) -> bool:
-    """Has this model a kernel that allows no negative values?"""
-    return getattr(getattr(model, "kernel", None), "compares", "") == "counts"
 
 
 def role(model: object) -> str | None:

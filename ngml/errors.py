@@ -18,7 +18,7 @@ The parts of a message are there as data too, so that a program can word its own
 Row 2, column 2 of X is None, which is not a number.
 2
 (2,)
-{'mend': 'fill it in', 'drop': 'drop it'}
+{'fix': 'fill it in', 'drop': 'drop it'}
 A value in column 'age' is None, which is not a number. Fill it in, or ask the owner.
 """
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
-from math import fsum, prod, sqrt, ulp
+from math import hypot, isclose, prod, sqrt
 
 from ngml import _checks as checks
-from ngml._base.arithmetic import finite
-from ngml._base.inputs import MatrixLike, Number
-from ngml._base.protocol import Learner
+from ngml._base.settings import Learner
+from ngml.aliases import MatrixLike, Number
 from ngml.linalg import Matrix, Vector
+from ngml.linalg.arithmetic import finite
 
 __all__ = ["Scaler", "polynomial_features"]
 
@@ -38,17 +38,18 @@ class Scaler(Learner):
 
     by: str = "std"
 
+    _methods = ("std", "range")
+
     def fit(self, X: MatrixLike, y: object = None) -> Scaler:
         """Learn μ and s. A constant column gets s = 1. ``y`` is not used.
 
         >>> Scaler(by="range").fit([[0.1, 10], [0.1, 20], [0.1, 60]]).scale_
         [1.0, 50.0]
         """
-        columns = list(zip(*checks.in_floats(checks.table(X)).rows))
-        means = [mean(column) for column in columns]
-        spreads = [spread(x_j, mu, self.by) for x_j, mu in zip(columns, means)]
-        self._begin_fit(X)
-        self.mean_, self.scale_ = means, spreads
+        with self._fitting(X):  # It checks the settings, and undoes a failure.
+            columns = checks.in_floats(checks.table(X)).T.rows
+            self.mean_ = [mean(x_j) for x_j in columns]
+            self.scale_ = [spread(x_j, self.by) for x_j in columns]
         return self
 
     @property
@@ -95,35 +96,40 @@ class Scaler(Learner):
 
 
 def mean(values: Sequence[float]) -> float:
-    """The mean μ. It is measured from the first value, so equal values give just that.
+    """The mean μ: the sum of the values, divided by how many there are.
 
-    >>> mean([2, 3, 7]), mean([0.1, 0.1, 0.1])
-    (4.0, 0.1)
+    >>> mean([2, 3, 7]), mean([0.1, 0.1, 0.1]), mean([5])
+    (4.0, 0.1, 5.0)
     """
-    first, m = values[0], len(values)
-    return first + fsum([(a - first) / m for a in values])
+    if min(values) == max(values):  # Adding them up could only bring in rounding error.
+        return float(values[0])
+    return finite(sum(values) / len(values), "The sum of a column")
 
 
-def spread(values: Sequence[float], mu: float, by: str = "std") -> float:
-    """The s of a feature whose mean is μ: its standard deviation, or else its range.
+def spread(values: Sequence[float], by: str = "std") -> float:
+    """The s of a feature: its standard deviation, or else its range.
 
         s = √( Σᵢ (x⁽ⁱ⁾ − μ)² / m )
 
-    >>> spread([1, 9], mu=5), spread([1, 9], mu=5, by="range")
+    >>> spread([1, 9]), spread([1, 9], by="range")
     (4.0, 8)
 
-    A constant feature must not be divided by 0, so it gets s = 1:
+    A constant feature must not be divided by 0, so it gets s = 1. So does one that
+    varies only by rounding error. Huge and tiny ones are as good as any:
 
-    >>> spread([5, 5], mu=5)
-    1.0
+    >>> spread([0.3, 0.1 + 0.2]), f"{spread([-3e200, 3e200]):g}"
+    (1.0, '3e+200')
     """
-    width = finite(max(values) - min(values), "The range of a feature")
-    if width <= 2 * ulp(mu):  # They differ only by rounding, as 0.3 and 0.1 + 0.2 do.
+    if isclose(min(values), max(values), rel_tol=5e-16):
         return 1.0
     if by == "range":
-        return width
-    # In units of the width, no square can overflow.
-    return width * sqrt(mean([((a - mu) / width) ** 2 for a in values]))
+        return finite(max(values) - min(values), "The range of a feature")
+    mu, m = mean(values), len(values)
+    deviations = [a - mu for a in values]
+    s = sqrt(sum([d * d for d in deviations]) / m)
+    if not 1e-150 < s < 1e150:  # Floats cannot hold the squares, and hypot needs none.
+        s = hypot(*deviations) / sqrt(m)
+    return finite(s, "The spread of a feature")
 
 
 def scaled(X: Matrix, scaler: Scaler | None) -> Matrix:

@@ -13,10 +13,8 @@ from math import dist, exp
 from typing import ClassVar
 
 from ngml import _checks as checks
-from ngml._base.arithmetic import power
-from ngml._base.inputs import MatrixLike, Number, Row
 from ngml._base.settings import checked_settings
-from ngml._checks import Example
+from ngml.aliases import Example, MatrixLike, Number, Row
 from ngml.linalg import Matrix, Vector, row_sum_norm, smallest_eigenpair
 from ngml.linalg.matrix import dot_products
 
@@ -146,7 +144,7 @@ class Polynomial(Kernel):
         [8, 27]
         """
         products = dot_products(landmarks, x)
-        return [power(product + self.constant, self.degree) for product in products]
+        return [(product + self.constant) ** self.degree for product in products]
 
 
 @dataclass(frozen=True)
@@ -169,6 +167,8 @@ class ChiSquare(Kernel):
         >>> (k,) = ChiSquare(gamma=2).similarities([1, 0], [[4, 0]])
         >>> round(k, 4)  # exp(−2 · 9/5)
         0.0273
+        >>> round(ChiSquare().similarities([0.5], [[0.25]])[0], 4)  # shares: exp(−1/12)
+        0.92
         """
         values = []
         for l in landmarks:

@@ -12,16 +12,15 @@ from typing import overload
 
 from ngml import _checks as checks
 from ngml import regression
-from ngml._base.arithmetic import finite
-from ngml._base.inputs import MatrixLike, Number, Row, VectorLike
-from ngml._diagnostics import convergence
-from ngml._solvers.least_squares import least_squares
+from ngml._review import minimum as review
+from ngml.aliases import MatrixLike, Number, Row, VectorLike
 from ngml.estimator import Classifier
-from ngml.features import in_original_units, mean
-from ngml.linalg import Matrix, Vector, cross_products
+from ngml.features import in_original_units
+from ngml.linalg import Hessian, Matrix, Vector
+from ngml.linalg.arithmetic import divide, finite, sumprod
 from ngml.optimize.descent import Rate, gradient_descent
 from ngml.optimize.newton import newtons_method
-from ngml.regression import penalty, penalty_matrix, without_intercept
+from ngml.regression import penalty, penalty_matrix
 
 __all__ = ["LogisticRegression", "cost", "gradient", "hypothesis", "sigmoid"]
 
@@ -45,9 +44,20 @@ def sigmoid(z: Number | MatrixLike) -> float | Matrix:
     z = checks.score(z)
     if not isinstance(z, float):  # It is a Vector or a Matrix.
         return z.map(sigmoid)
-    if z >= 0:
+    if z > -700:
         return 1 / (1 + exp(-z))
-    return exp(z) / (exp(z) + 1)  # the same, but exp(−z) could overflow
+    return exp(z)  # Here exp(−z) would overflow, and the 1 is nothing beside it.
+
+
+def score(theta: Row, x: Row) -> Number:
+    """The score of one example. ``sumprod`` multiplies matching entries, and adds up.
+
+        z = θᵀx = θ₀ + θ₁x₁ + … + θₙxₙ
+
+    >>> score([-3, 1, 2], [5, 10])
+    22
+    """
+    return finite(theta[0] + sumprod(theta[1:], x))
 
 
 def hypothesis(theta: VectorLike, x: VectorLike | Number) -> float:
@@ -61,8 +71,7 @@ def hypothesis(theta: VectorLike, x: VectorLike | Number) -> float:
     (0.5, 0.8808)
     """
     theta, x = checks.example(theta, x)
-    x = Vector([1, *x])  # x₀ = 1
-    return sigmoid(theta.dot(x))
+    return sigmoid(score(theta, x))
 
 
 def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> float:
@@ -79,11 +88,9 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> fl
     >>> round(cost([0, 3], [0, 0, 0], [0, 1, 1], lam=2), 4)  # log 2 + 2/6 · 3²
     3.6931
     """
-    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
-    theta, y = checks.in_floats(theta), checks.zero_one(y)
-    X = X.with_ones
+    theta, X, y, lam = checks.problem(theta, X, y, lam, classes=True)
     m = len(y)
-    losses = [loss(z, y_i) for z, y_i in zip(X @ theta, y)]
+    losses = [loss(theta, x, y_i) for x, y_i in zip(X, y)]
     return finite(sum(losses) / m + penalty(theta, lam) / (2 * m))
 
 
@@ -92,47 +99,55 @@ def gradient(
 ) -> Vector:
     """The partial derivatives of the cost. They have linear regression's form.
 
-        ∂J/∂θⱼ = 1/m · [ Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)·xⱼ⁽ⁱ⁾ + λθⱼ ],    without λθⱼ for j = 0
+        ∂J/∂θ₀ = 1/m · Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)
+        ∂J/∂θⱼ = 1/m · [ Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)·xⱼ⁽ⁱ⁾ + λθⱼ ],    for j = 1 … n
 
     >>> gradient([0, 0], [1, 2, 3, 4], [0, 0, 1, 1])  # (½·1 + ½·2 − ½·3 − ½·4) / 4
     Vector([0.0, -0.5])
     >>> gradient([0, 3], [0, 0], [0, 1], lam=4)  # Only the penalty is left: 4·3 / 2
     Vector([0.0, 6.0])
     """
-    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
-    theta, y = checks.in_floats(theta), checks.zero_one(y)
-    X = X.with_ones
+    theta, X, y, lam = checks.problem(theta, X, y, lam, classes=True)
     m = len(y)
-    errors = Vector([error(z, y_i) for z, y_i in zip(X @ theta, y)])
-    return (X.T @ errors + lam * without_intercept(theta)) / m
+    errors = [error_of(theta, x, y_i) for x, y_i in zip(X, y)]
+    derivatives = [divide(sum(errors), m)]
+    for theta_j, column in zip(theta[1:], zip(*X)):  # A column has xⱼ of each example.
+        total = sumprod(errors, column)  # the sum of the products error·xⱼ
+        derivatives.append(divide(total + lam * theta_j, m))
+    return Vector(derivatives)
 
 
-def loss(z: Number, y: int) -> float:
-    """One example's loss: −log of the probability given to its true class.
+def loss(theta: Row, x: Row, y: int) -> float:
+    """One example's log loss: −log of the probability given to its true class.
 
-    >>> z, y, h = 2, 0, sigmoid(2)
-    >>> round(loss(z, y), 9), round(-y * log(h) - (1 - y) * log(1 - h), 9)
-    (2.126928011, 2.126928011)
-    >>> round(loss(z, 1), 9), round(-log(h), 9)
-    (0.126928011, 0.126928011)
+    >>> [round(loss([0, 1], [2], y), 4) for y in (1, 0)]  # −log 0.8808, −log 0.1192
+    [0.1269, 2.1269]
 
-    Written that way it would fail for a large z: h rounds to 1, and log(0) does not
-    exist. So the code uses the fact that 1 − g(z) = g(−z).
+    At a large score h rounds to 1, and log(1 − h) does not exist. But 1 − g(z) is
+    g(−z), so the loss can then be found from the score:
+
+    >>> [f"{loss([0, 1], [50], y):.3g}" for y in (1, 0)]
+    ['1.93e-22', '50']
     """
-    if y == 1:
-        return -log_sigmoid(z)  # −log(h)
-    return -log_sigmoid(-z)  # −log(1 − h)
+    h = hypothesis(theta, x)
+    if 0.001 < h < 0.999:
+        return -y * log(h) - (1 - y) * log(1 - h)
+    z = score(theta, x)
+    return -y * log_sigmoid(z) - (1 - y) * log_sigmoid(-z)
 
 
-def error(z: Number, y: int) -> float:
-    """One example's error h − y. It writes g(−z) for 1 − h, which keeps more digits.
+def error_of(theta: Row, x: Row, y: int) -> float:
+    """One example's error, h − y.
 
-    >>> round(error(2, y=0), 4), round(error(2, y=1), 4)  # h is 0.8808.
-    (0.8808, -0.1192)
+    >>> [round(error_of([0, 1], [2], y), 4) for y in (1, 0)]  # h is 0.8808.
+    [-0.1192, 0.8808]
+    >>> f"{error_of([0, 1], [50], y=1):.3g}"  # Here h rounds to 1.
+    '-1.93e-22'
     """
-    if y == 1:
-        return -sigmoid(-z)  # h − 1 = −(1 − h)
-    return sigmoid(z)  # h − 0
+    h = hypothesis(theta, x)
+    if y == 0 or h < 0.999:
+        return h - y
+    return -sigmoid(-score(theta, x))  # This is h − 1 too, and keeps its digits.
 
 
 def log_sigmoid(z: Number) -> float:
@@ -141,11 +156,9 @@ def log_sigmoid(z: Number) -> float:
     >>> [round(log_sigmoid(z), 4) for z in (-800, -1, 0, 1)]
     [-800.0, -1.3133, -0.6931, -0.3133]
     """
-    if z > 0:
-        return log1p(-sigmoid(-z))  # log1p(a) is log(1 + a), even for a tiny a.
-    if z < -700:
-        return float(z)  # Here g(z) is exp(z), to the last digit.
-    return log(sigmoid(z))
+    if z < 0:
+        return z + log_sigmoid(-z)  # since g(z) = exp(z)·g(−z)
+    return log1p(-sigmoid(-z))  # log1p(a) is log(1 + a), even for a tiny a.
 
 
 @dataclass(eq=False)
@@ -200,25 +213,49 @@ class LogisticRegression(Classifier):
         Vector([-0.693, 0.693])
         Vector([-0.693, 0.693])
         """
-        if self.method == "newton":
-            theta = by_newton(X, y, self.lam, self.max_steps, self.tolerance)
-            self.history_ = []
-        else:
+
+        def J(theta: Vector) -> float:
+            return cost(theta, X, y, self.lam)
+
+        def dJ(theta: Vector) -> Vector:
+            return gradient(theta, X, y, self.lam)
+
+        def H(theta: Vector) -> Hessian:
+            return hessian(theta, X, self.lam)
+
+        start = Vector([0.0] * (X.shape[1] + 1))
+        self.method_, self.history_ = self.method, []
+        if self.method == "descent":
             run = gradient_descent(
-                lambda theta: cost(theta, X, y, self.lam),
-                lambda theta: gradient(theta, X, y, self.lam),
-                start=[0] * (X.shape[1] + 1),
+                J,
+                dJ,
+                start,
                 alpha=self.alpha or safe_learning_rate(X, self.lam),
                 max_steps=self.max_steps,
                 tolerance=self.tolerance,
-                is_bottom=convergence.minimum_test(self, X, y, gradient, sigmoid_slope),
+                is_bottom=review.proof(self, X, y, H, classes=True),
             )
-            theta, self.history_ = run.theta, run.history
+            theta, self.history_, converged = run.theta, run.history, run.converged
+        else:
+            rule = review.NewtonRule(self, X, y)
+            for step in newtons_method(J, dJ, H, start):
+                if rule.says_stop(step):
+                    break
+            theta, converged = step.theta, rule.converged
 
-        self.cost_ = cost(theta, X, y, self.lam)
+        self.cost_ = J(theta)
         self.scaled_theta_ = theta
         self.theta_ = in_original_units(theta, self.scaler_)
-        convergence.review(self, X, y, hypothesis, sigmoid)  # This only warns.
+        review.minimum(self, J, X, y, converged)  # It warns unless θ is J's minimum.
+
+    def combine_models(self) -> None:
+        """Add up the costs of one-vs-all's models, which all ran the same method.
+
+        >>> LogisticRegression(lam=1).fit([0, 4, 8], ["a", "b", "c"]).method_
+        'newton'
+        """
+        super().combine_models()
+        self.method_ = self.method
 
     def decision_value(self, x: Row) -> float:
         """The score θᵀx of one scaled example.
@@ -227,7 +264,7 @@ class LogisticRegression(Classifier):
         >>> round(model.decision_value([4]), 3)  # −2.3957 + 0.9583·4
         1.437
         """
-        return float(self.scaled_theta_.dot([1, *x]))
+        return float(score(self.scaled_theta_.entries, x))
 
     def classify(self, x: Row) -> int:
         """The likelier class of one scaled example: 0 or 1.
@@ -262,13 +299,15 @@ def softmax(logarithms: Row) -> list[float]:
 
     >>> [round(share, 9) for share in softmax([-900, -900 + log(3)])]
     [0.25, 0.75]
+    >>> softmax([0, -900])
+    [1.0, 0.0]
     """
     sizes = [exp(a - max(logarithms)) for a in logarithms]
     return [size / sum(sizes) for size in sizes]
 
 
-# The rest of this file chooses α, and runs Newton's method. Both go by the curvature of
-# the cost, which the course does not cover.
+# Newton's method and the choice of α go by the curvature of the cost, which the course
+# does not cover. That is the rest of this file.
 
 
 def sigmoid_slope(z: Number) -> float:
@@ -276,26 +315,28 @@ def sigmoid_slope(z: Number) -> float:
 
     >>> sigmoid_slope(0), round(sigmoid_slope(2), 3)  # ½·½, and 0.8808·0.1192
     (0.25, 0.105)
+    >>> f"{sigmoid_slope(50):.3g}"  # tiny, but not 0
+    '1.93e-22'
     """
     h = sigmoid(min(z, -z))  # The slope is the same at both. A small h is more precise.
     return h * (1 - h)
 
 
-def hessian(theta: Vector, X: Matrix, lam: Number) -> Matrix:
+def hessian(theta: Vector, X: Matrix, lam: Number) -> Hessian:
     """The Hessian: how fast each of the cost's derivatives changes with each θⱼ.
 
         H = (XᵀWX + λL) / m
 
-    W is diagonal, and holds each example's h·(1 − h). At θ = 0 that is ¼:
+    W is diagonal, and holds each example's h·(1 − h). At θ = 0 that is ¼, and so here
+    H is [¼ ½; ½ 5]. ``solve(g)`` gives H⁻¹g:
 
-    >>> print(hessian(Vector([0, 0]), Matrix([0, 4]), lam=6))
-    [0.25  0.5]
-    [ 0.5    5]
+    >>> H = hessian(Vector([0, 0]), Matrix([0, 4]), lam=6)
+    >>> round(H.solve(Vector([0.75, 5.5])), 9)
+    Vector([1.0, 1.0])
     """
-    X = X.with_ones
-    weights = [sigmoid_slope(z) for z in X @ theta]
-    XWX = Matrix(cross_products(X.T.rows, weights))  # XᵀWX, from X's columns
-    return (XWX + lam * penalty_matrix(X)) / len(X)
+    m = len(X)
+    weights = [sigmoid_slope(score(theta.entries, x)) / m for x in X.rows]
+    return Hessian(X, weights, lam / m * penalty_matrix(X.with_ones))
 
 
 def safe_learning_rate(X: Matrix, lam: Number) -> float:
@@ -308,35 +349,3 @@ def safe_learning_rate(X: Matrix, lam: Number) -> float:
     0.5
     """
     return 4 * regression.safe_learning_rate(X, 4 * lam)
-
-
-def by_newton(
-    X: Matrix, y: Vector, lam: Number, max_steps: int, tolerance: float
-) -> Vector:
-    """The θ of least cost, by Newton's method.
-
-    To lessen rounding error, each feature first has its mean subtracted. That changes
-    only θ₀, which the last line corrects. Here the odds are 1:2, and then 2:1:
-
-    >>> X, y = Matrix([0, 0, 0, 1, 1, 1]), Vector([0, 0, 1, 0, 1, 1])
-    >>> round(by_newton(X, y, lam=0, max_steps=9, tolerance=1e-9), 3)  # −log 2, log 4
-    Vector([-0.693, 1.386])
-    """
-    is_free = penalty(Vector([1, 0]), lam) == 0  # A penalised θ₀ must not be shifted.
-    means = [mean(column) if is_free else 0.0 for column in X.T.rows]
-    centred = Matrix([[x_j - mu for x_j, mu in zip(x, means)] for x in X.rows])
-    steps = newtons_method(
-        lambda theta: cost(theta, centred, y, lam),
-        lambda theta: gradient(theta, centred, y, lam),
-        lambda theta: hessian(theta, centred, lam),
-        Vector([0.0] * (len(means) + 1)),
-    )
-    rule, history = convergence.NewtonRule(lam, max_steps, tolerance), [next(steps)]
-    while not rule.says_stop(history):
-        history.append(next(steps))
-    theta = history[-1].theta
-    if rule.finds_many_minima(history, centred, y):
-        # Other θ give the same scores. This finds the shortest, and warns.
-        scores, L = centred.with_ones @ theta, penalty_matrix(X.with_ones)
-        return least_squares(X.with_ones, scores, 0, L)
-    return Vector([theta[0] - theta[1:].dot(means), *theta[1:]])

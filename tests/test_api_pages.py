@@ -15,6 +15,7 @@ ENTRY = re.compile(r"^\.\. auto(?:module|class|exception|function|data):: (\S+)$
 MODULES = ["ngml"] + [
     module.name
     for module in pkgutil.iter_modules(ngml.__path__, "ngml.")
+    if module.name != "ngml.aliases"  # It only names types.
     if "._" not in module.name
 ]
 

@@ -5,8 +5,9 @@ Each test edits the source of one function, as a learner would in an editor.
 
 import inspect
 import math
+import random
 import textwrap
-import warnings
+from fractions import Fraction
 from itertools import islice
 
 import pytest
@@ -30,7 +31,6 @@ from ngml import (
     regression,
     svm,
 )
-from ngml.features import Scaler
 from ngml.kernels import Gaussian, Linear, Polynomial
 from ngml.linalg import matrix
 from ngml.svm import dual, hinge, training
@@ -124,7 +124,8 @@ def penguins():
 def test_a_broken_normal_equation_breaks_the_fit(edit, table):
     theta = LinearRegression().fit(*table).theta_
     edit(regression.normal_equation, "(X.T @ y)", "(X.T @ y * 2)")
-    assert LinearRegression().fit(*table).theta_ == 2 * theta
+    with pytest.warns(ConvergenceWarning, match="not the minimum"):
+        assert LinearRegression().fit(*table).theta_ == 2 * theta
 
 
 @pytest.mark.parametrize(
@@ -137,21 +138,27 @@ def test_a_broken_normal_equation_breaks_the_fit(edit, table):
 def test_the_normal_equation_runs_as_written_on_the_courses_data(edit, reference_data, name):
     table = data.read_table(reference_data / "course" / name).select()
     edit(regression.normal_equation, "(X.T @ y)", "(X.T @ y * 0)")
-    assert not any(LinearRegression().fit(table.X, table.y).theta_)
+    with pytest.warns(ConvergenceWarning, match="not the minimum"):
+        assert not any(LinearRegression().fit(table.X, table.y).theta_)
 
 
+SQUARES = "sum([error * error for error in errors])"
 OUTLIER = [0, 1, 2, 3, 4], [1, 2, 30, 4, 5]  # y = 1 + x, but for one example
 
 
 def test_absolute_error_ignores_an_outlier(edit):
-    edit(regression.cost, "errors.dot(errors)", "2 * errors.map(abs).sum()")
-    with pytest.warns(NgmlWarning, match='no longer the squared error.*method="descent"'):
+    edit(regression.cost, SQUARES, "2 * sum(map(abs, errors))")
+    with pytest.warns(NgmlWarning, match='not the minimum.*method="descent"'):
         LinearRegression().fit(*OUTLIER)
     with pytest.raises(DivergenceError, match="gradient is the derivative of cost"):
         LinearRegression("descent").fit(*OUTLIER)
-    with pytest.warns(NgmlWarning, match="not the derivative of the cost"):
+    with pytest.warns(NgmlWarning, match="not the minimum"):
         LinearRegression("descent").fit(*TABLE)
-    edit(regression.gradient, "X @ theta - y", "(X @ theta - y).map(lambda e: (e > 0) - (e < 0))")
+    edit(
+        regression.gradient,
+        "    derivatives = ",
+        "    errors = [(e > 0) - (e < 0) for e in errors]\n    derivatives = ",
+    )
     with pytest.warns(ConvergenceWarning, match=r"kinks, let α fall.*0\.998\*\*k"):
         LinearRegression("descent", max_steps=500).fit(*OUTLIER)
     model = LinearRegression("descent", alpha=lambda k: 0.998**k, tolerance=0).fit(*OUTLIER)
@@ -161,8 +168,8 @@ def test_absolute_error_ignores_an_outlier(edit):
 def test_descent_proves_the_minimum_of_an_edited_smooth_cost(edit):
     # Twice the weight on the last example is the same as having it twice.
     expected = regression.normal_equation([*TABLE[0], 3], [*TABLE[1], 8])
-    edit(regression.cost, "errors.dot(errors)", "errors.times([1, 1, 1, 2]).dot(errors)")
-    edit(regression.gradient, "X.T @ errors", "X.T @ errors.times([1, 1, 1, 2])")
+    edit(regression.cost, SQUARES, SQUARES + " + errors[3] ** 2")
+    edit(regression.gradient, "    derivatives = ", "    errors[3] *= 2\n    derivatives = ")
     assert LinearRegression("descent").fit(*TABLE).theta_.is_close(expected, 1e-6)
 
 
@@ -183,17 +190,16 @@ def test_momentum_reaches_every_descent(edit):
 
 
 def test_a_squared_hinge_is_followed_by_descent_alone(edit):
-    edit(hinge.loss, "cost1(z) if y == 1 else cost0(z)", "(cost1(z) if y else cost0(z)) ** 2")
-    for model in LinearSVM(), LinearSVM(method="fast"), KernelSVM():
-        with pytest.warns(NgmlWarning, match="no longer the hinge.*ignores it.*descent"):
-            assert model.fit([-1, 1], [0, 1]).gap_ == 1
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        LinearSVM(method="descent").fit([-1, 1], [0, 1])
-    assert "not the derivative of the cost" in str(caught[0].message)
-    edit(hinge.gradient, "hinge_slope(z, y_i)", "2 * hinge_slope(z, y_i) * loss(z, y_i) ** 0.5")
-    with pytest.warns(NgmlWarning, match="gap_ proves nothing.*scale=True"):
-        model = LinearSVM(method="descent").fit([-1, 1], [0, 1])
+    edit(hinge.cost1, "return max(0, 1 - z)", "return max(0, 1 - z) ** 2")
+    edit(hinge.cost0, "return max(0, 1 + z)", "return max(0, 1 + z) ** 2")
+    for method in "smo", "fast":
+        with pytest.warns(ConvergenceWarning, match="not the minimum") as caught:
+            assert LinearSVM(method=method).fit([-1, 1], [0, 1]).gap_ == 1
+        assert len(caught) == 1
+    with pytest.warns(ConvergenceWarning, match="for the hinge loss"):
+        KernelSVM().fit([-1, 1], [0, 1])
+    edit(hinge.gradient, "hinge_slope(z, y_i)", "2 * hinge_slope(z, y_i) * (1 - abs(z))")
+    model = LinearSVM(method="descent").fit([-1, 1], [0, 1])
     assert model.theta_.is_close([0, 0.8], 1e-6)  # the minimum of 2·(1 − θ)² + θ²/2
 
 
@@ -205,26 +211,14 @@ def test_the_logistic_cost_has_no_sigmoid_of_its_own(edit):
 
 def test_newtons_method_says_when_only_the_cost_has_changed(edit):
     edit(regression.penalty, "lam * theta_j * theta_j", "lam * abs(theta_j)")
-    with pytest.warns(NgmlWarning) as caught:
+    with pytest.warns(ConvergenceWarning, match="not the minimum") as caught:
         LogisticRegression(lam=1).fit([1, 2, 3, 4], [0, 0, 1, 1])
-    assert "not the derivative of the cost" in str(caught[0].message)
+    assert len(caught) == 1
 
 
 def test_an_edited_hypothesis_predicts(edit):
-    edit(hinge.hypothesis, "theta.dot(x) >= 0", "theta.dot(x) >= 9")
+    edit(hinge.hypothesis, ">= 0 else 0", ">= 9 else 0")
     assert LinearSVM().fit(*SIX).predict(SIX[0]) == [0] * 6
-
-
-def test_a_hypothesis_that_training_cannot_follow_is_named(edit):
-    models = [LogisticRegression(lam=1), LinearSVM(), KernelSVM(kernel=Linear(), method="fast")]
-    scores = [model.fit(*SIX).decision_function(SIX[0]) for model in models]
-    edit(regression.hypothesis, "return theta.dot(x)", "return theta.dot(x) ** 2")
-    with pytest.warns(NgmlWarning, match="predicts with one formula, and was trained with another"):
-        assert LinearRegression().fit([0, 1], [1, 3]).predict([2]) == [25]
-    assert [model.fit(*SIX).decision_function(SIX[0]) for model in models] == scores
-    edit(logistic.hypothesis, "sigmoid(theta.dot(x))", "sigmoid(theta.dot(x) - 1)")
-    with pytest.warns(NgmlWarning, match="hypothesis has changed"):
-        LogisticRegression(lam=1).fit(*SIX)
 
 
 def test_a_class_of_your_own_is_told_what_it_lacks():
@@ -252,8 +246,8 @@ NEAR = [-0.5, 1], [1, 1], [[2, 1]], Gaussian(1)
         (regression.penalty, "[1:]", "", lambda: explain.cost([2, 2], *TABLE, lam=3)),
         (
             regression.gradient,
-            "(theta)) / m",
-            "(theta))",
+            "sum(errors), m",
+            "sum(errors), 1",
             lambda: explain.descent([2, 2], *TABLE, alpha=0.01),
         ),
         (
@@ -270,14 +264,14 @@ NEAR = [-0.5, 1], [1, 1], [[2, 1]], Gaussian(1)
         ),
         (
             logistic.loss,
-            "    if y",
-            "    z *= 2\n    if y",
+            "-y * log(h)",
+            "-2 * y * log(h)",
             lambda: explain.logistic_cost([-2, 1], *SIGNED),
         ),
         (
-            logistic.error,
-            "    if y",
-            "    z *= 2\n    if y",
+            logistic.error_of,
+            "return h - y",
+            "return y - h",
             lambda: explain.logistic_gradient([-2, 1], *SIGNED),
         ),
         (hinge.cost1, "1 - z)\n", "2 - z)\n", lambda: explain.svm_cost([-3, 1], *SIGNED, C=10)),
@@ -308,7 +302,7 @@ def test_a_worked_solution_stays_true_and_says_that_the_code_differs(
 
 def test_the_contours_follow_an_edited_cost(edit):
     """The least absolute error is on the line through (0, 4) and (3, 8): (5/3 + 1/3) / 8."""
-    edit(regression.cost, "errors.dot(errors)", "sum(map(abs, errors))")
+    edit(regression.cost, SQUARES, "sum(map(abs, errors))")
     assert "minimum, J = 0.25<" in plot.contour(*TABLE).svg
     assert "minimum, J = 0.25<" in plot.cost_surface(*TABLE).svg
 
@@ -332,6 +326,8 @@ MIXED = [1, 2, 3, 4, 5, 6], [0, 0, 1, 0, 1, 1]
 def test_a_penalised_intercept_reaches_logistic_regression(edit, method):
     edit(regression.penalty, "in theta[1:]]", "in theta]")
     edit(regression.without_intercept, "[0, *theta[1:]]", "[*theta]")
+    for gradient in regression.gradient, logistic.gradient:
+        edit(gradient, "sum(errors)", "sum(errors) + lam * theta[0]")
     edit(regression.penalty_matrix, "rows[0][0] = 0", "rows[0][0] = 1")
     theta = LogisticRegression(method, lam=1).fit(*MIXED).theta_
     assert theta.tolist() == pytest.approx([-0.585, 0.287], abs=1e-3)  # scikit-learn's, on [1 x]
@@ -341,53 +337,85 @@ def test_a_penalised_intercept_reaches_logistic_regression(edit, method):
 def test_a_penalised_intercept_reaches_linear_regression(edit, method, copies):
     edit(regression.penalty, "in theta[1:]]", "in theta]")
     edit(regression.without_intercept, "[0, *theta[1:]]", "[*theta]")
+    for gradient in regression.gradient, logistic.gradient:
+        edit(gradient, "sum(errors)", "sum(errors) + lam * theta[0]")
     edit(regression.penalty_matrix, "rows[0][0] = 0", "rows[0][0] = 1")
     x, y = (column * copies for column in TABLE)
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "regression.cost is no longer")
-        theta = LinearRegression(method, lam=copies).fit(x, y).theta_
+    theta = LinearRegression(method, lam=copies).fit(x, y).theta_
     assert theta.tolist() == pytest.approx([40 / 13, 23 / 13])  # [5 6; 6 15] θ = (26, 45)
 
 
-@pytest.mark.parametrize("Model", [LinearRegression, LinearSVM])
-def test_an_edited_scaling_leaves_theta_behind_and_says_so(edit, Model):
-    edit(Scaler.transform, "(x_j - mu) / s", "x_j / s")
-    with pytest.warns(NgmlWarning, match="theta_ does not give the predictions"):
-        Model(scale=True).fit(*MIXED)
-
-
-@pytest.mark.parametrize("Model", [LinearSVM, KernelSVM])
 @pytest.mark.parametrize(
-    ("function", "old", "new"),
+    ("old", "new"),
     [
-        (hinge.cost, "sum(losses)", "sum(losses) / len(y)"),
-        (hinge.cost, "theta[1:].dot(theta[1:])", "2 * sum(map(abs, theta[1:]))"),
-        (hinge.cost1, "max(0, 1 - z)", "min(40, max(0, 1 - z))"),
+        ("sum(losses)", "sum(losses) / len(y)"),
+        ("theta[1:].dot(theta[1:])", "8 * sum(map(abs, theta[1:]))"),
     ],
 )
-def test_any_change_to_the_svms_cost_is_noticed(edit, Model, function, old, new):
-    edit(function, old, new)
-    with pytest.warns(NgmlWarning, match="no longer the hinge"):
-        assert Model().fit(*MIXED).gap_ == 1
+def test_a_change_that_moves_the_svms_minimum_is_noticed(edit, old, new):
+    edit(hinge.cost, old, new)
+    with pytest.warns(ConvergenceWarning, match="not the minimum"):
+        assert LinearSVM().fit(*MIXED).gap_ == 1
 
 
 @pytest.mark.parametrize("method", ["smo", "fast"])
 def test_a_kernel_svm_predicts_by_the_lesson_whatever_trained_it(edit, method):
     model = KernelSVM(kernel=Linear(), method=method).fit([1, 3], [0, 1])  # z = x − 2
-    edit(hinge.hypothesis, "theta.dot(x) >= 0", "theta.dot(x) >= 1")
+    edit(hinge.hypothesis, ">= 0 else 0", ">= 1 else 0")
     assert model.predict([2.5, 3.5]) == [0, 1]
-    edit(KernelSVM.decision_value, "self.intercept_ + total", "total")
-    assert model.decision_value([5]) == pytest.approx(5)
 
 
-def test_the_fast_solver_says_that_it_ignores_an_edited_gram_matrix(edit):
-    edit(kernels.gram, "return Matrix(", "return 2 * Matrix(")
-    with pytest.warns(NgmlWarning, match="gram has changed"):
-        KernelSVM(method="fast").fit(*MIXED)
+def test_case_79_the_cost_uses_the_hypothesis(edit):
+    edit(regression.hypothesis, "finite(h)", "finite(h * h)")
+    assert regression.cost([2, 2], *TABLE) == Fraction(2029, 4)  # (0² + 9² + 29² + 56²) / 8
 
 
-def test_an_edited_dot_product_on_a_large_table_brings_a_warning(edit):
-    edit(matrix.dot, "total += a * b", "total += 2 * a * b")
-    with pytest.warns(NgmlWarning) as caught:
-        LinearRegression().fit(range(150), range(1, 301, 2))
-    assert any("dot has changed" in str(warning.message) for warning in caught)
+def test_the_logistic_cost_and_gradient_use_the_hypothesis(edit):
+    edit(logistic.hypothesis, "sigmoid(score(theta, x))", "0.25")
+    assert logistic.cost([0, 0], [2], [1]) == pytest.approx(math.log(4))
+    assert logistic.gradient([0, 0], [2], [1]) == [-0.75, -1.5]
+
+
+def test_case_80_a_constant_factor_does_not_move_the_minimum(edit):
+    edit(regression.cost, "2 * m", "m")
+    edit(logistic.cost, "return finite", "return 2 * finite")
+    edit(hinge.cost, "return finite", "return 2 * finite")
+    for method in "normal", "descent":
+        assert LinearRegression(method).fit(*TABLE).theta_.is_close([4.7, 1.2], 1e-6)
+    odds = LogisticRegression().fit([0, 0, 0, 1, 1], [0, 0, 1, 0, 1])  # 1:2, and then 1:1
+    assert odds.theta_.is_close([-math.log(2), math.log(2)])
+    assert LinearSVM(1000).fit(*SIX).theta_.is_close([-3, 0.5, 0.5])
+
+
+def test_case_81_a_consistent_edit_converges_in_silence(edit):
+    edit(regression.hypothesis, "finite(h)", "2.718281828459045**h")
+    model = LinearRegression("descent", alpha=0.005)
+    with pytest.warns(ConvergenceWarning, match="change the gradient") as caught:
+        model.fit(*TABLE)
+    assert len(caught) == 1
+    slopes = "errors = [e * hypothesis(theta, x) for e, x in zip(errors, X)]"
+    edit(regression.gradient, "    derivatives = ", f"    {slopes}\n    derivatives = ")
+    assert model.fit(*TABLE).theta_.is_close([1.5938648, 0.1736472], 1e-6)  # SciPy's curve_fit
+
+
+def test_case_82_a_model_says_which_method_ran():
+    X = [[i % 7, i % 11, i % 13] for i in range(6000)]
+    y = [i % 5 for i in range(6000)]
+    assert LinearRegression().fit(X, y).method_ == "fast"
+    assert LinearRegression().fit(X[:4000], y[:4000]).method_ == "normal"
+    assert LinearRegression("descent").fit(*TABLE).method_ == "descent"
+    assert [KernelSVM().fit(*data.moons(m)).method_ for m in (100, 101)] == ["smo", "fast"]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_an_unedited_fit_raises_no_false_alarm(seed):
+    dice = random.Random(seed)
+    m, n, noise = dice.choice([8, 30, 500]), dice.randint(1, 3), dice.choice([0, 1e-9, 1])
+    units = [(dice.choice([0, 10, 1e6]), 10 ** dice.randint(0, 4)) for _ in range(n)]
+    Z = [[dice.gauss(0, 1) for _ in range(n)] for _ in range(m)]
+    X = [[offset + unit * z for (offset, unit), z in zip(units, row)] for row in Z]
+    y = [3 * z[0] + dice.gauss(0, noise) for z in Z]
+    assert LinearRegression().fit(X, y).score(X, y) > 0.5  # Here a warning is an error.
+    classes = [0, 1, *(int(y_i > 0) for y_i in y[2:])]
+    assert LogisticRegression(lam=1).fit(X, classes).cost_ < math.log(2)
+    assert LinearSVM(scale=True).fit(X, classes).gap_ < 1e-4

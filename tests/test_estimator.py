@@ -3,6 +3,8 @@
 import copy
 import math
 import pickle
+import statistics
+from dataclasses import dataclass
 
 import pytest
 
@@ -18,7 +20,9 @@ from ngml import (
     ShapeError,
     Vector,
     data,
+    kernels,
 )
+from ngml.estimator import Estimator
 from ngml.extras import NeuralNetwork
 
 CLASSIFIERS = [
@@ -123,3 +127,32 @@ def test_labels_that_are_no_classes(classifier):
         classifier.set_params(scale=True).fit(*data.houses())
     with pytest.raises(DataError, match="continuous"):
         classifier.fit(range(6), [200, 290, 410, 500, 510, 620])
+
+
+def test_case_83_a_model_or_kernel_of_ones_own_may_have_any_settings():
+    @dataclass(frozen=True)
+    class Shifted(kernels.Kernel):
+        constant: float = 0
+
+        def similarities(self, x, landmarks):
+            return [x[0] * l[0] + self.constant for l in landmarks]
+
+    @dataclass
+    class Average(Estimator):
+        method: str = "median"
+        kernel: str = "box"
+        k: float = -0.5
+
+        def train(self, X, y):
+            self.value_ = getattr(statistics, self.method)(y)
+
+        def predict_one(self, x):
+            return self.value_
+
+    class Narrow(kernels.Gaussian):
+        pass
+
+    assert Shifted(constant=-1)(2, 3) == 5
+    assert Average(method="mean").fit([0, 1, 2], [1, 2, 6]).predict([9]) == [3]
+    with pytest.raises(NgmlError, match="sigma"):  # An inherited setting keeps its rule.
+        Narrow(sigma=0)

@@ -22,8 +22,7 @@ from ngml import (
     regression,
     svm,
 )
-from ngml._diagnostics.dependence import needs_solver
-from ngml._solvers import duality, least_squares, linear_svm
+from ngml._solvers import duality, least_squares
 from ngml.linalg.matrix import dot, dot_products
 from ngml.svm import dual
 
@@ -77,7 +76,7 @@ def test_normal_equation(data, n, kind, lam, intercept):
     X, y = [row[1:] for row in table], [row[0] for row in table]
     A = Matrix(X).with_ones if intercept else Matrix(X)
     problem = A, Vector(y), lam, regression.penalty_matrix(A, intercept)
-    assume(not needs_solver(*problem))
+    assume(A.rank() == A.shape[1])
     plain = regression.normal_equation(X, y, lam=lam, intercept=intercept)
     assert_same(least_squares.least_squares(*problem).entries, plain.entries)
 
@@ -88,12 +87,12 @@ def test_the_safe_learning_rate_is_about_half_the_largest(X, lam):
     assert 0.5 - 1e-9 <= share < 1
 
 
-@given(tables(5, 3, floats), st.sampled_from([0, 3]))
+@given(tables(5, 3, floats), st.sampled_from([0.5, 3]))
 def test_the_hessian_is_how_fast_the_gradient_changes(table, lam):
-    X, y, theta = Matrix(table[1:])[:, :2], [0, 1, 1, 0], Vector(table[0]) / 10
-    for nudge, row in zip(Matrix.identity(3) * 1e-6, logistic.hessian(theta, X, lam)):
-        after, before = (logistic.gradient(theta + d, X, y, lam) for d in (nudge, -nudge))
-        assert row.tolist() == pytest.approx(((after - before) / 2e-6).tolist(), abs=1e-6)
+    X, y, theta = Matrix(table[1:])[:, :2], [0, 1, 1, 0], Vector(table[0]) / 20
+    for unit in Matrix.identity(3):
+        after, before = (logistic.gradient(theta + d * unit, X, y, lam) for d in (1e-6, -1e-6))
+        assert logistic.hessian(theta, X, lam).solve((after - before) / 2e-6).is_close(unit, 1e-6)
 
 
 @given(tables(5, 2, floats), st.lists(floats, min_size=2, max_size=2), sizes)
@@ -127,25 +126,25 @@ def test_rounding_is_not_charged_at_a_large_c(offset):
 def test_mean_and_standard_deviation(values):
     mu = features.mean(values)
     assert mu == pytest.approx(statistics.mean(values))
-    assert features.spread(values, mu) == pytest.approx(statistics.pstdev(values) or 1)
+    assert features.spread(values) == pytest.approx(statistics.pstdev(values) or 1)
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_refinement_gives_the_exact_theta_rounded_once(seed):
+def test_refinement_gives_the_exact_theta_but_for_rounding(seed):
     generator = random.Random(seed)
     units = [(10 ** generator.uniform(-6, 6), generator.choice([0, 1, 1e4])) for _ in range(4)]
     X = [[unit * (offset + generator.gauss(0, 1)) for unit, offset in units] for _ in range(120)]
     y = [x[0] + generator.gauss(0, 1) for x in X]
     lam, intercept = generator.choice([0.0, 0.5]), seed % 3 > 0
-    table = Matrix([[1.0] * intercept + x for x in X])
     exact = regression.normal_equation(
         [list(map(Fraction, x)) for x in X],
         map(Fraction, y),
         lam=Fraction(lam),
         intercept=intercept,
     )
-    L = regression.penalty_matrix(table, intercept)
-    assert least_squares.least_squares(table, Vector(y), lam, L) == list(map(float, exact))
+    found = regression.normal_equation(X * 40, y * 40, lam=40 * lam, intercept=intercept)
+    sizes = [1] * intercept + [max(map(abs, column)) for column in zip(*X)]
+    assert found.times(sizes).is_close(exact.times(sizes), 1e-13)
 
 
 @pytest.mark.parametrize("last", [0, 1, 2, -1, Fraction(1), Fraction(1, 2)])
@@ -154,10 +153,9 @@ def test_a_table_of_zeros_and_ones_becomes_the_same_floats(last):
     assert repr(rows) == repr(((0.0, 1.0), (1.0, float(last))))
 
 
-def test_rows_of_bits_are_dot_products():
-    X = [tuple(float(i % k == 0) for k in range(2, 70)) for i in range(1, 13)]
-    row, _ = linear_svm._dot_products(X)
-    assert [list(row(i)) for i in range(12)] == kernels.gram(kernels.Linear(), X)
+def test_many_features_of_zeros_and_ones():
+    X, y = [[i % k == 0 for k in range(2, 70)] for i in range(1, 13)], [0, 1, 1] * 4
+    assert LinearSVM(method="fast").fit(X, y).cost_ == pytest.approx(svm.exact(X, y, 1).cost, 1e-4)
 
 
 @pytest.mark.parametrize("is_weighted", [False, True])

@@ -25,7 +25,7 @@ from ngml import (
     regression,
     svm,
 )
-from ngml.linalg import elimination, matrix
+from ngml.linalg import elimination
 
 ROOT = Path(ngml.__file__).parent
 READING_ORDER = re.findall(r"^``(\S+\.py)``", ngml.__doc__, re.MULTILINE)
@@ -98,16 +98,22 @@ GAUSSIAN, DESCENT = kernels.Gaussian.similarities, ngml.optimize.descend
         (
             LinearRegression(),
             [regression.normal_equation, Matrix.inverse, elimination.gauss_jordan, regression.cost],
-            [regression.hypothesis, matrix.dot],
+            [regression.hypothesis],
         ),
         (
             LinearRegression("descent", scale=True),
-            [features.Scaler.fit, DESCENT, regression.cost, regression.gradient, Matrix.__matmul__],
+            [
+                features.Scaler.fit,
+                DESCENT,
+                regression.cost,
+                regression.gradient,
+                regression.hypothesis,
+            ],
             [features.Scaler.transform, regression.hypothesis],
         ),
         (
             LogisticRegression(lam=1),
-            [logistic.cost, logistic.gradient, logistic.sigmoid],
+            [logistic.cost, logistic.gradient, logistic.hypothesis, logistic.sigmoid],
             [logistic.hypothesis, logistic.sigmoid],
         ),
         (LogisticRegression("descent"), [DESCENT, logistic.cost, logistic.gradient], []),
@@ -149,3 +155,11 @@ def test_the_books_pdb_session_is_what_happens(tmp_path):
 
 
 RUN_SCRIPT = "import runpy, sys; sys.path.insert(0, sys.argv[1]); runpy.run_path(sys.argv[2])"
+
+
+def test_the_notes_cost_takes_few_calls():
+    calls, before = [], sys.getprofile()
+    sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame))
+    regression.cost([2, 2], X, Y)
+    sys.setprofile(before)
+    assert len(calls) <= 45

@@ -11,8 +11,8 @@ import pytest
 import ngml
 
 # A part may import those before it.
-ORDER = """errors _support _base linalg _checks _diagnostics _solvers optimize features estimator
-kernels regression logistic svm _typeset selection extras data explain plot check practice
+ORDER = """errors aliases _base linalg _checks kernels _review _solvers optimize features estimator
+regression logistic svm _typeset selection extras data explain plot check practice
 cli __main__""".split()  # noqa: SIM905
 ROOT = Path(ngml.__file__).parent
 FILES = {
@@ -59,7 +59,7 @@ def test_only_the_standard_library_is_imported():
         if name.split(".")[0] not in {"ngml", *sys.stdlib_module_names}
     }
     assert foreign == {
-        ("ngml._base.protocol", "sklearn"),
+        ("ngml._base.settings", "sklearn"),
         ("ngml.estimator._adapter", "sklearn"),
         ("ngml.estimator._adapter", "numpy"),
     }

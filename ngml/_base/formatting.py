@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from ngml._base.arithmetic import exact_bits
-from ngml._base.inputs import Rows
+from ngml.aliases import Rows
 from ngml.errors import DataError
 
 MAX_SHOWN = 20  # rows or columns; beyond that, the middle is left out
@@ -47,7 +47,7 @@ def cut_short(a: Any) -> str:
 
 
 def number_latex(a: Any) -> str:
-    r"""The same in LaTeX.
+    r"""A number in LaTeX, with the digits of number_text.
 
     >>> print(number_latex(Fraction(-3, 2)), number_latex(2.5e-9))
     -\frac{3}{2} 2.5 \times 10^{-9}

@@ -3,21 +3,14 @@
 import math
 import reprlib
 import sys
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, TypeAlias, TypeGuard
 
+from ngml.aliases import Array, Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
-
-Number: TypeAlias = int | Fraction | float
-Array: TypeAlias = Iterable[Any]  # a list, tuple, Matrix, NumPy array or DataFrame, not yet checked
-VectorLike: TypeAlias = Array  # a Vector, or numbers in any other container
-MatrixLike: TypeAlias = Array  # a Matrix, or rows in any other container; a flat list is one column
-Label: TypeAlias = Any  # the caller's name for a class: a text, a number, or True or False
-Row: TypeAlias = Sequence[Any]
-Rows: TypeAlias = Sequence[Row]
 
 Place: TypeAlias = Mapping[str, Any]  # the row and columns of an error
 NOWHERE: Place = {}
@@ -46,7 +39,7 @@ def as_list(values: Any, name: str) -> list[Any]:
         values = values.__array__()
     _refuse_dates(values, name)
     if not is_list(values) or isinstance(values, Mapping | Set):
-        raise ShapeError(f"Expected {name} as a list, in square brackets: got {_show(values)}.")
+        raise ShapeError(f"Expected {name} as a list, in square brackets: got {show(values)}.")
     values = values.tolist() if hasattr(values, "tolist") else list(values)
     if not values:
         raise ShapeError(f"There is nothing in {name}: it is empty.", add="give at least one value")
@@ -84,7 +77,7 @@ def flat(values: Array, name: str) -> list[Any]:
     if is_list(entries[0]):
         table = [list(entry) if is_list(entry) else [entry] for entry in entries]
         if any(len(row) != 1 for row in table):
-            raise ShapeError(f"Expected {name} as a flat list: got the rows {_show(entries)}.")
+            raise ShapeError(f"Expected {name} as a flat list: got the rows {show(entries)}.")
         return [row[0] for row in table]
     return entries
 
@@ -101,9 +94,9 @@ def number(value: Any, where: str, also: tuple[type, ...] = (), place: Place = N
     if isinstance(value, Integral):
         return int(value)
     if not isinstance(value, Real | Decimal):
-        cause = f"{where} is {_show(value)}, which is not a number."
+        cause = f"{where} is {show(value)}, which is not a number."
         fix = "fill it in" if value is None else "convert it"
-        raise DataError(cause, mend=fix, drop="drop it", **place)
+        raise DataError(cause, fix=fix, drop="drop it", **place)
     if not (value.is_finite() if isinstance(value, Decimal) else math.isfinite(value)):
         fault = (
             "is missing (NaN)"
@@ -111,7 +104,7 @@ def number(value: Any, where: str, also: tuple[type, ...] = (), place: Place = N
             else "is infinite, or too large for a float"
         )
         cause = f"{where} {fault}, and every value must be finite."
-        raise DataError(cause, mend="fix it", drop="drop it", **place)
+        raise DataError(cause, fix="fix it", drop="drop it", **place)
     if isinstance(value, Decimal) and abs(value.adjusted()) > 100_000:
         raise DataError(f"{where} is {value}, which has too many digits to hold.", **place)
     return Fraction(value) if isinstance(value, Decimal) else float(value)
@@ -151,7 +144,7 @@ def table(values: Array, name: str) -> list[list[Any]]:
             raise ShapeError(
                 f"Rows must be equally long, but in {name} row 1 has length {len(result[0])} and "
                 f"row {i} has length {len(row)}.",
-                mend="look for a missing or extra value",
+                fix="look for a missing or extra value",
             )
         result.append(row)
     return result
@@ -220,7 +213,7 @@ def zero_one(y: Row) -> list[int]:
     """The course's labels 0 and 1, from 0 and 1, False and True, or −1 and +1."""
     if not (set(y) <= {0, 1} or set(y) <= {-1, 1}):
         raise DataError(
-            f"Here y must hold 0 and 1, or −1 and +1, but it holds {_show(sorted(set(y)))}.",
+            f"Here y must hold 0 and 1, or −1 and +1, but it holds {show(sorted(set(y)))}.",
             convert="recode it",
             model="use a model, which takes any labels",
         )
@@ -244,7 +237,7 @@ def same_width(X: Rows, n: int) -> None:
             one_row = [[int(x) if isinstance(x, float) and x.is_integer() else x for (x,) in X]]
             raise ShapeError(
                 f"{cause} A flat list means one feature.",
-                nest=f"for one example, write {_show(one_row)}",
+                nest=f"for one example, write {show(one_row)}",
             )
         raise ShapeError(cause, match=_SAME_COLUMNS)
 
@@ -283,23 +276,24 @@ def positive(value: Any, name: str, *, or_zero: bool = False) -> Any:
         checked = -1
     if checked < 0 or (checked == 0 and not or_zero):
         rule = "of at least 0" if or_zero else "above 0"
-        advice = " Give a large finite one." if _show(value) == "inf" else ""
-        raise NgmlError(f"{name} must be a number {rule}, but it is {_show(value)}.{advice}")
+        advice = " Give a large finite one." if show(value) == "inf" else ""
+        raise NgmlError(f"{name} must be a number {rule}, but it is {show(value)}.{advice}")
     return checked
 
 
 def positive_float(value: Any, name: str, *, or_zero: bool = False) -> Any:
-    """The same, for a setting that will meet floats, and so must be within their range."""
+    """A positive setting that will meet floats, and so must be within their range."""
     checked = positive(value, name, or_zero=or_zero)
     if checked > sys.float_info.max or (float(checked) == 0 and not or_zero):
         raise NgmlError(f"{name} is beyond the range of a float.")
     return checked
 
 
-def count(value: Any, name: str, least: int = 1) -> int:
+def count(value: Any, name: str, least: int = 1, most: float = math.inf) -> int:
     """A setting that must be a whole number."""
-    if not isinstance(value, Integral) or int(value) < least:
-        raise NgmlError(f"{name} must be an int of at least {least}, but it is {_show(value)}.")
+    if not (isinstance(value, Integral) and least <= int(value) <= most):
+        rule = f"of at least {least}" if most == math.inf else f"from {least} to {most:,}"
+        raise NgmlError(f"{name} must be an int {rule}, but it is {show(value)}.")
     return int(value)
 
 
@@ -309,7 +303,7 @@ def choice(value: Any, name: str, *options: Any) -> None:
         raise NgmlError(f"{name} must be {' or '.join(map(repr, options))}, but it is {value!r}.")
 
 
-def _show(value: object) -> str:
+def show(value: object) -> str:
     try:
         return reprlib.repr(value)
     except ValueError:  # Python refuses to write an int of thousands of digits.

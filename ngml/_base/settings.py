@@ -1,14 +1,17 @@
-"""The settings of models and kernels: their rules, and what scikit-learn needs to tune them."""
+"""The settings of models and kernels, and what Python and scikit-learn ask of a model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from ngml._base import inputs
+from ngml._base.advice import advising
 from ngml.errors import NgmlError
 
-Self = TypeVar("Self", bound="Settings")
+Self = TypeVar("Self", bound="Learner")
+LAYOUT = 4  # of a fitted model's attributes. Raise it whenever one changes its meaning.
 
 
 def _width(value: Any, name: str) -> Any:
@@ -20,26 +23,31 @@ def _width(value: Any, name: str) -> Any:
     return checked
 
 
-# A setting has one rule, whichever model or kernel it belongs to.
+# A setting has one rule, whichever of ngml's models or kernels it belongs to.
 RULES: dict[str, Callable[[Any, str], Any]] = {
     **dict.fromkeys(["C", "alpha", "gamma", "epsilon"], inputs.positive_float),
     "sigma": _width,
+    "degree": partial(inputs.count, most=1000),
     # A polynomial kernel with a negative constant would break Mercer's condition.
     **dict.fromkeys(["lam", "constant", "tolerance"], partial(inputs.positive_float, or_zero=True)),
-    **dict.fromkeys(["degree", "length", "hidden", "k", "starts"], inputs.count),
+    **dict.fromkeys(["length", "hidden", "k", "starts"], inputs.count),
     **dict.fromkeys(["max_steps", "seed"], partial(inputs.count, least=0)),
 }
+
+
+def our_settings(owner: Any) -> list[Any]:
+    """The fields that ngml declares. One that a caller's class declares may mean anything."""
+    ours = [c for c in type(owner).__mro__ if c.__module__[:5] == "ngml." and is_dataclass(c)]
+    return [f for f in fields(ours[0]) if f in fields(owner)] if ours else []
 
 
 def checked_settings(owner: Any) -> dict[str, Any]:
     """The settings that are numbers, as plain ones. A default of None means "choose for me"."""
     checked = {}
-    for field in fields(owner):
+    for field in our_settings(owner):
         name, value = field.name, getattr(owner, field.name)
-        if name == "method":
+        if name in ("method", "by"):
             inputs.choice(value, name, *owner._methods)
-        elif name == "by":
-            inputs.choice(value, name, "std", "range")
         elif name == "scale":
             inputs.choice(value, name, False, True)
         elif name in RULES and field.default is not None:
@@ -50,10 +58,11 @@ def checked_settings(owner: Any) -> dict[str, Any]:
 
 
 @dataclass(eq=False)
-class Settings:
-    """A dataclass whose fields are its settings. What it learns has a name that ends in _."""
+class Learner:
+    """All that has ``fit``: a dataclass of its settings. What it learns has a name ending in _."""
 
-    _methods: ClassVar[tuple[str, ...]] = ()  # what its setting ``method`` may be
+    _kind: ClassVar[str | None] = "transformer"  # as scikit-learn calls it
+    _methods: ClassVar[tuple[str, ...]] = ()  # what its setting ``method``, or ``by``, may be
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings, by name.
@@ -80,6 +89,67 @@ class Settings:
                 value = replace(getattr(self, name), **{inner: value})
             setattr(self, name, value)
         return self
+
+    @contextmanager
+    def _fitting(self, X: Any) -> Iterator[None]:
+        """The block of a fit. It forgets the last one, unless this one fails."""
+        checked_settings(self)
+        before = dict(vars(self))
+        for name in before:
+            if name.endswith("_"):
+                delattr(self, name)
+        try:
+            self._names = inputs.column_names(X)
+            with advising(self):
+                yield
+        except BaseException:
+            self.__dict__ = before
+            raise
+
+    @property
+    def feature_names_in_(self) -> list[str]:
+        """The names of the training set's columns, if it was a DataFrame.
+
+        >>> from ngml import LinearRegression
+        >>> hasattr(LinearRegression().fit([0, 1], [0, 1]), "feature_names_in_")
+        False
+        """
+        if not self._names:
+            raise AttributeError("It has not seen named columns.")
+        return list(self._names)
+
+    if not TYPE_CHECKING:  # a type checker would take this to mean that every name exists
+
+        def __getattr__(self, name):
+            """Called only for a name that is missing: say why it may be."""
+            message = f"{type(self).__name__} has no attribute {name!r}."
+            if name.endswith("_") and "_names" not in vars(self):
+                message += " It is not fitted yet: call fit first."
+            elif name.endswith("_") and "models_" in vars(self):
+                message += " With three or more classes, look in each of its models_."
+            raise AttributeError(message)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_layout": LAYOUT}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A fitted model from another release must not load, and then predict something else."""
+        if state.pop("_layout", None) != LAYOUT and "n_features_in_" in state:
+            cause = f"This {type(self).__name__} was fitted and pickled by another release of ngml."
+            raise NgmlError(cause, fit="fit it again", release="open it with that release")
+        vars(self).update(state)
+
+    def __sklearn_tags__(self) -> Any:
+        """Tell scikit-learn what this is. Only scikit-learn calls it, so it is there to import."""
+        from sklearn.utils import ClassifierTags, RegressorTags, Tags, TargetTags, TransformerTags
+
+        return Tags(
+            estimator_type=self._kind,
+            target_tags=TargetTags(required=self._kind in ("classifier", "regressor")),
+            classifier_tags=ClassifierTags() if self._kind == "classifier" else None,
+            regressor_tags=RegressorTags() if self._kind == "regressor" else None,
+            transformer_tags=TransformerTags() if self._kind == "transformer" else None,
+        )
 
 
 class Classes(list[Any]):

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from ngml._base import inputs
-from ngml._base.inputs import Row
+from ngml.aliases import Row
 
 
 def interleaved(y: Row, seed: int, stratify: bool) -> list[int]:

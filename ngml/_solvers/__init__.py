@@ -1,16 +1,13 @@
-"""Tuned solvers for large or delicate problems. They take checked numbers. A learner can skip them.
+"""Fast solvers for large or delicate problems. They take checked numbers. A learner can skip them.
 
 =======================  ====================================================================
 ``least_squares.py``     the normal equation on large or singular problems
-``linear_svm.py``        the choice of a solver for an SVM without a kernel
-``kernel_svm.py``        the choice of a solver for an SVM with a kernel
+``svm.py``               the choice of a solver for an SVM
 ``duality.py``           the cost and the bound by which an SVM solver knows when to stop
 ``smo.py``               sequential minimal optimisation, for kernels and many features
 ``interior_point.py``    an interior-point method, for few features
 ``linear_screening.py``  which of many rows matter, without a kernel
 ``low_rank.py``          features that stand in for a kernel, so that the same method suits it
-``active_set.py``        the very optimum of a small SVM, in Fractions or Decimals
-``last_digits.py``       that method on floats
 =======================  ====================================================================
 
 tests/test_fast_versions.py holds their results equal to the lesson's.

@@ -9,8 +9,8 @@ reached, so when the two meet, the model is optimal.
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ngml._base.arithmetic import finite, sumprod
-from ngml._base.inputs import Row
+from ngml.aliases import Row
+from ngml.linalg.arithmetic import finite, sumprod
 
 ON_MARGIN = 1e-3  # an example whose margin is within this of 1 counts as on the margin
 

@@ -18,11 +18,12 @@ from itertools import islice
 from operator import itemgetter, mul, truediv
 from typing import NamedTuple
 
-from ngml._base.arithmetic import sumprod, transpose
-from ngml._base.inputs import Rows
+from ngml._base.arithmetic import transpose
 from ngml._checks import are_feasible
 from ngml._solvers.duality import ON_MARGIN, Solution, assess
+from ngml.aliases import Rows
 from ngml.linalg import Cholesky, cross_products
+from ngml.linalg.arithmetic import sumprod
 
 DEFAULT_GAP = 1e-8
 

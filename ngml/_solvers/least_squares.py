@@ -1,68 +1,125 @@
 """The normal equation where fractions would be too slow, or where XᵀX has no inverse.
 
-Forming XᵀX in floats doubles the digits lost to rounding. So it is formed exactly, from whole
-numbers, and then held in 60-digit decimals.
+Forming XᵀX in floats doubles the digits lost to rounding. Where the columns are far from
+dependent, refinement wins those back. Otherwise XᵀX is formed exactly, from whole numbers.
 """
 
-from decimal import Decimal, getcontext
-from math import hypot, inf
+from decimal import Context, localcontext
+from fractions import Fraction
+from math import hypot, inf, lcm, sqrt
+from operator import mul
 from typing import Any
 
-from ngml._base import inputs
-from ngml._base.arithmetic import sumprod, transpose
-from ngml._base.inputs import Number, Row, Rows
+from ngml._base import arithmetic, inputs
+from ngml._base.advice import warn
+from ngml._base.arithmetic import as_decimal, exact_bits, transpose
 from ngml._checks import are_exact, in_floats
-from ngml._diagnostics.dependence import normal_system, sort_columns, warn_of
+from ngml._review.minimum import PENALISE, singular
+from ngml.aliases import Number, Row, Rows
+from ngml.errors import NgmlWarning
 from ngml.linalg import Cholesky, Matrix, Vector, cross_products, product
+from ngml.linalg.arithmetic import divide, finite, sumprod
 from ngml.linalg.elimination import solve
 
 
 def least_squares(X: Matrix, y: Vector, lam: Number, L: Matrix, intercept: bool = True) -> Vector:
     """The θ of regression.normal_equation. X has its column of ones, if it gets one."""
-    if not are_exact(X, y, lam):
-        X, y = in_floats(X), in_floats(y)
-    with normal_system(X, y, lam, L) as (A, b, exact):
-        theta = (not exact and _refined(A, b)) or _by_elimination(A, b, exact, intercept)
-    if exact:
-        return Vector(theta)
+    if are_exact(X, y, lam):
+        return Vector(_by_elimination(X, y, lam, L, intercept, exact=True))
+    X, y = in_floats(X), in_floats(y)
+    with localcontext(Context(prec=60)):
+        theta = _refined(X, y, lam, L) or _by_elimination(X, y, lam, L, intercept, exact=False)
     noise = 1e-32 * hypot(*y)  # What should be 0 is left at about this, or less.
-    each = zip(inputs.floats(theta), transpose(X.rows))
+    each = zip(inputs.floats(theta), zip(*X.rows))
     return Vector([t if abs(t) * hypot(*x_j) > noise else 0.0 for t, x_j in each])
 
 
-def _refined(A: Rows, b: Row) -> list[Any]:
-    """Iterative refinement: solve in floats, and then again for what that leaves of b.
+def _penalised(A: list[list[Any]], lam: Number, L: Matrix) -> list[list[Any]]:
+    for j, row in enumerate(L.rows):
+        A[j][j] += lam * row[j]
+    return A
 
-    It gives nothing if the columns are too nearly dependent for that to converge.
+
+def _refined(X: Matrix, y: Vector, lam: Number, L: Matrix) -> list[float]:
+    """Iterative refinement: solve in floats, and then again for the errors that this leaves.
+
+    It gives nothing if the columns are too nearly dependent for that to reach the last digits.
     """
-    sizes = [row[j].sqrt() or 1 for j, row in enumerate(A)]
-    system = Cholesky([[float(a / s / t) for a, t in zip(row, sizes)] for row, s in zip(A, sizes)])
-    theta: list[Any] = [0] * len(A)
-    for _ in range(20 if all(1e-5 < pivot < inf for pivot in system.diagonal) else 0):
-        rest = [(b_j - sumprod(row, theta)) / s for b_j, row, s in zip(b, A, sizes)]
-        size = max(map(abs, rest))
-        if size <= Decimal("1e-50") * max(abs(t) * s for t, s in zip(theta, sizes)):
+    columns, theta = transpose(X.rows), [0.0] * len(L)
+    A = _penalised(cross_products(columns), lam, L)
+    system, sizes = Cholesky(A, 1e-8), [sqrt(row[j]) for j, row in enumerate(A)]
+    for _ in range(
+        4 if system.positive_definite and 1e-100 < min(sizes) <= max(sizes) < inf else 0
+    ):
+        errors = [y_i - sumprod(theta, x) for x, y_i in zip(X.rows, y.entries)]
+        rest = [
+            sumprod(errors, x_j) - lam * sumprod(L_j, theta) for x_j, L_j in zip(columns, L.rows)
+        ]
+        step = system.solve(rest)
+        theta = [a + b for a, b in zip(theta, step)]
+        if hypot(*map(mul, step, sizes)) < 1e-13 * hypot(*map(mul, theta, sizes)) < inf:
             return theta
-        step = system.solve([float(a / size) for a in rest])
-        theta = [t + Decimal.from_float(d) * size / s for t, d, s in zip(theta, step, sizes)]
     return []
 
 
-def _by_elimination(A: Rows, b: Row, exact: bool, intercept: bool) -> list[Any]:
-    columns = sort_columns(A, exact)
-    if columns.dependent and not exact:  # The shortest solution squares the matrix once more.
-        sizes = [row[j].adjusted() for j, row in enumerate(A) if row[j]] or [0]
-        getcontext().prec = 90 + 3 * (max(sizes) - min(sizes))
-    warn_of(columns, first=0 if intercept else 1)
-    kept = columns.independent
-    return _shortest_solution([A[j] for j in kept], [b[j] for j in kept], len(A))
-
-
-def _shortest_solution(R: Rows, b: Row, n: int) -> list[Any]:
-    """The shortest θ with Rθ = b is a combination of R's rows: θ = Rᵀw, so RRᵀw = b."""
+def _by_elimination(
+    X: Matrix, y: Vector, lam: Number, L: Matrix, intercept: bool, exact: bool
+) -> list[Any]:
+    """In fractions if ``exact``, and otherwise in decimals."""
+    columns, denominators = zip(*map(_over_one_denominator, [*X.T.rows, y.entries]))
+    table: Any = [  # XᵀX, with Xᵀy beside it. Whole numbers multiply fastest.
+        [Fraction(total, d * e) for total, e in zip(row, denominators)]
+        for row, d in zip(cross_products(columns)[:-1], denominators)
+    ]
+    table = [
+        [finite(a) if exact else as_decimal(a) for a in row]
+        for row in _penalised(table, Fraction(lam), L)
+    ]
+    rows = [table[j] for j in _independent(table, exact, first=0 if intercept else 1)]
+    R, b = [row[:-1] for row in rows], [row[-1:] for row in rows]
     if not R:
-        return [0] * n
-    right = [[b_j] for b_j in b]
-    if len(R) == n:
-        return [theta_j for (theta_j,) in solve(R, right)]
-    return [theta_j for (theta_j,) in product(transpose(R), solve(cross_products(R), right))]
+        return [0] * len(L)
+    if len(R) == len(L):
+        return [theta_j for (theta_j,) in solve(R, b)]
+    # The shortest θ with Rθ = b is a combination of R's rows: θ = Rᵀw, so RRᵀw = b.
+    sizes = [0] if exact else [row[j].adjusted() for j, row in enumerate(table) if row[j]]
+    with localcontext(Context(prec=90 + 3 * (max(sizes) - min(sizes)))):
+        return [theta_j for (theta_j,) in product(transpose(R), solve(cross_products(R), b))]
+
+
+def _over_one_denominator(column: Row) -> tuple[list[int], int]:
+    """Whole numerators, and the denominator that they share."""
+    ratios = [a.as_integer_ratio() for a in inputs.numbers(column, "the table")]
+    common = lcm(*{d for _, d in ratios})
+    return [n * (common // d) for n, d in ratios], common
+
+
+def _independent(A: Rows, exact: bool, first: int) -> list[int]:
+    """The columns of X that have something new, with a warning of the rest, counted from `first`.
+
+    Eliminate down XᵀX. Pivot j is then the squared length of what is new in column j.
+    """
+    rest, independent, nearly, dependent = [list(row) for row in A], [], [], []
+    for j, row in enumerate(rest):
+        share = divide(row[j], A[j][j]) if A[j][j] else 0
+        if share <= (0 if exact else Fraction(1, 10**24)):
+            dependent.append(j + first)
+            continue
+        if not exact and share < Fraction(1, 10**14):
+            nearly.append(j + first)
+        independent.append(j)
+        work = sum(arithmetic.fraction_work(exact_bits(a)) for a in row[j:] if a)
+        if work * sum(map(bool, row[j:])) * len(A) > arithmetic.MAX_WORK:
+            raise arithmetic.too_long("The normal equation on this table")
+        for i in range(j + 1, len(A)):
+            factor = divide(row[i], row[j])
+            rest[i][i:] = [a - factor * b for a, b in zip(rest[i][i:], row[i:])]
+    if dependent:
+        warn(singular(dependent))
+    elif nearly:
+        cause = (
+            "XᵀX is close to singular: <columns> is nearly dependent on earlier columns, so a tiny "
+            "change in the data can move θ far."
+        )
+        warn(NgmlWarning(cause, columns=nearly, drop="centre or drop columns", penalise=PENALISE))
+    return independent

@@ -8,10 +8,11 @@ more rows join in, and it is solved again.
 
 from itertools import islice
 
-from ngml._base.arithmetic import sumprod, transpose
-from ngml._base.inputs import Rows
+from ngml._base.arithmetic import transpose
 from ngml._solvers.duality import Solution
 from ngml._solvers.interior_point import Floats, Problem, interior_point_steps
+from ngml.aliases import Rows
+from ngml.linalg.arithmetic import sumprod
 
 Group = list[int]  # rows that act as one
 

@@ -8,12 +8,12 @@ those features the SVM is linear, and suits the interior-point method (Fine and 
 from math import fsum, sqrt, ulp
 from operator import sub
 
-from ngml._base.arithmetic import sumprod
 from ngml._checks import are_feasible
 from ngml._solvers.duality import Solution, assess
 from ngml._solvers.interior_point import Problem, expected_work, interior_point
 from ngml._solvers.smo import KernelRow, scores_of, smo
 from ngml.linalg import Cholesky
+from ngml.linalg.arithmetic import sumprod
 
 
 def smo_or_features(

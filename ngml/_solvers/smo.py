@@ -15,8 +15,8 @@ from itertools import islice
 from operator import itemgetter, sub
 from struct import pack
 
-from ngml._base.arithmetic import finite, sumprod
 from ngml._solvers.duality import Solution, assess
+from ngml.linalg.arithmetic import finite, sumprod
 
 KernelRow = Callable[[int], Sequence[float]]  # row(i)[j] is the similarity of examples i and j
 

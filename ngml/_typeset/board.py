@@ -9,10 +9,11 @@ from typing import Any
 
 from ngml._base.files import AnyPath, checked_suffix, save_text
 from ngml._base.formatting import aligned
-from ngml._base.inputs import Rows, is_list
+from ngml._base.inputs import is_list
 from ngml._typeset.document import HEADING, INDENT, document, paragraphs
 from ngml._typeset.mathml import web_page
 from ngml._typeset.notation import as_latex, as_text, is_rounded, number, point, shown, words_latex
+from ngml.aliases import Rows
 from ngml.errors import NgmlError
 
 WIDTH = 60  # characters, beyond which a formula goes on to the next line

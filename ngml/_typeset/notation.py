@@ -7,9 +7,9 @@ from math import isclose
 from operator import mul
 from typing import Any
 
-from ngml._base.arithmetic import finite
 from ngml._base.formatting import GREEK, cut_short, number_latex, number_text
-from ngml._base.inputs import Row
+from ngml.aliases import Row
+from ngml.linalg.arithmetic import finite
 
 DIGITS, BELOW, ABOVE = "0123456789", "₀₁₂₃₄₅₆₇₈₉", "¹²⁻ᵀ"
 QUOTED = r"""(['"]).*\1"""

@@ -7,11 +7,11 @@ the lesson: so what it prints stays true after the lesson has been edited.
 from math import dist, exp, log1p
 from typing import Any
 
-from ngml._base.arithmetic import divide, sumprod
-from ngml._base.inputs import Number, Row
 from ngml._typeset.board import Board
 from ngml._typeset.notation import bracket, cancelled, number, point, products, series, sub, term
+from ngml.aliases import Number, Row
 from ngml.linalg import Matrix, Vector
+from ngml.linalg.arithmetic import divide, sumprod
 
 
 def write_score(board: Board, name: str, theta: Vector) -> None:

@@ -2,15 +2,15 @@
 
 from ngml import _checks as checks
 from ngml import regression
-from ngml._base.inputs import Array, Number, Row
 from ngml._typeset import working
 from ngml._typeset.board import Board, Explanation
 from ngml._typeset.working import write_errors, write_gaussian, write_gradient
+from ngml.aliases import Array, Number, Row
 from ngml.kernels import Gaussian
 
 
 def gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
-    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
+    theta, X, y, lam = checks.matrices(theta, X, y, lam=lam)
     board = Board((theta, X, y))
     board.say("Find the error of each example.")
     written = write_gradient(board, theta, X, write_errors(board, theta, X, y), lam)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from ngml import logistic, regression, svm
-from ngml._base.inputs import Number, Row, Rows
+from ngml.aliases import Number, Row, Rows
 from ngml.check._values import agree, leaves
 from ngml.features import Scaler
 from ngml.linalg import Matrix, Vector

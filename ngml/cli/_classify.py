@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from ngml import kernels, selection
-from ngml._base.inputs import Row
 from ngml._checks import classes_of
+from ngml.aliases import Row
 from ngml.cli import _limits, _text
 from ngml.cli._choice import choose
 from ngml.cli._console import in_our_terms, quietly

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from ngml._base.files import is_stream, save_text
-from ngml._base.inputs import Row
+from ngml.aliases import Row
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import say
 from ngml.cli._text import label

@@ -3,7 +3,7 @@
 They count operations and do not read a clock: a job is accepted on every machine, or on none.
 """
 
-from ngml._solvers.linear_svm import suits_smo
+from ngml._solvers.svm import suits_smo
 from ngml.cli._console import notice
 from ngml.errors import NgmlError
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from ngml._base import inputs
-from ngml._base.inputs import Row, Rows
+from ngml.aliases import Row, Rows
 from ngml.features import monomials, polynomial_features
 from ngml.linalg import Cholesky, Matrix, Vector, cross_products
 from ngml.regression import LinearRegression

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ngml._base.inputs import Rows
+from ngml.aliases import Rows
 from ngml.cli._classify import two_class_models
 from ngml.cli._fit import Result
 from ngml.cli._text import Block, number, wrapped

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from textwrap import fill
 from typing import TypeAlias
 
-from ngml._base.arithmetic import sumprod
-from ngml._base.inputs import Row, Rows
+from ngml.aliases import Row, Rows
 from ngml.cli._console import printable
+from ngml.linalg.arithmetic import sumprod
 
 Block: TypeAlias = str | Rows  # a paragraph, or a table
 

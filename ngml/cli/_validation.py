@@ -8,7 +8,7 @@ from statistics import mean, mode
 from typing import Any
 
 from ngml import selection
-from ngml._base.inputs import Row
+from ngml.aliases import Row
 from ngml.cli._console import notice, progress, quietly
 from ngml.data import Selection
 from ngml.errors import NgmlError

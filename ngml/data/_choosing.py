@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from ngml._base.inputs import Rows
+from ngml.aliases import Rows
 from ngml.data._encoding import Code, days
 from ngml.data._numbers import Column, fold, is_number
 from ngml.errors import DataError

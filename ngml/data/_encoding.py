@@ -10,7 +10,7 @@ from statistics import median, mode
 from typing import Any
 
 from ngml import selection
-from ngml._base.inputs import Row
+from ngml.aliases import Row
 from ngml.data._numbers import Cell, Column
 from ngml.errors import DataError
 

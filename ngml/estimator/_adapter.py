@@ -7,8 +7,7 @@ from functools import cache
 from typing import Any
 
 from ngml import _checks as checks
-from ngml._base.protocol import Learner
-from ngml._base.settings import Settings
+from ngml._base.settings import Learner
 from ngml.errors import NgmlError
 from ngml.linalg import Matrix
 
@@ -84,10 +83,10 @@ class Adapter:
     """It has the settings of an ngml model, and after ``fit`` the fitted one, as ``model_``."""
 
     _Model: Any
-    set_params = Settings.set_params
+    set_params = Learner.set_params
 
     def get_params(self: Any, deep: bool = True) -> dict[str, Any]:
-        settings = Settings.get_params(self)
+        settings = Learner.get_params(self)
         if deep and is_dataclass(kernel := settings.get("kernel")):
             settings |= {f"kernel__{f.name}": getattr(kernel, f.name) for f in fields(kernel)}
         return settings

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from copy import copy
 from math import isclose
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from ngml import _checks as checks
-from ngml._base.inputs import Label, MatrixLike, Row, VectorLike
-from ngml.estimator._fitting import Model
+from ngml._base.settings import Learner
+from ngml.aliases import Label, MatrixLike, Models, Row, VectorLike
 from ngml.estimator.scores import accuracy, r_squared
 from ngml.features import Scaler, scaled
 from ngml.linalg import Matrix, Vector
@@ -20,7 +20,7 @@ from ngml.linalg import Matrix, Vector
 SomeModel = TypeVar("SomeModel", bound="Estimator")
 
 
-class Estimator(Model):
+class Estimator(Learner):
     """The base of ngml's models. Give the *settings*, or hyperparameters, then call
     ``fit``, and then ``predict``.
 
@@ -42,6 +42,8 @@ class Estimator(Model):
 
     scale: bool = False
 
+    _kind: ClassVar[str | None] = "regressor"
+
     def fit(self: SomeModel, X: MatrixLike, y: VectorLike) -> SomeModel:
         """Learn from the examples X, one to a row, and their targets y.
 
@@ -51,9 +53,12 @@ class Estimator(Model):
         >>> LinearRegression().fit([0, 1, 2, 3], [4, 7, 7, 8]).theta_
         Vector([4.7, 1.2])
         """
-        with self._fitting(X, y) as (X, y):  # It checks them, and undoes a failure.
+        with self._fitting(X):  # It checks the settings, and undoes a failure.
+            X, y = checks.training_set(self, X, y)
+            self.n_features_in_ = X.shape[1]
             self.scaler_ = Scaler().fit(X) if self.scale else None
             self.fit_scaled(scaled(X, self.scaler_), y)
+            self.keep_examples(X)
         return self
 
     def fit_scaled(self, X: Matrix, y: Row) -> None:
@@ -64,6 +69,14 @@ class Estimator(Model):
         Vector([3.0, 2.0])
         """
         self.train(X, Vector(y))
+
+    def keep_examples(self, X: Matrix) -> None:
+        """After training, keep any of the examples, in your own units. Most keep none.
+
+        >>> from ngml import KernelSVM
+        >>> KernelSVM(scale=True).fit([10, 30], [0, 1]).support_vectors_
+        [[10.0], [30.0]]
+        """
 
     def predict(self, X: MatrixLike) -> list[Label]:
         """The prediction for each example: a number, or one of a classifier's labels.
@@ -119,6 +132,7 @@ class Classifier(Estimator):
 
     _kind = "classifier"
     cost_: float
+    models_: Models
 
     def fit_scaled(self, X: Matrix, y: Row) -> None:
         """Train this model on two classes, or with more, one copy of it per class.
@@ -134,6 +148,18 @@ class Classifier(Estimator):
             self.train(X, is_class(y, self.classes_[1]))
         else:
             self.models_ = one_vs_all(self, X, y)
+            self.combine_models()
+
+    def combine_models(self) -> None:
+        """Set the results of one-vs-all as a whole, from those of its ``models_``.
+
+        >>> from ngml import LinearSVM
+        >>> model = LinearSVM(C=10).fit([0, 4, 8], ["low", "middle", "top"])
+        >>> [round(one.cost_, 3) for one in model.models_], round(model.cost_, 3)
+        ([0.125, 20.0, 0.125], 20.25)
+        """
+        if hasattr(self.models_[0], "cost_"):
+            self.cost_ = sum(one.cost_ for one in self.models_)
 
     def predict_one(self, x: Row) -> Label:
         """The label of one example that is checked and scaled.
@@ -174,8 +200,8 @@ class Classifier(Estimator):
 
         >>> from ngml import LinearSVM
         >>> model = LinearSVM().fit([1, 5], ["no", "yes"])
-        >>> Classifier.classify(model, [2]), Classifier.classify(model, [4])
-        (0, 1)
+        >>> [Classifier.classify(model, [x]) for x in (2, 3.5)]  # scores −½ and ¼
+        [0, 1]
         """
         return 1 if self.decision_value(x) >= 0 else 0
 

@@ -3,7 +3,7 @@
 from math import dist, hypot
 
 from ngml import _checks as checks
-from ngml._base.inputs import VectorLike
+from ngml.aliases import VectorLike
 from ngml.errors import NgmlError
 from ngml.features import mean
 from ngml.linalg import Matrix

@@ -5,15 +5,15 @@ from math import inf
 
 from ngml import svm
 from ngml._base import inputs
-from ngml._base.arithmetic import as_written, divide
-from ngml._base.inputs import Array, Number, Row
-from ngml._checks import Examples
+from ngml._base.arithmetic import as_written
 from ngml._typeset.board import Board, Explanation, matrix
 from ngml._typeset.notation import bracket, number, readable, sub, term
 from ngml._typeset.working import dot, write_columns
+from ngml.aliases import Array, Examples, Number, Row
 from ngml.errors import NgmlError
 from ngml.kernels import Similarity, gram
 from ngml.linalg import Matrix, Vector
+from ngml.linalg.arithmetic import divide
 from ngml.svm import dual
 
 MAX_STEPS = 200

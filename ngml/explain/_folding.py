@@ -7,7 +7,7 @@ MAX_TURNS = 1_000_000  # after which a loop of the caller's own is taken to be e
 # A whole fit takes these as one step each, to reach its update soon. Other traces go into them.
 DETAILS = (
     *("scaled", "is_class", "signs", "gram", "safe_learning_rate"),  # before the loop
-    *("penalty", "without_intercept", "gain", "assess", "is_only_rounding", "is_close"),  # in it
+    *("hypothesis", "penalty", "without_intercept", "gain", "assess"),  # in it
 )
 
 

@@ -4,10 +4,10 @@ from math import exp
 
 from ngml import _checks as checks
 from ngml import logistic
-from ngml._base.inputs import Array, Number, Row
 from ngml._typeset.board import Board, Explanation
 from ngml._typeset.notation import added, bracket, number, point, squares
 from ngml._typeset.working import log_loss, scores_of, write_gradient, write_score
+from ngml.aliases import Array, Number, Row
 from ngml.linalg import Matrix, Vector
 
 
@@ -25,8 +25,7 @@ def logistic_cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanat
       J(θ) = 1/m·Σ loss
            ≈ 1/3·[0.313262 + 0.693147 + 0.126928] ≈ 0.377779
     """
-    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
-    y = checks.zero_one(y)
+    theta, X, y, lam = checks.matrices(theta, X, y, classes=True, lam=lam)
     found, board = logistic.cost(theta, X, y, lam), Board((theta, X))
     losses = list(map(log_loss, scores_of(theta, X), y))
     J = (sum(losses) + sum(lam * a * a for a in theta[1:]) / 2) / len(X)
@@ -57,8 +56,7 @@ def logistic_gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Expl
       ∂J/∂θ₀ = 1/4·[0.5·1 + 0.5·1 + (-0.5)·1 + (-0.5)·1] = 0
       ∂J/∂θ₁ = 1/4·[0.5·1 + 0.5·2 + (-0.5)·3 + (-0.5)·4] = -0.5
     """
-    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
-    y = checks.zero_one(y)
+    theta, X, y, lam = checks.matrices(theta, X, y, classes=True, lam=lam)
     found, board = logistic.gradient(theta, X, y, lam), Board((theta, X))
     errors = [(1 - 2 * y_i) * exp(-log_loss(z, 1 - y_i)) for z, y_i in zip(scores_of(theta, X), y)]
     board.say("Find the error of each example.")

@@ -1,11 +1,12 @@
 """The matrix product and the inverse, worked."""
 
-from ngml._base.arithmetic import divide
-from ngml._base.inputs import Array, Rows, as_list
+from ngml._base.inputs import as_list
 from ngml._typeset.board import Board, Explanation, matrix
 from ngml._typeset.notation import added, number, products, sub
 from ngml._typeset.working import dot
+from ngml.aliases import Array, Rows
 from ngml.linalg import Matrix
+from ngml.linalg.arithmetic import divide
 from ngml.linalg.elimination import Operation, gauss_jordan
 from ngml.linalg.matrix import as_matrix
 

@@ -33,9 +33,9 @@ class TraceStep:
     own shows its attributes: its ``__repr__`` is not called, since that could change the call.
 
     >>> from ngml import explain, regression
-    >>> step = explain.trace(regression.cost, [2, 2], [0, 1, 2, 3], [4, 7, 7, 8]).steps[3]
-    >>> step.function, step.source, step.variables["errors"]
-    ('cost', 'sum_of_squares = errors.dot(errors)', Vector([-2, -3, -1, 0]))
+    >>> step = explain.trace(regression.cost, [2, 2], [0, 1, 2, 3], [4, 7, 7, 8]).steps[-5]
+    >>> step.function, step.source[:14], step.variables["errors"]
+    ('cost', 'sum_of_squares', [-2, -3, -1, 0])
     """
 
     file: str
@@ -149,7 +149,8 @@ class Call:
                     f"Line {self.line}'s loop was stopped after {MAX_TURNS:,} turns."
                 )
         elif not (
-            is_ngml(frame) and re.match(r" *(try:|def )", self.listing.lines.get(self.line, ""))
+            is_ngml(frame)
+            and re.match(r" *(try:|def |with )", self.listing.lines.get(self.line, ""))
         ):
             self.record(frame, "line", None)
 

@@ -3,13 +3,14 @@
 from ngml import _checks as checks
 from ngml import regression
 from ngml._base import inputs
-from ngml._base.arithmetic import as_written, divide, sumprod
-from ngml._base.inputs import Array, Number, Row
+from ngml._base.arithmetic import as_written
 from ngml._solvers.least_squares import least_squares
 from ngml._typeset.board import Board, Explanation, matrix
 from ngml._typeset.notation import bracket, number, point, readable, series, squares, sub
 from ngml._typeset.working import dot, write_errors, write_gradient
+from ngml.aliases import Array, Number, Row
 from ngml.errors import SingularMatrixError
+from ngml.linalg.arithmetic import divide, sumprod
 from ngml.optimize import Step, gradient_descent
 
 
@@ -28,7 +29,7 @@ def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
       J(θ) = 1/(2m)·Σ (h - y)²
            = 1/(2·4)·[4 + 9 + 1 + 0] = 14/8 = 7/4
     """
-    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
+    theta, X, y, lam = checks.matrices(theta, X, y, lam=lam)
     board, m = Board((theta, X, y)), len(y)
     board.say("Find the error of each example, and square it.")
     errors = write_errors(board, theta, X, y, squared=True)
@@ -75,7 +76,7 @@ def descent(
       θ₁ := 2 - (1/10)·(-5/4) = 17/8
     The cost goes from 7/4 to 9187/6400 ≈ 1.43547.
     """
-    theta, X, y, lam = checks.problem(theta, X, y, lam=lam)
+    theta, X, y, lam = checks.matrices(theta, X, y, lam=lam)
     steps, alpha = inputs.count(steps, "steps"), checks.setting(alpha=alpha)
     exact = not checks.is_float(theta) and checks.are_exact(X, y, lam)
     alpha = as_written(alpha) if exact else float(alpha)

@@ -4,12 +4,12 @@ from math import isqrt, sqrt
 from typing import Any
 
 from ngml import _checks as checks
-from ngml._base.arithmetic import divide
-from ngml._base.inputs import Array, Row
 from ngml._typeset.board import Board, Explanation
 from ngml._typeset.notation import added, number, squares
+from ngml.aliases import Array, Row
 from ngml.features import Scaler
 from ngml.linalg import Matrix
+from ngml.linalg.arithmetic import divide
 
 
 def scaling(X: Array) -> Explanation:

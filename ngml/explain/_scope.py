@@ -13,7 +13,7 @@ from ngml.errors import NgmlError
 
 MAX_STEPS = 1000
 LESSON = r"ngml\.(estimator|features|kernels|logistic|optimize|regression|svm)(\.[a-z]\w*)?"
-FORWARDERS = ("<lambda>", "gradient_at")  # In the lesson, these only hand θ on to a formula.
+FORWARDERS = ("<lambda>", "J", "dJ", "H")  # In the lesson, these only hand θ on to a formula.
 INSTALLED = r"(site|dist)-packages|python\d+\.zip"  # in the path of a library's file
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
@@ -51,7 +51,11 @@ class Scope:
     def is_machinery(self, frame: FrameType) -> bool:
         """Is it a solver, a diagnosis or a figure? What those call is part of their step."""
         module = module_of(frame)
-        is_passage = module in (self.asked, "ngml._checks") or re.fullmatch(LESSON, module)
+        is_passage = module in (
+            self.asked,
+            "ngml._checks",
+            "ngml._review.stopping",
+        ) or re.fullmatch(LESSON, module)
         return is_ngml(frame) and not is_passage
 
 

@@ -1,11 +1,10 @@
 """An SVM's optimum, derived from its support vectors as in an exam."""
 
 from ngml import svm
-from ngml._base.inputs import Array, Number, Row
-from ngml._checks import Examples
 from ngml._typeset.board import Board, Explanation, matrix
 from ngml._typeset.notation import bracket, number, point, series, sub, term
 from ngml._typeset.working import write_columns
+from ngml.aliases import Array, Examples, Number, Row
 from ngml.kernels import Similarity, gram
 from ngml.linalg import Matrix, Vector
 

@@ -5,13 +5,13 @@ from math import hypot
 from ngml import _checks as checks
 from ngml import svm
 from ngml._base import inputs
-from ngml._base.arithmetic import divide, sumprod
-from ngml._base.inputs import Array, Number
 from ngml._typeset.board import Board, Explanation
 from ngml._typeset.notation import added, bracket, number, point, products, squares, sub, term
 from ngml._typeset.working import gaussian, scores_of, write_gaussian, write_score
+from ngml.aliases import Array, Number
 from ngml.errors import ShapeError
 from ngml.kernels import Gaussian, Similarity
+from ngml.linalg.arithmetic import divide, sumprod
 
 
 def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
@@ -31,8 +31,8 @@ def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
       Σ θⱼ² = 1² = 1
       J(θ) = C·Σ cost + (1/2)·Σ θⱼ² = 10·1 + (1/2)·1 = 21/2
     """
-    theta, X, y, C = checks.problem(theta, X, y, C=C)
-    y, found = checks.zero_one(y), svm.cost(theta, X, y, C=C)
+    theta, X, y, C = checks.matrices(theta, X, y, classes=True, C=C)
+    found = svm.cost(theta, X, y, C=C)
     scores = scores_of(theta, X)
     costs = [max(0, 1 - z if y_i else 1 + z) for z, y_i in zip(scores, y)]
 
@@ -73,8 +73,7 @@ def margin(theta: Array, X: Array, y: Array) -> Explanation:
     The margin is the least distance, that of example 1.
       margin = 1
     """
-    theta, (X, y) = checks.vector(theta, "theta"), checks.data(X, y)
-    y = checks.zero_one(y)
+    theta, X, y, _ = checks.matrices(theta, X, y, classes=True, lam=0)
     found, scores, norm = svm.margin(theta, X, y), scores_of(theta, X), hypot(*theta[1:])
     distances = [(z if y_i else -z) / norm + 0 for z, y_i in zip(scores, y)]
     least = min(distances)

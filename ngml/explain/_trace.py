@@ -23,11 +23,12 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Trace"
     >>> trace(svm.hypothesis, [-3, 1], 5)
     hypothesis(theta=[-3, 1], x=5)
         theta, x = checks.example(theta, x)
-          → theta = Vector([-3, 1])
-          → x = Vector([5])
-        x = Vector([1, *x])  # x₀ = 1
-          → x = Vector([1, 5])
-        return 1 if theta.dot(x) >= 0 else 0
+          → theta = (-3, 1)
+          → x = (5,)
+        return 1 if score(theta, x) >= 0 else 0
+          score(theta=(-3, 1), x=(5,))
+              return finite(theta[0] + sumprod(theta[1:], x))
+                → returns 2
           → returns 1
 
     It records the lesson, your own code, and the file that ``function`` is in. Any other call is

@@ -17,6 +17,7 @@ from typing import Any
 
 from ngml._base import formatting
 from ngml._base.arithmetic import exact_bits
+from ngml._checks import Theta
 from ngml._typeset import notation
 from ngml.linalg import Matrix, Vector
 
@@ -61,6 +62,8 @@ class Keeper:
     def kept(self, value: Any, room: int = 1000) -> Any:
         """A copy that later changes cannot reach. ``...`` stands for what there is no room for."""
         kind = type(value)
+        if kind is Theta:
+            return self.kept(tuple(value), room)
         if kind in (*UNCHANGING, Matrix, Vector) or (
             _is_trusted(kind) and issubclass(kind, Number)
         ):

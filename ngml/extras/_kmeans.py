@@ -8,11 +8,11 @@ from math import dist
 
 from ngml import _checks as checks
 from ngml._base.advice import warn
-from ngml._base.arithmetic import finite, sumprod
-from ngml._base.inputs import Array, Row, Rows
+from ngml.aliases import Array, Row, Rows
 from ngml.errors import ConvergenceWarning, DataError
 from ngml.estimator import Estimator
 from ngml.features import mean
+from ngml.linalg.arithmetic import finite, sumprod
 
 MAX_STEPS = 500
 
@@ -58,10 +58,10 @@ class KMeans(Estimator):
         ends = [_settle(rows, spread_out(rows, k, generator)) for _ in starts]
         best = min(ends, key=lambda end: distortion(rows, end))
         order = dict.fromkeys([*(nearest(x, best) for x in rows), *range(k)])
-        self._begin_fit(X)
-        self.n_features_in_, self.centroids_ = len(rows[0]), [list(best[c]) for c in order]
-        self.labels_ = [nearest(x, self.centroids_) for x in rows]
-        self.cost_ = distortion(rows, self.centroids_)
+        with self._fitting(X):
+            self.n_features_in_, self.centroids_ = len(rows[0]), [list(best[c]) for c in order]
+            self.labels_ = [nearest(x, self.centroids_) for x in rows]
+            self.cost_ = distortion(rows, self.centroids_)
         return self
 
     def predict(self, X: Array) -> list[int]:

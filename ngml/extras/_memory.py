@@ -6,7 +6,7 @@ from typing import Any
 
 from ngml import _checks as checks
 from ngml._base import inputs
-from ngml._base.inputs import Array, Row
+from ngml.aliases import Array, Row
 from ngml.errors import DataError
 from ngml.estimator import Estimator
 from ngml.estimator.scores import accuracy
@@ -48,8 +48,8 @@ class AssociativeMemory(Estimator):
         for i, pattern in enumerate(patterns, 1):
             if None in pattern:
                 raise DataError(f"Row {i} of X has a None, but a stored pattern must be complete.")
-        self._begin_fit(X)
-        self.n_features_in_, self.patterns_ = len(patterns[0]), patterns
+        with self._fitting(X):
+            self.n_features_in_, self.patterns_ = len(patterns[0]), patterns
         return self
 
     def predict(self, X: Array) -> list[list[Any]]:

@@ -7,7 +7,7 @@ from math import log, sqrt, tanh
 
 from ngml import logistic
 from ngml._base.advice import warn
-from ngml._base.inputs import Number, Row, VectorLike
+from ngml.aliases import Number, Row, VectorLike
 from ngml.errors import ConvergenceWarning, NgmlWarning
 from ngml.estimator import Classifier
 from ngml.linalg import Matrix, Vector
@@ -105,7 +105,9 @@ def activations(theta: Vector, X: Matrix) -> Matrix:
 def cost(theta: Vector, A: Matrix, y: VectorLike, lam: float) -> float:
     """Logistic regression's cost on the activations A, plus the hidden layer's penalty."""
     v, W = unpack(theta, hidden=A.shape[1])
-    return logistic.cost(v, A, y, lam) + float(sum(penalty(w, lam) for w in W)) / (2 * len(A))
+    return logistic.cost(v, A, y, lam) + float(sum(penalty(w.entries, lam) for w in W)) / (
+        2 * len(A)
+    )
 
 
 def backpropagate(theta: Vector, X: Matrix, A: Matrix, y: VectorLike, lam: float) -> list[float]:
@@ -114,7 +116,7 @@ def backpropagate(theta: Vector, X: Matrix, A: Matrix, y: VectorLike, lam: float
     Hidden unit k gets the output's error, times its weight vₖ, times the slope of tanh, 1 − aₖ².
     """
     v, W = unpack(theta, hidden=A.shape[1])
-    errors = [logistic.error(z, y_i) for z, y_i in zip(A.with_ones @ v, y)]
+    errors = [logistic.sigmoid(z) - y_i for z, y_i in zip(A.with_ones @ v, y)]
     gradient = unit_gradient(v, A, errors, lam)
     for w, v_k, a_k in zip(W, v[1:], A.T.rows):
         errors_k = [error * v_k * (1 - a * a) for error, a in zip(errors, a_k)]

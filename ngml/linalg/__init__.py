@@ -4,6 +4,7 @@
 from ngml.linalg._products import cross_products as cross_products
 from ngml.linalg._products import product as product
 from ngml.linalg._symmetric import Cholesky as Cholesky
+from ngml.linalg._symmetric import Hessian as Hessian
 from ngml.linalg._symmetric import largest_eigenvalue as largest_eigenvalue
 from ngml.linalg._symmetric import power_iteration as power_iteration
 from ngml.linalg._symmetric import row_sum_norm as row_sum_norm

@@ -4,8 +4,9 @@ from collections import Counter
 from operator import mul
 from typing import Any
 
-from ngml._base.arithmetic import sumprod, transpose
-from ngml._base.inputs import Row, Rows
+from ngml._base.arithmetic import transpose
+from ngml.aliases import Row, Rows
+from ngml.linalg.arithmetic import sumprod
 
 
 def product(A: Rows, B: Rows) -> list[list[Any]]:
@@ -38,7 +39,7 @@ def _cross_products_of_many(columns: Rows, weights: Row | None) -> list[list[Any
     usual = [Counter(column[:: m // 20]).most_common(1)[0][0] for column in columns]
     counts = [column.count(value) for column, value in zip(columns, usual)]
     order = sorted(range(n), key=counts.__getitem__)  # the most varied first
-    totals, result = [sumprod(weights, column) for column in columns], [[0] * n for _ in columns]
+    totals, result = [sumprod(weights, column) for column in columns], [[0.0] * n for _ in columns]
     for place, j in enumerate(order):
         if counts[j] < 0.7 * m:
             weighted = list(map(mul, weights, columns[j]))

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from ngml._base import formatting, inputs
 from ngml._base.arithmetic import exact_bits
-from ngml._base.inputs import MatrixLike, Number, Row, Rows
+from ngml.aliases import MatrixLike, Number, Row, Rows
 from ngml.errors import DataError, ShapeError
 from ngml.linalg._terms import Symbolic
 

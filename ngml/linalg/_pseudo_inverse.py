@@ -3,7 +3,7 @@
 from decimal import Context, Decimal, localcontext
 
 from ngml._base.arithmetic import has_floats, transpose
-from ngml._base.inputs import Rows
+from ngml.aliases import Rows
 from ngml.linalg._products import product
 from ngml.linalg.elimination import solve
 

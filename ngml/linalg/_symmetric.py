@@ -4,29 +4,31 @@ import math
 import random
 from collections.abc import Callable
 
-from ngml._base.arithmetic import finite, sumprod
-from ngml._base.inputs import Row, Rows
-from ngml.linalg.matrix import Vector
+from ngml.aliases import Row, Rows
+from ngml.linalg._products import cross_products
+from ngml.linalg.arithmetic import finite, sumprod
+from ngml.linalg.matrix import Matrix, Vector
 
 
 class Cholesky:
     """A = LLᵀ, with L lower triangular. It solves Ax = b in a sixth of Gauss–Jordan's work.
 
     L exists only if A is positive definite: vᵀAv > 0 for every v but 0. Where that fails, the
-    diagonal gets ∞, which leaves that unknown at 0 and solves for the others.
+    diagonal gets ∞, which leaves that unknown at 0 and solves for the others. That is also
+    where under ``least`` of the diagonal's entry is left.
 
     >>> Cholesky([[4.0, 2.0], [2.0, 10.0]]).solve([8.0, 22.0])
     [1.0, 2.0]
     """
 
-    def __init__(self, A: Rows) -> None:
+    def __init__(self, A: Rows, least: float = 1e-15) -> None:
         self.below: list[list[float]] = []  # the rows of L, up to the diagonal
         self.diagonal: list[float] = []
         for i, row in enumerate(A):
             left = self._forward(row)
             rest = row[i] - sumprod(left, left)
             self.below.append(left)
-            self.diagonal.append(math.sqrt(rest) if rest > 1e-15 * abs(row[i]) else math.inf)
+            self.diagonal.append(math.sqrt(rest) if rest > least * abs(row[i]) else math.inf)
         self.positive_definite = math.inf not in self.diagonal
 
     def _forward(self, b: Row) -> list[float]:
@@ -44,6 +46,41 @@ class Cholesky:
             z = [z_j - x_i * l for z_j, l in zip(z, left)]
             x.append(x_i)
         return x[::-1]
+
+
+class Hessian:
+    """H = XᵀWX + P for a diagonal W and P, in a form that loses few digits when it is solved with.
+
+    X comes without its column of ones. A feature such as a date is nearly a multiple of that
+    column, so each is measured from its value in one example. That changes only θ₀.
+    """
+
+    def __init__(self, X: Matrix, weights: Row, P: Matrix) -> None:
+        self.origin = X.rows[weights.index(max(weights))]
+        # A penalty on θ₀ acts as one more example, at x = 0.
+        columns = [[a - o for a in (*x_j, 0)] for x_j, o in zip(X.T.rows, self.origin)]
+        self.H = cross_products([[1.0] * (len(X) + 1), *columns], [*weights, P[0, 0]])
+        for j in range(1, len(self.H)):
+            self.H[j][j] += P.rows[j][j]
+        self.system = Cholesky(self.H, least=1e-13)
+        self.dependent = [j for j, d in enumerate(self.system.diagonal) if d == math.inf]
+
+    def solve(self, g: Vector) -> Vector:
+        """The v with Hv = g. If there are many, the shortest: Octave's ``pinv(H) * g``."""
+        v = self._unshifted(
+            self.system.solve([g[0], *(g[1:] - g[0] * Vector(self.origin)).entries])
+        )
+        flat = []  # the directions in which H is 0
+        for j in self.dependent:
+            others = self.system.solve(self.H[j])
+            others[j] = -1.0
+            flat.append(self._unshifted(others).entries)
+        if flat:
+            v -= Matrix(flat).T @ Cholesky(cross_products(flat)).solve((Matrix(flat) @ v).entries)
+        return v
+
+    def _unshifted(self, v: Row) -> Vector:
+        return Vector([v[0] - sumprod(v[1:], self.origin), *v[1:]])
 
 
 def row_sum_norm(A: Rows) -> float:

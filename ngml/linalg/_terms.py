@@ -6,10 +6,9 @@ from math import comb
 from typing import Any, NoReturn
 
 from ngml._base import inputs
-from ngml._base.arithmetic import divide
 from ngml.errors import DataError, NgmlError
+from ngml.linalg.arithmetic import divide
 
-Symbols = Any  # one symbol or a tuple of them, which a type checker cannot tell from the names
 MAX_POWER = 100
 MAX_SYMBOLS = 5_000_000  # in a product, as it is written out
 

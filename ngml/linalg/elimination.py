@@ -6,12 +6,14 @@ It changes rows one at a time, and a Matrix never changes. So this works on list
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import prod
 from typing import NamedTuple
 
-from ngml._base.arithmetic import divide, exact_product
-from ngml._base.inputs import Number, Row
+from ngml.aliases import Number, Row
 from ngml.errors import SingularMatrixError
-from ngml.linalg._pivots import Pivots
+from ngml.linalg._pivots import Guard
+from ngml.linalg.arithmetic import as_float, divide, finite
 
 
 class Operation(NamedTuple):
@@ -41,10 +43,10 @@ def gauss_jordan(rows: list[list[Number]], n: int) -> Iterator[Operation]:
     divide [[1, 2, 5], [0, 1, 2]]
     subtract [[1, 0, 1], [0, 1, 2]]
     """
-    pivots = Pivots(rows, n)
+    guard = Guard(rows, n)
     top = 0  # The rows above this one have their pivots.
     for j in range(n):
-        chosen = pivots.choose(top, j)  # a row from top down, with no 0 in column j
+        chosen = pivot_row(rows, top, j, guard)
         if chosen is None:
             yield Operation("no pivot", j, top)
             continue
@@ -66,6 +68,29 @@ def gauss_jordan(rows: list[list[Number]], n: int) -> Iterator[Operation]:
                     row[k] -= factor * a
                 yield Operation("subtract", j, i, top, factor)
         top += 1
+
+
+def pivot_row(rows: Sequence[Row], top: int, j: int, guard: Guard) -> int | None:
+    """The row, from ``top`` down, that has the pivot for column j; or None if none has.
+
+    With exact numbers, the first entry that is not 0 will do, as by hand. With floats,
+    dividing by a small entry magnifies rounding error. So take the entry that is
+    largest for the size of its row, which is called *scaled partial pivoting*.
+
+    >>> for rows in [[0, 5], [3, 9], [2, 1]], [[0.0, 5.0], [3.0, 9.0], [2.0, 1.0]]:
+    ...     pivot_row(rows, top=0, j=0, guard=Guard(rows, 2))
+    1
+    2
+    """
+    candidates = [i for i in range(top, len(rows)) if rows[i][j] != 0]
+    if not candidates:
+        return None
+    if guard.is_exact:
+        chosen = candidates[0]
+    else:
+        chosen = max(candidates, key=lambda i: abs(rows[i][j]) / guard.row_sizes[i])
+    # The guard knows when an entry such as 1e-17 is only rounding error, and so is 0.
+    return chosen if guard.accepts(chosen, top, j) else None
 
 
 def solve(A: Sequence[Row], B: Sequence[Row]) -> list[list[Number]]:
@@ -95,6 +120,8 @@ def determinant(A: Sequence[Row]) -> Number:
 
     >>> determinant([[0, 2], [3, 1]]), determinant([[1, 2], [2, 4]])
     (-6, 0)
+    >>> determinant([[0.5]]), determinant([[0.0]])
+    (0.5, 0.0)
     """
     factors = []
     for operation in gauss_jordan([list(row) for row in A], len(A)):
@@ -103,8 +130,10 @@ def determinant(A: Sequence[Row]) -> Number:
         elif operation.kind == "swap":
             factors.append(-1)
         elif operation.kind == "no pivot":
-            factors.append(0 * A[0][0])  # a 0 of the entries' kind
-    return exact_product(factors, "The determinant")
+            factors.append(0)
+    product = prod([Fraction(a) for a in factors])  # Floats might overflow half way.
+    is_float = isinstance(A[0][0], float)
+    return as_float(product) if is_float else finite(product)
 
 
 def independent_rows(A: Sequence[Row]) -> list[int]:
@@ -112,6 +141,8 @@ def independent_rows(A: Sequence[Row]) -> list[int]:
 
     >>> independent_rows([[1, 2], [2, 4], [0, 1]])  # Row 1 is twice row 0.
     [0, 2]
+    >>> independent_rows([[0, 0]])  # A row of zeros never counts.
+    []
     """
     order, found = list(range(len(A))), []
     for operation in gauss_jordan([list(row) for row in A], len(A[0])):

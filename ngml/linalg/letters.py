@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from math import prod
 
-from ngml._base.arithmetic import finite
-from ngml._base.inputs import Number
+from ngml.aliases import Number, Symbols
 from ngml.errors import NgmlError
-from ngml.linalg._terms import Symbolic, Symbols
+from ngml.linalg._terms import Symbolic
+from ngml.linalg.arithmetic import finite
 
 Term = tuple[Number, tuple[str, ...]]  # 3*a*w is the term (3, ("a", "w")).
 

@@ -13,12 +13,13 @@ from math import hypot
 from typing import TypeVar, overload
 
 from ngml._base import inputs
-from ngml._base.arithmetic import divide, finite, sumprod
-from ngml._base.inputs import MatrixLike, Number, Row, VectorLike
+from ngml.aliases import MatrixLike, Number, Row, VectorLike
+from ngml.errors import ShapeError
 from ngml.linalg import _operands as operands
 from ngml.linalg import elimination
-from ngml.linalg._protocols import Protocols
+from ngml.linalg._protocols import Protocols, size
 from ngml.linalg._pseudo_inverse import pseudo_inverse
+from ngml.linalg.arithmetic import as_float, divide, finite, sumprod
 
 # An operation on a Vector gives a Vector, and on a Matrix a Matrix.
 Same = TypeVar("Same", bound="Matrix")
@@ -204,7 +205,12 @@ class Matrix(Protocols):
         >>> Vector([4, 7, 7, 8]).sum()
         26
         """
-        operands.must_suit("sum", self)
+        if 1 not in self.shape:  # Octave would add each column, and NumPy everything.
+            raise ShapeError(
+                f"sum and mean take one row or one column, and this is {size(self)}.",
+                column="take a column with A[:, j]",
+                entries="all the entries with Vector(A.entries)",
+            )
         return finite(sum(self.entries))
 
     def mean(self) -> Number:
@@ -227,8 +233,21 @@ class Matrix(Protocols):
 
         >>> Matrix([[1, 2], [3, 4]]) @ Matrix([[10, 0], [1, 1]])
         Matrix([[12, 2], [34, 4]])
+
+        So a row of A must be as long as a column of B:
+
+        >>> Matrix([[1, 2]]) @ Matrix([[3, 4]])  # doctest: +ELLIPSIS
+        Traceback (most recent call last):
+        ngml.errors.ShapeError: Cannot multiply 1×2 by 1×2: ...
         """
         A, B = self, as_matrix(other)
+        if A.shape[1] != B.shape[0]:
+            raise ShapeError(
+                f"Cannot multiply {size(A)} by {size(B)}: the columns on the left must "
+                "match the rows on the right.",
+                reorder="check the order",
+                transpose="transpose one with .T",
+            )
         operands.must_suit("@", A, B)
         if isinstance(B, Vector):
             return Vector(dot_products(A.rows, B.entries))
@@ -244,7 +263,7 @@ class Matrix(Protocols):
         >>> A**5, A**-2
         (Matrix([[1, 5], [0, 1]]), Matrix([[1, -2], [0, 1]]))
         """
-        operands.must_suit("**", self, exponent=k)
+        operands.must_suit("**", self, k)
         if k < 0:
             return self.inverse() ** -k
         if k == 0:
@@ -344,7 +363,9 @@ class Matrix(Protocols):
         Traceback (most recent call last):
         ngml.errors.SingularMatrixError: This 2×2 matrix is singular: ...
         """
-        operands.must_suit("inverse", self)
+        if self.shape[0] != self.shape[1]:
+            cause = f"Only a square matrix has an inverse, and this is {size(self)}."
+            raise ShapeError(cause, pinv="use pinv(), which every matrix has")
         I = Matrix.identity(len(self))
         return Matrix(elimination.solve(self.rows, I.rows))
 
@@ -454,8 +475,7 @@ class Vector(Matrix):
         >>> Vector([3, 4]).norm()
         5.0
         """
-        operands.must_suit("norm", self)
-        return hypot(*self.entries)
+        return hypot(*map(as_float, self.entries))
 
 
 def as_matrix(value: MatrixLike) -> Matrix:
@@ -481,6 +501,9 @@ def paired_entries(A: Matrix, other: MatrixLike | Number) -> Iterator[Row]:
     if not inputs.is_list(other):
         return zip(A.entries, repeat(operands.scalar(A, other)))
     B = as_matrix(other)
+    if A.shape != B.shape:
+        cause = f"+, − and times need equal shapes, but these are {size(A)}, {size(B)}."
+        raise ShapeError(cause, number="use float() to make a 1×1 matrix a number")
     operands.must_suit("element-wise", A, B)
     return zip(A.entries, B.entries)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ngml import _checks as checks
-from ngml._base.inputs import Number, VectorLike
+from ngml.aliases import Number, VectorLike
 from ngml.linalg import Vector
 
 
@@ -33,6 +33,9 @@ def numerical_gradient(
 
     Too small an ε loses the difference in rounding error. So for a θⱼ that is larger
     than 1, ε is taken as a share of it.
+
+    >>> numerical_gradient(lambda theta: theta[0] ** 3, [4], epsilon=0.5)  # (6³ − 2³) / 4
+    Vector([52.0])
     """
     theta = checks.in_floats(checks.vector(theta, "theta"))
     epsilon = checks.setting(epsilon=epsilon)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count
 
 from ngml import _checks as checks
-from ngml._base.inputs import Number, VectorLike
-from ngml.errors import DataError
+from ngml._review import stopping as review
+from ngml.aliases import Number, VectorLike
 from ngml.linalg import Vector
-from ngml.optimize._stopping import StoppingRule, checked_step
 
 Cost = Callable[[Vector], Number]  # from θ to J(θ)
 Gradient = Callable[[Vector], VectorLike]  # from θ to each ∂J/∂θⱼ
@@ -42,23 +42,6 @@ def descend(gradient: Gradient, start: VectorLike, alpha: Rate) -> Iterator[Vect
         rate = checks.setting(alpha=alpha(k) if callable(alpha) else alpha)
         g = checks.vector(gradient(theta), "the gradient")
         theta = theta - rate * g
-
-
-def descent_steps(
-    cost: Cost, gradient: Gradient, start: VectorLike, alpha: Rate
-) -> Iterator[Step]:
-    """Each θ that :func:`descend` yields, with the cost and the gradient there.
-
-    >>> next(descent_steps(lambda t: t[0] ** 2, lambda t: 2 * t, [8], alpha=0.25))
-    Step(theta=Vector([8]), cost=64, gradient=Vector([16]))
-    """
-
-    def gradient_at(theta: Vector) -> VectorLike:
-        return step.gradient if theta is step.theta else gradient(theta)  # not twice
-
-    for theta in descend(gradient_at, start, alpha):
-        step = Step(*checked_step(theta, cost(theta), gradient(theta)))
-        yield step
 
 
 def gradient_descent(
@@ -96,8 +79,8 @@ def gradient_descent(
        √``tolerance`` of its length.
 
     A derivative that is only rounding error counts as 0. A wrong gradient vanishes too,
-    somewhere. So if :func:`~ngml.optimize.numerical_gradient` then finds that the cost
-    still falls, the run has not converged, and a warning says why.
+    somewhere. So if the cost is lower a little to one side of θ, the run has not
+    converged, and a warning says so.
 
     All this is no proof of the least cost: a minimum may be a local one, and a long,
     gentle way down can hide beside a steep one. If you have a proof, give it as
@@ -118,19 +101,26 @@ def gradient_descent(
     ...     J, dJ, [2, 2], alpha=0.1, max_steps=1, tolerance=0, exact=True)
     >>> print(run.theta.T, run.steps)  # (2, 2) − 1/10 · (−3/2, −5/4)
     [43/20  17/8] 1
+    >>> run = gradient_descent(J, dJ, [2, 2], alpha=0.1, max_steps=2, tolerance=0,
+    ...                        on_step=lambda step: print(round(step.cost, 4)))
+    1.4355
+    1.2889
     """
-    rule = StoppingRule(cost, gradient, alpha, max_steps, tolerance, exact, is_bottom)
-    steps = descent_steps(cost, gradient, rule.checked_start(start), rule.alpha)
-    history = [next(steps)]
-    while not rule.says_stop(history):
-        try:
-            history.append(next(steps))
-        except (OverflowError, DataError) as error:  # θ has run away.
-            raise rule.overflow(history) from error
-        if on_step is not None:
-            on_step(history[-1])
-    last = history[-1]
-    return Run(last.theta, last.cost, len(history) - 1, rule.converged, history)
+    rule = review.StoppingRule(
+        cost, gradient, alpha, max_steps, tolerance, exact, is_bottom
+    )
+    J = rule.cost  # The rule's J and dJ are the caller's, with their results checked.
+    dJ = lru_cache(maxsize=1)(rule.gradient)  # The update and the record both need it.
+    history: list[Step] = []
+    with rule.explaining_overflow(history):
+        for k, theta in enumerate(descend(dJ, rule.start(start), rule.alpha)):
+            step = Step(theta, J(theta), dJ(theta))
+            history.append(step)
+            if on_step is not None and k > 0:
+                on_step(step)
+            if rule.says_stop(history):
+                break
+    return Run(step.theta, step.cost, k, rule.converged, history)
 
 
 @dataclass(frozen=True)

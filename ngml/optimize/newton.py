@@ -10,14 +10,15 @@ from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
+from ngml.aliases import Number
 from ngml.errors import DataError
-from ngml.linalg import Cholesky, Matrix, Vector
+from ngml.linalg import Hessian, Vector
 
 
 def newtons_method(
     cost: Callable[[Vector], float],
     gradient: Callable[[Vector], Vector],
-    hessian: Callable[[Vector], Matrix],
+    hessian: Callable[[Vector], Hessian],
     theta: Vector,
 ) -> Iterator[NewtonStep]:
     """Jump to the minimum of the parabola that matches the cost at θ, and repeat.
@@ -28,22 +29,20 @@ def newtons_method(
     start and then each step, without an end. If the cost is itself a parabola, such as
     J = 2θ², one step finds its minimum:
 
+    >>> from ngml import Matrix
     >>> steps = newtons_method(lambda t: 2 * t[0] ** 2, lambda t: 4 * t,
     ...                        lambda t: Matrix([[4]]), Vector([3.0]))
     >>> start, step = next(steps), next(steps)
     >>> start.cost, step.theta, step.cost, step.predicted_decrease
     (18.0, Vector([0.0]), 0.0, 18.0)
-
-    ``Cholesky`` solves H · move = gradient. It is a kind of elimination that uses the
-    symmetry of H, and it copes with an H that has no inverse.
     """
-    J, predicted_decrease = cost(theta), inf
+    step = NewtonStep(theta, cost(theta))
     while True:
-        g = gradient(theta)
-        yield NewtonStep(theta, J, g, predicted_decrease)
-        move = Vector(Cholesky(hessian(theta).rows).solve(g.entries))  # H⁻¹ · gradient
-        predicted_decrease = float(g.dot(move)) / 2
-        theta, J = line_search(cost, theta, J, move)
+        yield step
+        g, H = gradient(step.theta), hessian(step.theta)
+        move = H.solve(g)  # H⁻¹ · gradient
+        theta, J = line_search(cost, step.theta, step.cost, move)
+        step = NewtonStep(theta, J, predicted_decrease=g.dot(move) / 2, hessian=H)
 
 
 def line_search(
@@ -53,12 +52,14 @@ def line_search(
 
     >>> line_search(lambda t: t[0] ** 2, Vector([1.0]), J=1.0, move=Vector([12.0]))
     (Vector([-0.5]), 0.25)
+    >>> line_search(lambda t: t[0] ** 2, Vector([1.0]), J=1.0, move=Vector([2.25]))
+    (Vector([-0.125]), 0.015625)
     """
     for halvings in range(60):
         with suppress(DataError):  # The cost overflows there.
             trial = theta - move / 2**halvings
             J_trial = cost(trial)
-            if J_trial <= J * (1 + 1e-13):  # Allow for rounding error.
+            if J_trial <= J * (1 + 1e-6):  # Allow for rounding error.
                 return trial, J_trial
     return theta, J
 
@@ -68,5 +69,5 @@ class NewtonStep(NamedTuple):
 
     theta: Vector
     cost: float
-    gradient: Vector
-    predicted_decrease: float
+    predicted_decrease: Number = inf
+    hessian: Hessian | None = None  # where that move began

@@ -7,8 +7,8 @@ from typing import Any
 
 from ngml import _checks as checks
 from ngml._base import inputs
-from ngml._base.inputs import Array, Row, Rows
-from ngml._checks import takes_counts
+from ngml._base.advice import takes_counts
+from ngml.aliases import Array, Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.estimator.base import Classifier, winner
 from ngml.plot._given import check_columns, mapped, outputs, with_labels

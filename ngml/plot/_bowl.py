@@ -7,11 +7,11 @@ from typing import Any
 from ngml import regression
 from ngml._base import inputs
 from ngml._base.advice import warn
-from ngml._base.arithmetic import finite
-from ngml._base.inputs import Array, Row, Rows
+from ngml.aliases import Array, Row, Rows
 from ngml.errors import NgmlWarning, ShapeError
 from ngml.features import Scaler, in_original_units, mean
 from ngml.linalg import Matrix, Vector
+from ngml.linalg.arithmetic import finite
 from ngml.plot._curves import label_of, some_steps, steps_of, thinned
 from ngml.plot._given import check_columns, several, with_numbers
 from ngml.plot._panel import Panel, Range, span, within

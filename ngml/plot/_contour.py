@@ -4,7 +4,7 @@ import math
 from itertools import pairwise, product
 from typing import Any
 
-from ngml._base.inputs import Array
+from ngml.aliases import Array
 from ngml.plot._bowl import Bowl
 from ngml.plot._outline import outlines
 from ngml.plot._panel import LEFT, RIGHT, Axis, Panel, between, clip, same_scale, within

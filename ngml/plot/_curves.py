@@ -7,7 +7,7 @@ from typing import Any
 
 from ngml import kernels, logistic, regression, svm
 from ngml._base import inputs
-from ngml._base.inputs import Array, Rows
+from ngml.aliases import Array, Rows
 from ngml.errors import NgmlError, ShapeError
 from ngml.plot import _svg
 from ngml.plot._given import several, with_numbers

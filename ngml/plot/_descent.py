@@ -3,7 +3,7 @@
 from typing import Any
 
 from ngml import regression
-from ngml._base.inputs import Array
+from ngml.aliases import Array
 from ngml.features import in_original_units
 from ngml.linalg import Vector
 from ngml.plot._bowl import Bowl

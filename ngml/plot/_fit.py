@@ -4,7 +4,7 @@ from typing import Any
 
 from ngml import _checks as checks
 from ngml._base import inputs
-from ngml._base.inputs import Array, Rows
+from ngml.aliases import Array, Rows
 from ngml.errors import NgmlError
 from ngml.plot._given import check_columns, mapped, outputs, several, with_numbers
 from ngml.plot._panel import Axis, Panel, some_rows, span

@@ -6,7 +6,7 @@ from typing import Any
 from ngml import _checks as checks
 from ngml import regression
 from ngml._base import inputs
-from ngml._base.inputs import Array, Row, Rows
+from ngml.aliases import Array, Row, Rows
 from ngml.errors import NgmlError, ShapeError
 from ngml.estimator import Estimator
 from ngml.features import polynomial_features

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ngml._base.inputs import Row, Rows
 from ngml._base.shuffling import interleaved
+from ngml.aliases import Row, Rows
 from ngml.errors import DataError
 from ngml.plot import _svg
 from ngml.plot._svg import FAINT, GREY, Figure, Key, Point, colour, shorten, text

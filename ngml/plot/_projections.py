@@ -4,7 +4,7 @@ import math
 
 from ngml import svm
 from ngml._base import inputs
-from ngml._base.inputs import Array, Row, Rows
+from ngml.aliases import Array, Row, Rows
 from ngml.errors import ShapeError
 from ngml.features import Scaler
 from ngml.plot._boundary import two_classes

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ngml._base import inputs
-from ngml._base.inputs import Array, Row, Rows
+from ngml.aliases import Array, Row, Rows
 from ngml.errors import DataError, ShapeError
 from ngml.plot._given import with_labels, with_numbers
 from ngml.plot._panel import Axis, Panel, some_rows, span

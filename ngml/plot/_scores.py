@@ -5,7 +5,7 @@ from statistics import median
 from typing import Any
 
 from ngml._base import inputs
-from ngml._base.inputs import Row
+from ngml.aliases import Row
 from ngml.errors import NgmlError
 from ngml.plot._panel import Axis, Panel, log_axis, span
 from ngml.plot._svg import INK, NAVY, PALE, Figure, blend, box, colour, text

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from ngml._base.inputs import Array
+from ngml.aliases import Array
 from ngml.plot._bowl import Bowl
 from ngml.plot._panel import Axis, Panel, span
 from ngml.plot._svg import FAINT, GREY, NAVY, PALE, Figure, Point, blend, figure, path, text

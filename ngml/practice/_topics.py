@@ -6,10 +6,10 @@ from math import isqrt
 from typing import Any, NamedTuple
 
 from ngml import explain, logistic, regression, svm
-from ngml._base.inputs import Row, Rows
 from ngml._typeset.board import Board, Explanation, matrix
 from ngml._typeset.notation import number, point
 from ngml._typeset.working import write_columns
+from ngml.aliases import Row, Rows
 from ngml.check import mistakes as wrong
 from ngml.kernels import Gaussian
 from ngml.linalg import Matrix
@@ -113,7 +113,9 @@ def _hinges(draw: Draw) -> Given:
     table, theta = _labelled(draw, 4), [*draw(1, -5, 2), *draw(2, -1, 2)]
     if not table or not all(theta):
         return None
-    losses = list(map(svm.hinge.loss, Matrix(table["X"]).with_ones @ theta, table["y"]))
+    losses = [
+        svm.cost1(z if y else -z) for z, y in zip(Matrix(table["X"]).with_ones @ theta, table["y"])
+    ]
     is_mixed = 1 <= losses.count(0) <= 2 and max(losses) <= 5
     return {"theta": theta, **table, "C": draw(1, 2, 5)[0]} if is_mixed else None
 

@@ -6,8 +6,8 @@ from typing import Any
 from ngml import _checks as checks
 from ngml import regression
 from ngml._base import inputs
-from ngml._base.inputs import Array, Row
 from ngml._base.shuffling import interleaved
+from ngml.aliases import Array, Row
 from ngml.errors import NgmlError
 from ngml.estimator import Classifier, Estimator
 from ngml.selection._split import Parts, Validation, copy, held_out

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from ngml._base import inputs
-from ngml._base.inputs import Array, Number
+from ngml.aliases import Array, Number
 from ngml.errors import NgmlError
 from ngml.estimator import Classifier
 from ngml.kernels import Gaussian

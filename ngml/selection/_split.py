@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import Any
 
 from ngml._base import inputs
-from ngml._base.inputs import Array, Row
 from ngml._base.shuffling import interleaved
+from ngml.aliases import Array, Row
 from ngml.errors import DataError, NgmlError
 from ngml.estimator import Classifier, Estimator
 

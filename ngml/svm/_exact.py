@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from decimal import Decimal
+from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from typing import Any
 
 from ngml import _checks as checks
 from ngml._base import inputs
-from ngml._base.arithmetic import as_decimal, as_written, finite, has_floats
-from ngml._base.inputs import MatrixLike, Number, VectorLike
-from ngml._checks import Examples
-from ngml._solvers.active_set import Ascent, UnboundedError, many_digits
+from ngml._base.arithmetic import as_decimal, as_written, has_floats
+from ngml._review.svm import mercer_failure
 from ngml._solvers.duality import signs
+from ngml.aliases import Examples, MatrixLike, Number, VectorLike
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.kernels import Kernel, Linear, Polynomial, Similarity, gram
 from ngml.linalg import Matrix, Vector
+from ngml.linalg.arithmetic import finite
 from ngml.svm import dual
-from ngml.svm._review import is_linear, mercer_failure
+from ngml.svm._active_set import Ascent, UnboundedError
 
 MAX_EXACT = 60
 USE_FLOATS = "use LinearSVM or KernelSVM"
@@ -81,7 +81,7 @@ def exact(
     if sum(w) != 0 or not all(_obeys_kkt(a, z, C) for a, z in zip(multipliers, margins)):
         raise NgmlError("No exact optimum was found.", floats=USE_FLOATS)
     cost = dual.cost_from_scores((K @ w + b).entries, y, C or 0, w.dot(K @ w))
-    theta = Vector([b, *(X.T @ w)]) if is_linear(kernel) else None
+    theta = Vector([b, *(X.T @ w)]) if kernel == Linear() else None
     support = [i for i, w_i in enumerate(w) if w_i != 0]
     return ExactSolution(theta, b, multipliers, support, finite(cost))
 
@@ -123,9 +123,9 @@ def _exact_gram(kernel: Similarity, X: Examples) -> Matrix:
 
 def _weights(K: Matrix, y: list[int], C: Any) -> Vector:
     """Fractions are slow, so Decimals go first, and leave them only the last step."""
-    with many_digits() as noise:
+    with localcontext(Context(prec=70)):
         rough_K = [list(map(as_decimal, row)) for row in K.rows]
-        rough = Ascent(rough_K, y, C and as_decimal(C), [Decimal(0)] * len(y), noise)
+        rough = Ascent(rough_K, y, C and as_decimal(C), [Decimal(0)] * len(y), Decimal("1e-30"))
         with suppress(UnboundedError):  # Only the fractions can be sure of that.
             rough.to_the_top()
         start = [C * y_i if abs(w_i) == rough.C else Fraction(w_i) for w_i, y_i in zip(rough.w, y)]

@@ -29,10 +29,10 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
-from ngml._base.arithmetic import divide
-from ngml._base.inputs import Number, Row
+from ngml.aliases import Number, Row
 from ngml.linalg import Matrix, Vector
-from ngml.svm.hinge import loss
+from ngml.linalg.arithmetic import divide
+from ngml.svm.hinge import cost0, cost1
 
 
 def smo(K: Matrix, y: Vector, C: Number) -> Iterator[SmoStep]:
@@ -112,6 +112,8 @@ def gain(K: Sequence[Row], errors: Row, i: int, j: int) -> Number:
     >>> K, errors = [[1, 3], [3, 9]], [-1, 2]
     >>> gain(K, errors, i=1, j=0), gain(K, errors, i=0, j=1)  # 3² / 8, and downhill
     (Fraction(9, 8), -inf)
+    >>> gain([[0, 0], [0, 1]], [0, 1], i=1, j=0)  # 1² / 2
+    Fraction(1, 2)
     """
     slope, curvature = parabola(K, errors, i, j)
     if slope <= 0:
@@ -161,7 +163,7 @@ def cost_from_scores(scores: Row, y: Vector, C: Number, wKw: Number) -> Number:
     >>> cost_from_scores([-3, -2], Vector([-1, 1]), C=10, wKw=8)  # 10·(0 + 3) + 4
     34
     """
-    losses = [loss(z, 1 if y_i == 1 else 0) for z, y_i in zip(scores, y)]
+    losses = [cost1(z) if y_i == 1 else cost0(z) for z, y_i in zip(scores, y)]
     return C * sum(losses) + divide(wKw, 2)
 
 
@@ -181,6 +183,15 @@ def bound(w: Vector, y: Vector, wKw: Number) -> Number:
     2
     """
     return w.dot(y) - divide(wKw, 2)
+
+
+def signs(y: Vector) -> Vector:
+    """The labels 0 and 1 as −1 and +1, which is how the dual problem writes them.
+
+    >>> signs(Vector([0, 1, 1]))
+    Vector([-1.0, 1.0, 1.0])
+    """
+    return Vector([1.0 if y_i == 1 else -1.0 for y_i in y])
 
 
 class SmoStep(NamedTuple):

@@ -6,10 +6,11 @@ As in logistic regression, each y is 0 or 1, and z = θᵀx is an example's scor
 from __future__ import annotations
 
 from ngml import _checks as checks
-from ngml._base.arithmetic import divide, finite
-from ngml._base.inputs import MatrixLike, Number, VectorLike
+from ngml.aliases import MatrixLike, Number, VectorLike
 from ngml.errors import NgmlError
 from ngml.linalg import Vector
+from ngml.linalg.arithmetic import divide, finite
+from ngml.logistic import score
 from ngml.regression import without_intercept
 
 
@@ -22,8 +23,7 @@ def hypothesis(theta: VectorLike, x: VectorLike | Number) -> int:
     [0, 0, 1, 1, 1]
     """
     theta, x = checks.example(theta, x)
-    x = Vector([1, *x])  # x₀ = 1
-    return 1 if theta.dot(x) >= 0 else 0
+    return 1 if score(theta, x) >= 0 else 0
 
 
 def cost1(z: Number) -> Number:
@@ -52,15 +52,6 @@ def cost0(z: Number) -> Number:
     return max(0, 1 + z)
 
 
-def loss(z: Number, y: int) -> Number:
-    """One example's hinge loss, y·cost₁(z) + (1 − y)·cost₀(z).
-
-    >>> loss(2, y=1), loss(2, y=0), loss(-3, y=1), loss(-3, y=0)
-    (0, 3, 4, 0)
-    """
-    return cost1(z) if y == 1 else cost0(z)
-
-
 def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Number:
     """C times the examples' hinge losses, plus half the squared length of θ₁ … θₙ.
 
@@ -76,11 +67,15 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Numbe
     ...     print(cost([-3, 1], [1, 2, 3, 5], [0, 0, 1, 1], C=C))
     3/2
     201/2
+
+    An example of class 0 on the wrong side has a loss too. Here its score is 1:
+
+    >>> print(cost([0, 1], [1], [0], C=10))  # 10·(1 + 1) + ½·1²
+    41/2
     """
-    theta, X, y, C = checks.problem(theta, X, y, C=C)
-    y = checks.zero_one(y)
-    X = X.with_ones
-    losses = [loss(z, y_i) for z, y_i in zip(X @ theta, y)]
+    theta, X, y, C = checks.matrices(theta, X, y, classes=True, C=C)
+    scores = X.with_ones @ theta
+    losses = [y_i * cost1(z) + (1 - y_i) * cost0(z) for z, y_i in zip(scores, y)]
     squared_length = theta[1:].dot(theta[1:])
     return finite(C * sum(losses) + divide(squared_length, 2))
 
@@ -97,17 +92,16 @@ def gradient(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> V
     >>> gradient([-3, 1], [1, 2, 3, 5], [0, 0, 1, 1], C=10)  # 10·(−1)·(1, 3) + (0, 1)
     Vector([-10, -29])
     """
-    theta, X, y, C = checks.problem(theta, X, y, C=C)
-    y = checks.zero_one(y)
+    theta, X, y, C = checks.matrices(theta, X, y, classes=True, C=C)
     X = X.with_ones
     s = Vector([hinge_slope(z, y_i) for z, y_i in zip(X @ theta, y)])
     return C * (X.T @ s) + without_intercept(theta)
 
 
 def hinge_slope(z: Number, y: int) -> Number:
-    """How fast one example's loss changes with its score: the derivative of loss.
+    """How fast one example's loss changes with its score: its derivative.
 
-    >>> [hinge_slope(z, 1) for z in (0, 2)], [hinge_slope(z, 0) for z in (-2, 0)]
+    >>> [hinge_slope(z, 1) for z in (0.5, 1)], [hinge_slope(z, 0) for z in (-1, -0.5)]
     ([-1, 0], [0, 1])
     """
     if y == 1:
@@ -140,11 +134,10 @@ def projection(theta: VectorLike, x: VectorLike | Number) -> float:
     (0.0, 0.0, 0)
     """
     theta, x = checks.example(theta, x)
-    x = Vector([1.0, *x])  # x₀ = 1
-    length: float = theta[1:].norm()
+    length = Vector(theta[1:]).norm()
     if length == 0:
         raise NgmlError("θ₁ … θₙ are all 0, so there is no boundary to measure from.")
-    return finite(theta.dot(x) / length)
+    return finite(score(theta, x) / length)
 
 
 def margin(theta: VectorLike, X: MatrixLike, y: VectorLike) -> float:
@@ -177,8 +170,7 @@ def margin(theta: VectorLike, X: MatrixLike, y: VectorLike) -> float:
     1000 2.25
     0.3 4.0
     """
-    theta, (X, y) = checks.vector(theta, "theta"), checks.data(X, y)
-    y = checks.zero_one(y)
+    theta, X, y, _ = checks.matrices(theta, X, y, classes=True, lam=0)
     return min(distance(theta, x, y_i) for x, y_i in zip(X, y))
 
 

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ngml._base.inputs import MatrixLike, Number, Row
-from ngml._checks import Example
-from ngml.estimator import Classifier
+from ngml._review import svm as review
+from ngml.aliases import Example, MatrixLike, Models, Number, Row
 from ngml.features import scaled
 from ngml.kernels import Gaussian, Similarity, similarities
 from ngml.linalg import Matrix, Vector
-from ngml.svm import _review as review
 from ngml.svm.hinge import hypothesis
 from ngml.svm.linear import LinearSVM
+from ngml.svm.training import SVM
 
 
 def landmark_features(x: Example, landmarks: MatrixLike, kernel: Similarity) -> Vector:
@@ -37,7 +36,7 @@ def landmark_features(x: Example, landmarks: MatrixLike, kernel: Similarity) -> 
 
 
 @dataclass(eq=False)
-class LandmarkSVM(Classifier):
+class LandmarkSVM(SVM):
     """A linear SVM on :func:`~ngml.svm.landmark_features`, as in the course.
 
         J(θ) = C · Σᵢ [ y⁽ⁱ⁾·cost₁(θᵀf⁽ⁱ⁾) + (1 − y⁽ⁱ⁾)·cost₀(θᵀf⁽ⁱ⁾) ] + ½ · Σⱼ θⱼ²
@@ -70,16 +69,36 @@ class LandmarkSVM(Classifier):
 
     _methods = ("auto", "smo", "descent", "fast")
 
+    def fit_scaled(self, X: Matrix, y: Row) -> None:
+        """Choose the landmarks, and then train: once, or for each class.
+
+        >>> model = LandmarkSVM(landmarks=[0, 4], scale=True)
+        >>> model.fit([0, 2], [0, 1]).scaled_landmarks_
+        Matrix([[-1.0], [3.0]])
+        """
+        given = review.checked_landmarks(self, X)
+        self.kernel_ = self.kernel
+        self.scaled_landmarks_ = X if given is None else scaled(given, self.scaler_)
+        super().fit_scaled(X, y)
+
+    def keep_examples(self, X: Matrix) -> None:
+        """Keep the landmarks in your own units, for each of one-vs-all's models too.
+
+        >>> LandmarkSVM(scale=True).fit([10, 30], [0, 1]).landmarks_
+        [[10.0], [30.0]]
+        """
+        landmarks = (review.checked_landmarks(self, X) or X).tolist()
+        models: Models = [self, *getattr(self, "models_", [])]
+        for model in models:
+            model.landmarks_ = landmarks
+
     def train(self, X: Matrix, y: Vector) -> None:
         """Replace each x by its f, and fit a linear SVM to those.
 
         >>> len(LandmarkSVM(landmarks=[0, 5]).fit([0, 1, 4, 5], [0, 0, 1, 1]).theta_)
         3
         """
-        given = review.checked_landmarks(self, X)
-        self.kernel_ = self.kernel
-        self.scaled_landmarks_ = X if given is None else scaled(given, self.scaler_)
-
+        review.must_suit(self, X)
         # [1:] drops f₀ = 1, because the linear SVM adds a 1 of its own.
         F = [self.features(x).entries[1:] for x in X.rows]
         linear = LinearSVM(self.C, tolerance=self.tolerance, method=self.method)

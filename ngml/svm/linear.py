@@ -1,18 +1,19 @@
-"""The SVM without a kernel."""
+"""The SVM without a kernel. At a first reading, follow ``train_by_descent``."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import islice
 
-from ngml._base.inputs import Number, Row
-from ngml._solvers.linear_svm import solve_linear_svm
+from ngml._solvers.svm import solve_svm
+from ngml.aliases import Number, Row
 from ngml.features import in_original_units
 from ngml.linalg import Matrix, Vector
-from ngml.optimize.descent import Step, descent_steps
+from ngml.logistic import score
 from ngml.svm import dual
-from ngml.svm.hinge import cost, gradient, hypothesis
-from ngml.svm.training import SVM, signs
+from ngml.svm.descent import descent
+from ngml.svm.dual import signs
+from ngml.svm.hinge import cost, hypothesis
+from ngml.svm.training import SVM
 
 
 @dataclass(eq=False)
@@ -70,6 +71,8 @@ class LinearSVM(SVM):
         >>> model = LinearSVM(method="descent").fit([0, 4], [0, 1])
         >>> round(model.theta_, 2), model.gap_ < 0.001
         (Vector([-1.0, 0.5]), True)
+        >>> LinearSVM(C=10, method="descent").fit([0, 2, 1], [0, 1, 1]).gap_ < 0.001
+        True
         """
         self.method_, self.history_ = "descent", descent(X, y, float(self.C))
         theta = min(self.history_, key=lambda step: step.cost).theta
@@ -78,6 +81,7 @@ class LinearSVM(SVM):
 
     def train_by_smo(self, X: Matrix, y: Vector) -> None:
         """Find the weights w by SMO, with K = XXᵀ. Then θ₁ … θₙ = Σᵢ wᵢ·x⁽ⁱ⁾.
+        ``svm/dual.py`` explains it.
 
         >>> X, y = [[0, 2], [2, 0], [2, 2]], [0, 0, 1]  # The boundary is x₁ + x₂ = 3.
         >>> round(LinearSVM(C=10, method="smo").fit(X, y).theta_, 9)
@@ -93,11 +97,11 @@ class LinearSVM(SVM):
     def train_fast(self, X: Matrix, y: Vector) -> None:
         """Leave the search for θ to a fast solver.
 
-        >>> LinearSVM(method="fast").fit([0, 4], [0, 1]).theta_
+        >>> round(LinearSVM(method="fast").fit([0, 4], [0, 1]).theta_, 6)
         Vector([-1.0, 0.5])
         """
         self.method_, self.history_ = "fast", []
-        found = solve_linear_svm(X, y, float(self.C), self.tolerance)
+        found = solve_svm(X, y, float(self.C), self.tolerance)
         theta = Vector([found.intercept, *found.coefficients])
         self.keep(theta, Vector(found.weights), found.bound, X, y)
 
@@ -121,7 +125,7 @@ class LinearSVM(SVM):
         >>> LinearSVM().fit([0, 4], [0, 1]).decision_value([3])
         0.5
         """
-        return float(self.scaled_theta_.dot([1, *x]))
+        return float(score(self.scaled_theta_.entries, x))
 
     def classify(self, x: Row) -> int:
         """The hypothesis for one scaled example: 0 or 1.
@@ -130,34 +134,6 @@ class LinearSVM(SVM):
         1
         """
         return hypothesis(self.scaled_theta_, x)
-
-
-def descent(X: Matrix, y: Vector, C: Number, steps: int = 5000) -> list[Step]:
-    """Gradient descent on the SVM's cost, with a learning rate that falls.
-
-        α = 0.998ᵏ / max(1, ‖gradient‖),    at step k
-
-    The slope of a hinge does not shrink near its kink, as a parabola's does near its
-    minimum. So with a fixed α, θ would zigzag across the kinks for ever. Even now the
-    cost rises on some steps, and so the best θ need not be the last. The divisor is
-    *gradient clipping*: no step is longer than 0.998ᵏ, however large C is.
-
-    The gradient is first (0, −4), and at θ = (0, 1) it is (1, 1):
-
-    >>> history = descent(Matrix([0, 4]), Vector([0, 1]), C=1, steps=2)
-    >>> [round(step.theta, 3) for step in history]  # 0.998 / √2 = 0.706
-    [Vector([0.0, 0.0]), Vector([0.0, 1.0]), Vector([-0.706, 0.294])]
-    """
-    history: list[Step] = []
-    path = descent_steps(
-        lambda theta: cost(theta, X, y, C=C),
-        lambda theta: gradient(theta, X, y, C=C),
-        start=[0.0] * (X.shape[1] + 1),
-        alpha=lambda k: 0.998**k / max(1, history[k].gradient.norm()),
-    )
-    for step in islice(path, steps + 1):
-        history.append(step)
-    return history
 
 
 def bound_of(w: Vector, X: Matrix, y: Vector) -> Number:

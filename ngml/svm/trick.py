@@ -14,14 +14,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ngml._base.inputs import Number, Row
-from ngml._solvers.kernel_svm import solve_kernel_svm
+from ngml._solvers.svm import solve_svm
+from ngml.aliases import Models, Number, Row
 from ngml.kernels import Gaussian, Similarity, gram, similarities
 from ngml.linalg import Matrix, Vector
-from ngml.svm import _review as review
+from ngml.logistic import score
 from ngml.svm import dual
+from ngml.svm.dual import signs
 from ngml.svm.hinge import hypothesis
-from ngml.svm.training import SVM, signs
+from ngml.svm.training import SVM
 
 
 @dataclass(eq=False)
@@ -43,6 +44,10 @@ class KernelSVM(SVM):
     ``kernel_``, ``cost_``, ``method_``, ``gap_``, ``multipliers_``, ``history_``,
     ``intercept_`` (b), ``support_`` (the rows that have a weight), and for those rows
     ``weights_``, ``support_vectors_`` and ``scaled_support_vectors_``.
+
+    With the linear kernel, the fast solver finds θ itself, and the model predicts with
+    that, since on large features the terms of z(x) all but cancel. It is
+    ``linear_theta_``, for the scaled features. In every other case that is None.
 
     No line separates XOR, but a Gaussian kernel does:
 
@@ -77,30 +82,26 @@ class KernelSVM(SVM):
         self.method_, self.history_ = "smo", self.run_smo(K, y)
         w, b = self.history_[-1].weights, self.history_[-1].intercept
         self.keep(w, b, X)
-        self._theta: Row | None = None
         Kw = K @ w
         wKw = w.dot(Kw)
         cost = dual.cost_from_scores((Kw + b).entries, signs(y), float(self.C), wKw)
         self.record(w, cost, dual.bound(w, signs(y), wKw))
 
     def train_fast(self, X: Matrix, y: Vector) -> None:
-        """Leave the search to a tuned solver, which calls ``similarities`` as it goes.
+        """Leave the search to a fast solver, which asks for kernel values as it goes.
 
-        >>> KernelSVM(method="fast").fit([0, 4], [0, 1]).weights_
+        >>> round(KernelSVM(method="fast").fit([0, 4], [0, 1]).weights_, 3)
         Vector([-1.0, 1.0])
         """
         self.method_, self.history_, C = "fast", [], float(self.C)
-        # With the linear kernel the solver can look for θ itself, which is quicker.
-        kernel = None if review.is_linear(self.kernel) else self.kernel
-        found = solve_kernel_svm(X, y, C, self.tolerance, similarities, kernel)
-        w = Vector(found.weights)
-        self.keep(w, found.intercept, X)
-        self._theta = [found.intercept, *found.coefficients] if kernel is None else None
+        found = solve_svm(X, y, C, self.tolerance, self.kernel)
+        w, b = Vector(found.weights), found.intercept
+        self.keep(w, b, X, [b, *found.coefficients] if found.coefficients else [])
         scores = signs(y).times(found.margins)
         cost = dual.cost_from_scores(scores.entries, signs(y), C, found.wKw)
         self.record(w, cost, found.bound)
 
-    def keep(self, w: Vector, b: Number, X: Matrix) -> None:
+    def keep(self, w: Vector, b: Number, X: Matrix, theta: Row = ()) -> None:
         """Keep what a prediction needs: b, and the examples that have a weight.
 
         >>> model = KernelSVM(C=10, kernel=Gaussian(5)).fit([0, 1, 4, 5], [0, 0, 1, 1])
@@ -108,10 +109,22 @@ class KernelSVM(SVM):
         [[1.0], [4.0]]
         """
         self.kernel_ = self.kernel
+        self.linear_theta_ = Vector(theta) if theta else None
         rounding = 1e-13 * max(abs(w_i) for w_i in w)
         self.support_ = [i for i, w_i in enumerate(w) if abs(w_i) >= rounding]
         self.weights_, self.intercept_ = w[self.support_], float(b)
         self.scaled_support_vectors_ = type(X)([X.rows[i] for i in self.support_])
+
+    def keep_examples(self, X: Matrix) -> None:
+        """Keep the support vectors in your own units, for each of one-vs-all's too.
+
+        >>> KernelSVM(scale=True).fit([1, 5, 9], ["a", "b", "c"]).support_vectors_
+        [[1.0], [5.0], [9.0]]
+        """
+        examples, self.kernel_ = X.tolist(), self.kernel
+        models: Models = [self, *getattr(self, "models_", [])]
+        for model in models:
+            model.support_vectors_ = [examples[i] for i in model.support_]
 
     def decision_value(self, x: Row) -> float:
         """The score of one scaled example: b + Σᵢ wᵢ·k(x, x⁽ⁱ⁾).
@@ -120,12 +133,10 @@ class KernelSVM(SVM):
         >>> model.decision_value([5])  # −2 − ½·5·1 + ½·5·3
         3.0
         """
-        if self._theta is not None:  # Then that sum is θᵀx, and the solver has found θ.
-            total = Vector(self._theta[1:]).dot(x)
-        else:
-            k = similarities(x, self.scaled_support_vectors_, self.kernel_)
-            total = self.weights_.dot(k)
-        return float(self.intercept_ + total)
+        if self.linear_theta_ is not None:  # Then that sum is θᵀx.
+            return float(score(self.linear_theta_.entries, x))
+        k = similarities(x, self.scaled_support_vectors_, self.kernel_)
+        return float(self.intercept_ + self.weights_.dot(k))
 
     def classify(self, x: Row) -> int:
         """The hypothesis for one scaled example, with its score as the one feature.

@@ -54,7 +54,7 @@ def test_explain_refuses(refusal):
     assert "not a number" in refusal("explain", "inverse", "[1 a]", code=2)
     assert "limit" in refusal("explain", "inverse", "1 " * 51, code=2)
     assert "required" in refusal("explain", "product", "[1]", code=2)
-    assert refusal("explain", "inverse", "[1 2]").endswith("this one is 1×2.")
+    assert refusal("explain", "inverse", "[1 2]").endswith("1×2.")
     assert refusal("explain", "product", "[1 2]", "[1 2]").endswith("Check the order.")
 
 

@@ -31,11 +31,11 @@ def session(monkeypatch, capsys, tmp_path):
     return run
 
 
-def test_three_presses_of_step_reach_the_errors(session):
-    commands = ["step"] * 3 + ["p errors", "continue"]
+def test_three_presses_of_next_reach_the_errors(session):
+    commands = ["next"] * 2 + ["until", "p errors", "continue"]
     result, stops, printed = session(commands, regression.cost, [2, 2], X, Y)
     assert stops == [("regression.py", "cost")] * 4
-    assert "Vector([-2, -3, -1, 0])" in printed
+    assert "[-2, -3, -1, 0]" in printed
     assert result == Fraction(7, 4)
 
 
@@ -43,7 +43,7 @@ def test_step_goes_through_a_whole_fit_without_meeting_the_machinery(session):
     def mine():
         return ngml.LinearRegression(scale=True).fit(X, Y).theta_
 
-    result, stops, _ = session(["step"] * 200, mine)
+    result, stops, _ = session(["step"] * 200 + ["continue"], mine)
     assert result.is_close([4.7, 1.2])
     assert {file for file, _ in stops} == {
         "test_debug.py",

@@ -39,12 +39,13 @@ def functions(run):
 
 def test_the_errors_of_the_notes_guess_appear_within_three_steps():
     run = trace(regression.cost, [2, 2], X, Y)
-    first, _, third, fourth = run.steps[:4]
+    first, _, third, fourth = [step for step in run.steps if step.depth == 0][:4]
     assert first.variables == {"theta": [2, 2], "X": X, "y": Y, "lam": 0}
     assert third.source.startswith("errors = ")
     assert "errors" not in third.variables
-    assert fourth.variables["errors"] == Vector([-2, -3, -1, 0])
-    assert fourth.variables["X"] == Matrix([[1, 0], [1, 1], [1, 2], [1, 3]])
+    assert fourth.variables["errors"] == [-2, -3, -1, 0]
+    each_h = [s.value for s in run.steps if (s.function, s.event) == ("hypothesis", "return")]
+    assert each_h == [2, 4, 6, 8]
     assert (run.steps[-1].event, run.steps[-1].value) == ("return", Fraction(7, 4))
     assert (run.result, run.error, run.cut) == (Fraction(7, 4), None, False)
     lines = Path(regression.__file__).read_text("utf-8").splitlines()
@@ -484,4 +485,4 @@ def test_a_trace_under_a_debugger_has_each_step_once(tmp_path, commands):
     environment = {**os.environ, "PYTHONPATH": str(ROOT.parent)}
     command = [sys.executable, tmp_path / "main.py"]
     run = subprocess.run(command, input=commands, env=environment, capture_output=True, text=True)
-    assert set(re.findall(r"steps: (\d+)", run.stdout)) == {"4"}
+    assert set(re.findall(r"steps: (\d+)", run.stdout)) == {"7"}

@@ -60,9 +60,9 @@ def test_a_power_that_would_never_end(monkeypatch):
 
 
 def test_a_kernels_power_that_would_never_end():
-    with pytest.raises(NgmlError, match="floats"):
-        kernels.Polynomial(degree=10**12)([1, 2], [1, 2])
-    assert kernels.Polynomial(degree=10**12)([1, 2], [0, -1]) == 1  # (−2 + 1) to an even power
+    with pytest.raises(NgmlError, match="1,000"):
+        kernels.Polynomial(degree=10**12)
+    assert kernels.Polynomial(degree=1000)([1, 2], [0, -1]) == 1  # (−2 + 1) to an even power
 
 
 def test_a_large_exact_inverse_is_refused_unless_it_is_easy():

@@ -152,7 +152,7 @@ def test_symbols():
         (lambda: A + Vector([1, 2]), ShapeError, "2×2.*2×1"),
         (lambda: A @ Vector([1, 2, 3]), ShapeError, "2×2 by 3×1"),
         (lambda: A**0.5, NgmlError, "whole"),
-        (lambda: A.solve([1, 2, 3]), ShapeError, "2 rows and b has 3"),
+        (lambda: A.solve([1, 2, 3]), ShapeError, "2×2 and 3×1"),
         (lambda: Vector([1]).dot([1, 2]), ShapeError, "1 and 2"),
         (lambda: Matrix([[symbols("a")]]).inverse(), DataError, "Symbols"),
         (lambda: symbols("a") / symbols("b"), NgmlError, "Symbols"),

@@ -35,7 +35,7 @@ def test_the_estimate_matches_derivatives_found_by_hand():
     ids=["no factor x", "one parameter", "a stray penalty", "zeros"],
 )
 def test_a_wrong_gradient_does_not_converge(wrong):
-    with pytest.warns(ConvergenceWarning, match="gradient does not match the cost"):
+    with pytest.warns(ConvergenceWarning, match="not the minimum.*numerical_gradient"):
         run = gradient_descent(J, wrong, [0, 0], alpha=0.1)
     assert not run.converged
     assert run.cost > 0.225

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from ngml import KernelSVM, LinearSVM, NgmlWarning, Vector, kernels, svm
-from ngml._solvers import linear_screening, linear_svm
+from ngml._solvers import linear_screening
+from ngml._solvers import svm as linear_svm
 from ngml.svm import trick
 
 
@@ -60,6 +61,6 @@ def test_weights_that_floats_cannot_hold_bring_a_warning(method):
 
 
 def test_a_job_far_past_the_stated_size_warns_before_it_starts(monkeypatch):
-    monkeypatch.setattr(trick, "solve_kernel_svm", lambda *_: pytest.fail("It started."))
+    monkeypatch.setattr(trick, "solve_svm", lambda *_: pytest.fail("It started."))
     with pytest.raises(NgmlWarning, match=r"10,000 rows.*LinearSVM"):  # Here warnings are errors.
         KernelSVM().fit(range(30_000), [0, 1] * 15_000)

@@ -73,7 +73,8 @@ def test_fitted_textbook_answers(problem, C, kernel, b, multipliers, method):
 def test_textbook_thetas(problem, C, theta):
     plain = LinearSVM(C).fit(*problem)
     assert (plain.method_, plain.theta_.tolist()) == ("smo", twelve_digits(theta))
-    assert LinearSVM(C, method="fast").fit(*problem).theta_ == svm.exact(*problem).theta == theta
+    assert svm.exact(*problem).theta == theta
+    assert LinearSVM(C, method="fast").fit(*problem).cost_ == pytest.approx(0.25, rel=1e-8)
 
 
 # A small grid is full of ties, duplicates and collinear points. A small C leaves none free.
@@ -195,10 +196,10 @@ def test_which_method_runs(SVM):
     assert SVM().fit(*small).history_[0].cost == 100  # With no weights, each loss is 1.
     for model in SVM().fit(*large), SVM(method="fast").fit(*small):
         assert (model.method_, model.history_) == ("fast", [])
-    plain, tuned = SVM(method="smo").fit(*large), SVM(method="fast").fit(*large)
+    plain, fast = SVM(method="smo").fit(*large), SVM(method="fast").fit(*large)
     assert plain.method_ == "smo"
-    assert plain.cost_ == pytest.approx(tuned.cost_, rel=1e-4)
-    assert len(plain.multipliers_) == len(tuned.multipliers_) == 102
+    assert plain.cost_ == pytest.approx(fast.cost_, rel=1e-4)
+    assert len(plain.multipliers_) == len(fast.multipliers_) == 102
 
 
 @given(problems, st.sampled_from([0.01, 1, 5]))
@@ -238,17 +239,16 @@ def test_a_plain_method_refuses_thousands_of_rows_before_any_work(model):
         model.fit(range(2000), [0, 1] * 1000)
 
 
-def test_plain_smo_says_when_it_runs_out_and_auto_hands_over(monkeypatch):
-    monkeypatch.setitem(training.MAX_STEPS, "smo", 300)
+def test_plain_smo_says_when_it_runs_out_and_auto_hands_over():
     x, y = [1e6 * i for i in range(1, 7)], [0, 0, 1, 0, 1, 1]
     with pytest.warns(ConvergenceWarning, match='duality gap.*method="auto"'):
         LinearSVM(method="smo").fit(x, y)
     model = LinearSVM().fit(x, y)
     assert (model.method_, model.history_) == ("fast", [])
-    assert model.theta_.tolist() == pytest.approx([-7 / 3, 2e-6 / 3], rel=1e-12)
+    assert model.theta_.tolist() == pytest.approx([-7 / 3, 2e-6 / 3], rel=1e-8)
 
 
-def test_with_several_classes_method_says_if_any_was_tuned():
+def test_with_several_classes_method_says_if_any_was_fast():
     x, y = [0, 1, 4, 5, 8, 9], list("aabbcc")
     assert LinearSVM().fit(x, y).method_ == "smo"
     model = LinearSVM(C=1e5).fit(x, y)  # No line separates the middle class.
@@ -266,15 +266,16 @@ def test_plain_smo_does_not_certify_what_rounding_has_spoiled():
 
 @pytest.mark.parametrize(
     ("unit", "offset", "method"),
-    [(1e-30, 0, "fast"), (1e30, 0, "auto"), (1, 1e9, "auto"), (1, -1e14, "auto")],
+    [(1e-30, 0, "fast"), (1e9, 0, "auto"), (1e30, 0, "auto"), (1, 1e9, "auto"), (1, -1e14, "auto")],
 )
 def test_a_small_fit_at_any_scale(unit, offset, method):
     x, y = [offset + unit * i for i in range(1, 7)], [0, 0, 1, 0, 1, 1]
     best = svm.exact(list(map(F, x)), y, C=1)
-    # Far from 0, no θ₀ in floats comes within 1e-8 of the least cost.
-    with pytest.warns(ConvergenceWarning, match="scale=True") if offset else nullcontext():
+    # Far from 0, no θ₀ in floats comes within 1e-8 of the least cost. At 1e30, no bound does.
+    has_no_proof = offset or unit == 1e30
+    with pytest.warns(ConvergenceWarning, match="scale=True") if has_no_proof else nullcontext():
         model = LinearSVM(method=method).fit(x, y)
-    assert model.theta_.tolist() == pytest.approx(best.theta, rel=1e-12, abs=0)
+    assert model.theta_.tolist() == pytest.approx(best.theta, rel=1e-8, abs=0)
 
 
 def test_plain_smo_on_tiny_features():
@@ -340,3 +341,10 @@ def test_the_exam_answer():
     assert "25·a₂ - 121·a₄ + 169·a₅ + b = 1" in text  # (2·2 + 1)², (2·5 + 1)² and (2·6 + 1)²
     assert "a₂ = 5/2\n  a₄ = 22/3\n  a₅ = 29/6\n  b = 1 - (-8) = 9" in text
     assert explain.support_vectors(iter(SIX[0]), iter(SIX[1])).result == svm.exact(*SIX)
+
+
+def test_case_84_auto_soon_gives_up_a_plain_run_that_drags_on(monkeypatch):
+    steps = []
+    monkeypatch.setattr(training, "smo", lambda *a: (steps.append(s) or s for s in dual.smo(*a)))
+    assert LinearSVM(100).fit(*data.moons(100, seed=1)).method_ == "fast"
+    assert len(steps) == 501

@@ -1,8 +1,8 @@
 """When gradient descent stops, and what went wrong if it fails."""
 
 import math
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -10,30 +10,17 @@ from ngml import _checks as checks
 from ngml._base import inputs
 from ngml._base.advice import warn
 from ngml._base.arithmetic import as_written, exact_bits
-from ngml._base.inputs import Number, VectorLike
-from ngml.errors import ConvergenceWarning, DivergenceError, NgmlError, ShapeError
+from ngml._review.minimum import is_lowest_nearby
+from ngml.aliases import Number, VectorLike
+from ngml.errors import ConvergenceWarning, DataError, DivergenceError, NgmlError, ShapeError
 from ngml.linalg import Vector
-from ngml.optimize.checking import moved, numerical_gradient
 
 Step: TypeAlias = Any  # a descent.Step
 SCALE = "scale the features with features.Scaler"
+CHECK = (
+    "check with optimize.numerical_gradient that gradient is the derivative of cost, sign included"
+)
 MAX_BITS = 16_000  # in a numerator or a denominator
-
-
-def checked_step(theta: Vector, J: Any, gradient: Any) -> tuple[Vector, Number, Vector]:
-    """θ, and what a caller's two functions return there."""
-    J, gradient = _number(J), checks.vector(gradient, "the gradient")
-    if len(gradient.entries) != len(theta.entries):
-        raise ShapeError(
-            f"The gradient has length {len(gradient)} and theta has length {len(theta)}.",
-            check_gradient="return one derivative for each parameter",
-        )
-    return theta, inputs.floats([J])[0] if checks.is_float(theta) else J, gradient
-
-
-def _number(J: Any) -> Any:
-    """What a caller's cost function returns. One such as eᵀe gives a 1×1 matrix."""
-    return inputs.number(J[0, 0] if getattr(J, "shape", None) == (1, 1) else J, "The cost")
 
 
 class StoppingRule:
@@ -51,31 +38,44 @@ class StoppingRule:
     ) -> None:
         if not (callable(cost) and callable(gradient)):
             raise NgmlError("cost and gradient must be functions of θ, as in lambda t: J(t).")
-        self.cost, self.gradient, self.exact, self.is_bottom = cost, gradient, exact, is_bottom
+        self.J, self.dJ, self.exact, self.is_bottom = cost, gradient, exact, is_bottom
         self.schedule = alpha if callable(alpha) else checks.setting(alpha=alpha)
         self.max_steps: int = checks.setting(max_steps=max_steps)
         self.tolerance = checks.setting(tolerance=tolerance)
         self.converged = False
+        self.alpha(0)
         self.steepest: list[Any] = []  # the size of each derivative, at its largest so far
         self.next_proof = 0.0  # A proof takes time, so after one fails, let some steps go by.
 
-    def checked_start(self, start: VectorLike) -> Vector:
+    def start(self, start: VectorLike) -> Vector:
         """The first θ: floats, unless the run is exact."""
         entries = inputs.numbers(start, "start")
         return Vector(map(as_written, entries) if self.exact else inputs.floats(entries))
 
+    def cost(self, theta: Vector) -> Any:
+        """The caller's cost. One such as eᵀe gives a 1×1 matrix."""
+        J = self.J(theta)
+        J = inputs.number(J[0, 0] if getattr(J, "shape", None) == (1, 1) else J, "The cost")
+        return J if self.exact else float(J)
+
+    def gradient(self, theta: Vector) -> Vector:
+        g = checks.vector(self.dJ(theta), "the gradient")
+        if len(g.entries) != len(theta.entries):
+            cause = f"The gradient has length {len(g)} and theta has length {len(theta)}."
+            raise ShapeError(cause, check_gradient="return one derivative for each parameter")
+        return g
+
     def alpha(self, k: int) -> Number:
         """The learning rate at step k: a float, unless the run is exact."""
         rate = checks.setting(alpha=self.schedule(k)) if callable(self.schedule) else self.schedule
-        return as_written(rate) if self.exact else float(rate)
-
-    def _last_alpha(self, history: list[Step]) -> float:
-        return float(self.alpha(max(len(history) - 2, 0)))
+        self.rate: Number = as_written(rate) if self.exact else float(rate)  # the latest
+        return self.rate
 
     def says_stop(self, history: list[Step]) -> bool:
         """It raises if the run diverges, and warns if its steps are used up too soon."""
         is_last = len(history) > self.max_steps
-        _check_digits(history, planned=0 if self.tolerance else self.max_steps)
+        if self.exact:
+            _check_digits(history, planned=0 if self.tolerance else self.max_steps)
         if not self.tolerance:
             self.converged = (
                 is_last and not any(history[0].gradient) and self._is_confirmed(history)
@@ -96,8 +96,16 @@ class StoppingRule:
             warn(self._unfinished(history))
         return is_last or self.converged
 
-    def overflow(self, history: list[Step]) -> DivergenceError:
-        return self._divergence(history, "or its gradient is no longer a finite number")
+    @contextmanager
+    def explaining_overflow(self, history: list[Step]) -> Iterator[None]:
+        """After a good start, a number that is too large means that θ has run away."""
+        try:
+            yield
+        except (OverflowError, DataError) as error:
+            if not history:
+                raise
+            symptom = "or its gradient is no longer a finite number"
+            raise self._divergence(history, symptom) from error
 
     def _has_converged(self, history: list[Step]) -> bool:
         """Each derivative has its own scale, or a feature in large units would hide others."""
@@ -111,7 +119,7 @@ class StoppingRule:
         vanishes = length <= origin and step.gradient.norm() <= faint * max(self.steepest)
         if any(step.gradient) and not (settled or vanishes):
             return False
-        nearby, alpha = self.tolerance**0.5 * max(length, origin), self._last_alpha(history)
+        nearby, alpha = self.tolerance**0.5 * max(length, origin), float(self.rate)
         if step.cost > start.cost and math.dist(start.theta.entries, step.theta.entries) > nearby:
             return False  # It has been thrown to where the cost is higher.
         for j, (old, new, most) in enumerate(zip(before.gradient, step.gradient, self.steepest)):
@@ -125,43 +133,27 @@ class StoppingRule:
 
     def _is_confirmed(self, history: list[Step]) -> bool:
         """The gradient has vanished. Does the cost agree that there is no way down? Else warn."""
-        theta, given = checks.in_floats(history[-1].theta), history[-1].gradient
-        reach = max(self.tolerance, 1e-9) ** 0.5 * (theta.norm() or 1)
-        with suppress(ArithmeticError, ValueError):  # The cost may not exist so near to θ.
-            for j, measured in enumerate(
-                numerical_gradient(lambda t: _number(self.cost(t)), theta)
-            ):
-                if abs(measured) > 10 * abs(given[j]) and self._falls(theta, j, measured, reach):
-                    warn(_mismatch(j, given[j], measured))
-                    return False
-        return True
-
-    def _falls(self, theta: Vector, j: int, slope: float, reach: float) -> bool:
-        """Does the cost fall along θⱼ as this slope says? At a minimum on a kink, it rises."""
-        J = _number(self.cost(theta))
-        for length in (reach, reach / 4, reach / 16):
-            fall = J - _number(self.cost(moved(theta, j, -math.copysign(length, slope))))
-            if not (0.5 < fall / (length * abs(slope)) < 2 and fall > 1e-15 * abs(float(J))):
-                return False
-        return True
+        start, end = history[0], history[-1]
+        allowed = max(self.tolerance, 1e-12) * (abs(end.cost) + abs(start.cost - end.cost))
+        return is_lowest_nearby(self.cost, end.theta, end.cost, allowed, check_gradient=CHECK)
 
     def _is_rounding(self, step: Step, j: int) -> bool:
         """Would a change in θ's last digits cancel derivative j? It may always have been 0."""
-        nudged = moved(step.theta, j, 1e-14 * step.theta.norm())
-        change = checks.vector(self.gradient(nudged), "the gradient")[j] - step.gradient[j]
+        nudged = step.theta.tolist()
+        nudged[j] += 1e-14 * step.theta.norm()
+        change = self.gradient(Vector(nudged))[j] - step.gradient[j]
         return bool(abs(step.gradient[j]) <= abs(change))
 
     def _divergence(self, history: list[Step], symptom: str) -> DivergenceError:
         """Steps overshoot when α > 2 / curvature, and the curvature shows in the last step."""
-        alpha = self._last_alpha(history)
+        alpha = float(self.rate)
         cause = (
             f"Gradient descent diverges with α = {alpha:g}: by step {len(history)} the "
             f"cost {symptom}."
         )
         curvature = _curvature(*history[-2:]) if len(history) > 1 else 0
         if alpha * curvature <= 2:
-            check = "check that gradient is the derivative of cost, sign included"
-            return DivergenceError(cause, lower_alpha="lower α", check_gradient=check)
+            return DivergenceError(cause, lower_alpha="lower α", check_gradient=CHECK)
         limit = float(2 / curvature)
         error = DivergenceError(
             f"{cause} Each step overshoots the minimum.",
@@ -173,26 +165,19 @@ class StoppingRule:
 
     def _unfinished(self, history: list[Step]) -> ConvergenceWarning:
         """Say that the steps ran out, and which way to change α."""
-        steps, alpha = len(history) - 1, self._last_alpha(history)
+        steps, alpha = len(history) - 1, float(self.rate)
         cause = f"Gradient descent has not converged after {steps} steps with α = {alpha:g}."
         costs = pairwise(step.cost for step in history[-11:])
         if any(after > before and not math.isclose(after, before) for before, after in costs):
             cause += " The cost still rises on some steps."
             falling = "if the cost has kinks, let α fall, as in alpha=lambda k: 0.998**k"
-            return ConvergenceWarning(cause, lower_alpha="try a lower α", scale=SCALE, fall=falling)
+            return ConvergenceWarning(
+                cause, lower_alpha="try a lower α", scale=SCALE, check_gradient=CHECK, fall=falling
+            )
         if steps and alpha * _curvature(*history[-2:]) > 1.5:
             cause += " Each step overshoots the minimum."
             return ConvergenceWarning(cause, lower_alpha="try a lower α")
         return ConvergenceWarning(cause, go_further="raise max_steps or α", scale=SCALE)
-
-
-def _mismatch(j: int, given: Number, measured: float) -> ConvergenceWarning:
-    return ConvergenceWarning(
-        f"Gradient descent has not converged, because the gradient does not match the cost. Where "
-        f"it stopped, gradient gives {float(given):.3g} for theta[{j}], but the cost's own slope "
-        f"is {measured:.3g}.",
-        check_gradient="compare your gradient with optimize.numerical_gradient(cost, theta)",
-    )
 
 
 def _curvature(before: Step, after: Step) -> Number:
@@ -211,8 +196,6 @@ def _keeps_climbing(history: list[Step]) -> bool:
 
 def _check_digits(history: list[Step], planned: int) -> None:
     """Fractions grow with every step, so a long exact run would take hours."""
-    if checks.is_float(history[-1].theta):
-        return
     bits, steps = max(map(exact_bits, history[-1].theta)), len(history) - 1
     growth = (bits - max(map(exact_bits, history[0].theta))) / max(steps, 1)
     if growth * steps > 2000 and growth * max(steps, planned) > MAX_BITS:

@@ -1,4 +1,4 @@
-"""The very top of the bound of duality.py, for a small problem: an active-set method.
+"""The very top of the bound of dual.py, for a small problem: an active-set method.
 
 SMO only ever comes closer. But hold still the weights that are at a limit, and the bound is a bowl
 in the free ones, whose top can be found outright. If SMO then has a move left, make it, and repeat.
@@ -7,31 +7,16 @@ The bound rises from top to top, and there are only so many sets of free weights
 The numbers are all Fractions, or all Decimals. C is None for a hard margin.
 """
 
-import math
-from collections.abc import Iterator
-from contextlib import contextmanager
-from decimal import Context, Decimal, localcontext
 from typing import Any
 
-from ngml._base.arithmetic import sumprod
-from ngml._base.inputs import Row, Rows
+from ngml.aliases import Row, Rows
+from ngml.linalg.arithmetic import sumprod
 
 Direction = dict[int, Any]  # how fast each of some weights changes
 
 
 class UnboundedError(Exception):
     """The bound rises for ever, so no boundary separates the classes."""
-
-
-@contextmanager
-def many_digits(*sizes: float) -> Iterator[Decimal]:
-    """In this block Decimals have digits to spare, even if C·K is the product of these sizes.
-
-    It gives the size under which a slope is only rounding error.
-    """
-    spread = round(abs(sum(map(math.log10, sizes))))
-    with localcontext(Context(prec=70 + 3 * spread)):
-        yield Decimal(10) ** -(30 + spread)
 
 
 class Ascent:

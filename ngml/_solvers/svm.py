@@ -1,23 +1,43 @@
-"""The SVM without a kernel: which solver suits it, and the dot products that SMO needs."""
+"""Which solver suits an SVM, and the rows of the Gram matrix, which SMO asks for as it goes."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import compress, repeat
-from math import dist, ulp
+from math import dist, hypot, sqrt, ulp
+from typing import Any
 
-from ngml._base.arithmetic import sumprod
-from ngml._base.inputs import Rows
-from ngml._solvers import interior_point, last_digits, smo
+from ngml._base.advice import warn
+from ngml._solvers import interior_point, smo
 from ngml._solvers.duality import Solution, assess, signs
 from ngml._solvers.linear_screening import screened
 from ngml._solvers.low_rank import smo_or_features
+from ngml.aliases import Examples, Rows
+from ngml.errors import NgmlWarning
+from ngml.kernels import Linear, similarities
 from ngml.linalg import Matrix, Vector
+from ngml.linalg.arithmetic import sumprod
 
 
-def solve_linear_svm(X: Matrix, labels: Vector, C: float, tolerance: float | None) -> Solution:
+def solve_svm(
+    X: Examples, labels: Vector, C: float, tolerance: float | None, kernel: Any = None
+) -> Solution:
+    """The weights and the intercept of least cost. Without a kernel, θ comes with them."""
+    if kernel is None:
+        return _without_kernel(X, labels, C, tolerance)
+    if kernel == Linear() and (solution := _as_one_example(X, labels, C, tolerance)):
+        return solution
+    k: Any = partial(similarities, kernel=kernel)
+    y, row = signs(labels), smo.cached(lambda i: k(X.rows[i], X), len(X))
+    diagonal = [k(x, [x])[0] for x in X.rows]
+    solution = smo_or_features(row, diagonal, y, C, float(tolerance or smo.DEFAULT_GAP))
+    if C > 1000 * max(map(abs, solution.weights)):
+        solution = _weights_stretched(solution, row, diagonal, y, C)
+    return solution
+
+
+def _without_kernel(X: Matrix, labels: Vector, C: float, tolerance: float | None) -> Solution:
     """The θ that minimises svm.cost."""
     rows, y, (m, n) = X.rows, signs(labels), X.shape
-    if m <= last_digits.MAX_ROWS and m * n <= last_digits.MAX_VALUES:
-        return _stretched(last_digits.without_kernel(rows, y, C), X, y, C)
     if suits_smo(m, n):
         gap = float(tolerance or smo.DEFAULT_GAP)
         row, squares = _dot_products(rows)
@@ -103,3 +123,29 @@ def _sparse_rows(X: Rows) -> Callable[[int], list[float]]:
         return totals
 
     return row
+
+
+def _as_one_example(X: Examples, y: Vector, C: float, tolerance: float | None) -> Solution | None:
+    """With the linear kernel, Σ wᵢk(x, xᵢ) is k(x, θ). Find θ, and keep it if the kernel agrees."""
+    solution = _without_kernel(X, y, C, tolerance)
+    theta = solution.coefficients
+    if not (X @ theta).is_close(similarities(theta, X, Linear())):
+        return None
+    missed = dist(theta, X.T @ solution.weights)
+    if missed > 0.01 * hypot(*theta) and missed * max(hypot(*x) for x in X.rows) > 0.01:
+        cause = (
+            "The features are so large that weights_, in floats, cannot give back the scores. The "
+            "predictions are right, since they use θ itself."
+        )
+        warn(NgmlWarning(cause, scale="scale the features"))
+    return solution
+
+
+def _weights_stretched(
+    solution: Solution, row: smo.KernelRow, diagonal: list[float], y: list[int], C: float
+) -> Solution:
+    """Rounding leaves examples just inside the margin, where a huge C charges more than this."""
+    lengths = [sqrt(abs(K_ii)) for K_ii in diagonal]
+    rounding = ulp(max(lengths) * sumprod(list(map(abs, solution.weights)), lengths))
+    w = [(1 + min(4 * rounding, 1e-6)) * w_i for w_i in solution.weights]
+    return assess(w, smo.scores_of(w, row), y, C)
