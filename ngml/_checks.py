@@ -170,11 +170,9 @@ def is_float(A: Matrix) -> bool:
 
 
 def in_floats(A: Same) -> Same:
-    """The same numbers as floats. Texts stay as they are."""
+    """A matrix in floats. Texts stay as they are."""
     if isinstance(A, Texts) or is_float(A):
         return A
-    if isinstance(A, Vector):
-        return type(A)(inputs.floats(A.entries))
     if all(map({0, 1}.issuperset, A.rows)):  # A table of words has millions. Two floats serve all.
         return type(A)([[1.0 if a else 0.0 for a in row] for row in A.rows])
     return type(A)(list(map(inputs.floats, A.rows)))

@@ -1,6 +1,5 @@
 """Exact numbers: how to make them, how long they are, and when they are too long."""
 
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -14,11 +13,6 @@ MAX_WORK = 20e6
 def as_written(a: Number) -> Fraction:
     """0.1 means 1/10, and not the float nearest to it."""
     return Fraction(str(a) if isinstance(a, float) else a)
-
-
-def as_decimal(a: Any) -> Decimal:
-    """An int or a Fraction, with as many digits as the current context keeps."""
-    return Decimal(a.numerator) / Decimal(a.denominator)
 
 
 def exact_bits(a: Any) -> int:

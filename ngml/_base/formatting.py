@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from ngml._base.arithmetic import exact_bits
-from ngml.aliases import Rows
+from ngml.aliases import Row, Rows
 from ngml.errors import DataError
 
 MAX_SHOWN = 20  # rows or columns; beyond that, the middle is left out
@@ -61,32 +61,39 @@ def number_latex(a: Any) -> str:
 
 def matrix_text(A: Rows) -> str:
     """One line for each row, with the columns aligned."""
-    return "\n".join(f"[{line}]" for line in aligned(_cells(A, number_text, "...", "...")))
+    return "\n".join(f"[{line}]" for line in aligned(cells(A, number_text, MAX_SHOWN, ["..."] * 2)))
 
 
-def aligned(cells: list[list[str]]) -> list[str]:
+def aligned(grid: list[list[str]]) -> list[str]:
     """A line for each row, with each column flush right."""
-    widths = [max(map(len, column)) for column in zip(*cells)]
-    return ["  ".join(map(str.rjust, row, widths)) for row in cells]
+    widths = [max(map(len, column)) for column in zip(*grid)]
+    return ["  ".join(map(str.rjust, row, widths)) for row in grid]
 
 
 def matrix_latex(A: Rows) -> str:
     """A bmatrix, if that will do: it takes ten columns at most."""
-    cells = _cells(A, number_latex, r"\cdots", r"\vdots")
-    body, n = r" \\ ".join(map(" & ".join, cells)), len(cells[0])
+    grid = cells(A, number_latex, MAX_SHOWN, [r"\vdots", r"\cdots"])
+    body, n = r" \\ ".join(map(" & ".join, grid)), len(grid[0])
     if n > 10:
         return rf"\left[ \begin{{array}}{{{'c' * n}}} {body} \end{{array}} \right]"
     return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
 
 
-def _cells(A: Rows, write: Callable[[Any], str], across: str, down: str) -> list[list[str]]:
-    def shorten(items: Any) -> Any:
-        return items if len(items) <= MAX_SHOWN else [*items[:4], None, *items[-4:]]
+def shown(length: int, most: int) -> list[int | None]:
+    """Which of so many items to show. None stands for those left out.
 
-    gap = [down] * len(shorten(A[0]))
+    >>> shown(3, most=6), shown(100, most=6)
+    ([0, 1, 2], [0, 1, 2, None, 99])
+    """
+    return [*range(length)] if length <= most else [*range(most // 2), None, length - 1]
+
+
+def cells(A: Rows, write: Callable[[Any], str], most: int, gaps: Row = "⋮⋯") -> list[list[str]]:
+    """The entries as text. Beyond `most` rows or columns, the middle is left out."""
+    across = shown(len(A[0]), most)
     return [
-        gap if row is None else [across if a is None else write(a) for a in shorten(row)]
-        for row in shorten(A)
+        [gaps[0] if i is None else gaps[1] if j is None else write(A[i][j]) for j in across]
+        for i in shown(len(A), max(most, 8))
     ]
 
 

@@ -20,7 +20,7 @@ SCALE = "scale the features with features.Scaler"
 CHECK = (
     "check with optimize.numerical_gradient that gradient is the derivative of cost, sign included"
 )
-MAX_BITS = 16_000  # in a numerator or a denominator
+MAX_BITS = 8000  # in a numerator or a denominator
 
 
 class StoppingRule:
@@ -39,7 +39,7 @@ class StoppingRule:
         if not (callable(cost) and callable(gradient)):
             raise NgmlError("cost and gradient must be functions of θ, as in lambda t: J(t).")
         self.J, self.dJ, self.exact, self.is_bottom = cost, gradient, exact, is_bottom
-        self.schedule = alpha if callable(alpha) else checks.setting(alpha=alpha)
+        self.schedule = alpha
         self.max_steps: int = checks.setting(max_steps=max_steps)
         self.tolerance = checks.setting(tolerance=tolerance)
         self.converged = False
@@ -67,21 +67,19 @@ class StoppingRule:
 
     def alpha(self, k: int) -> Number:
         """The learning rate at step k: a float, unless the run is exact."""
-        rate = checks.setting(alpha=self.schedule(k)) if callable(self.schedule) else self.schedule
+        rate = checks.setting(alpha=self.schedule(k) if callable(self.schedule) else self.schedule)
         self.rate: Number = as_written(rate) if self.exact else float(rate)  # the latest
         return self.rate
 
     def says_stop(self, history: list[Step]) -> bool:
         """It raises if the run diverges, and warns if its steps are used up too soon."""
         is_last = len(history) > self.max_steps
-        if self.exact:
-            _check_digits(history, planned=0 if self.tolerance else self.max_steps)
+        if self.exact and max(map(exact_bits, history[-1].theta)) > MAX_BITS:
+            cause = "Exact steps lengthen the fractions, and these have thousands of digits."
+            raise NgmlError(cause, fewer_steps="take fewer steps", floats="work in floats")
         if not self.tolerance:
-            self.converged = (
-                is_last and not any(history[0].gradient) and self._is_confirmed(history)
-            )
             return is_last
-        if _keeps_climbing(history):
+        if history[-1].cost > history[0].cost and _rises(history) == 10:
             raise self._divergence(history, "keeps rising")
         sizes = list(map(abs, history[-1].gradient.entries))
         self.steepest = list(map(max, self.steepest or sizes, sizes))
@@ -167,8 +165,7 @@ class StoppingRule:
         """Say that the steps ran out, and which way to change α."""
         steps, alpha = len(history) - 1, float(self.rate)
         cause = f"Gradient descent has not converged after {steps} steps with α = {alpha:g}."
-        costs = pairwise(step.cost for step in history[-11:])
-        if any(after > before and not math.isclose(after, before) for before, after in costs):
+        if _rises(history):
             cause += " The cost still rises on some steps."
             falling = "if the cost has kinks, let α fall, as in alpha=lambda k: 0.998**k"
             return ConvergenceWarning(
@@ -186,22 +183,7 @@ def _curvature(before: Step, after: Step) -> Number:
     return (move / move.norm()).dot(change) / move.norm() if any(move) else 0
 
 
-def _keeps_climbing(history: list[Step]) -> bool:
-    """One rise is no divergence: on a cost with kinks, such as the SVM's, descent zigzags."""
-    if history[-1].cost <= history[0].cost:
-        return False
-    last = [step.cost for step in history[-11:]]
-    return sum(after > before for before, after in pairwise(last)) == 10
-
-
-def _check_digits(history: list[Step], planned: int) -> None:
-    """Fractions grow with every step, so a long exact run would take hours."""
-    bits, steps = max(map(exact_bits, history[-1].theta)), len(history) - 1
-    growth = (bits - max(map(exact_bits, history[0].theta))) / max(steps, 1)
-    if growth * steps > 2000 and growth * max(steps, planned) > MAX_BITS:
-        raise NgmlError(
-            f"Exact steps lengthen the fractions, and {max(steps, planned):,} of them would "
-            "give thousands of digits.",
-            fewer_steps="take fewer steps",
-            floats="work in floats",
-        )
+def _rises(history: list[Step]) -> int:
+    """Of the last ten steps. One is no divergence: on a cost with kinks, descent zigzags."""
+    costs = pairwise(step.cost for step in history[-11:])
+    return sum(after - before > 1e-9 * abs(before) for before, after in costs)

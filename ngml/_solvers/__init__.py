@@ -10,5 +10,5 @@
 ``low_rank.py``          features that stand in for a kernel, so that the same method suits it
 =======================  ====================================================================
 
-tests/test_fast_versions.py holds their results equal to the lesson's.
+tests/solvers/test_fast_versions.py holds their results equal to the lesson's.
 """

@@ -7,10 +7,13 @@ reached, so when the two meet, the model is optimal.
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from operator import sub
+from typing import NamedTuple
 
 from ngml.aliases import Row
 from ngml.linalg.arithmetic import finite, sumprod
+
+Floats = list[float]
 
 ON_MARGIN = 1e-3  # an example whose margin is within this of 1 counts as on the margin
 
@@ -18,9 +21,9 @@ ON_MARGIN = 1e-3  # an example whose margin is within this of 1 counts as on the
 class Solution(NamedTuple):
     """Where a solver stands, and at the end what a model's fit gets from it."""
 
-    weights: list[float]
+    weights: Floats
     intercept: float
-    margins: list[float]  # y × score for each example: 1 is on the margin, below 0 is misclassified
+    margins: Floats  # y × score for each example: 1 is on the margin, below 0 is misclassified
     wKw: float  # wᵀKw, which without a kernel is ‖θ‖²
     cost: float
     bound: float
@@ -37,21 +40,11 @@ def signs(labels: Iterable[int]) -> list[int]:
     return [2 * label - 1 for label in labels]
 
 
-def assess(w: list[float], scores: Row, y: list[int], C: float, coefficients: Row = ()) -> Solution:
+def assess(w: Floats, scores: Row, y: Row, C: float, coefficients: Row = ()) -> Solution:
     """Add the best intercept to `scores`, which lack one, and find the cost and the bound."""
-    intercept = best_intercept(scores, y)
+    kinks, P = sorted(map(sub, y, scores)), y.count(1)  # as in svm.dual.best_intercept
+    intercept = (kinks[P - 1] + kinks[P]) / 2
     margins = [y_i * (score + intercept) for y_i, score in zip(y, scores)]
     wKw = sumprod(coefficients, coefficients) if coefficients else sumprod(w, scores)
     cost = finite(C * sum([1 - z for z in margins if z < 1]) + wKw / 2, "The SVM's cost")
     return Solution(w, intercept, margins, wKw, cost, sumprod(w, y) - wKw / 2, coefficients)
-
-
-def best_intercept(scores: Row, y: list[int]) -> Any:
-    """The θ₀ of least cost for these scores, as in svm.dual.best_intercept.
-
-    >>> best_intercept([1, 2, 4, 5], [-1, -1, 1, 1])
-    -3.0
-    """
-    kinks = sorted([y_i - score for y_i, score in zip(y, scores)])
-    P = y.count(1)
-    return (kinks[P - 1] + kinks[P]) / 2

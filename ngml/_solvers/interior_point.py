@@ -20,14 +20,12 @@ from typing import NamedTuple
 
 from ngml._base.arithmetic import transpose
 from ngml._checks import are_feasible
-from ngml._solvers.duality import ON_MARGIN, Solution, assess
-from ngml.aliases import Rows
+from ngml._solvers.duality import ON_MARGIN, Floats, Solution, assess
+from ngml.aliases import Row, Rows
 from ngml.linalg import Cholesky, cross_products
 from ngml.linalg.arithmetic import sumprod
 
 DEFAULT_GAP = 1e-8
-
-Floats = list[float]
 
 
 class Point(NamedTuple):
@@ -56,7 +54,7 @@ class Point(NamedTuple):
 class Problem:
     """The rows z, with the features centred. That moves only θ₀, and saves digits."""
 
-    def __init__(self, X: Rows, y: list[int], C: float) -> None:
+    def __init__(self, X: Rows, y: Row, C: float) -> None:
         self.y, self.C, self.means = y, C, [sum(column) / len(X) for column in zip(*X)]
         features = [[y_i * (a - mu) for y_i, a in zip(y, c)] for c, mu in zip(zip(*X), self.means)]
         self.columns = [list(map(float, y)), *features]

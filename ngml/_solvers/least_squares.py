@@ -4,7 +4,7 @@ Forming XᵀX in floats doubles the digits lost to rounding. Where the columns a
 dependent, refinement wins those back. Otherwise XᵀX is formed exactly, from whole numbers.
 """
 
-from decimal import Context, localcontext
+from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from math import hypot, inf, lcm, sqrt
 from operator import mul
@@ -12,7 +12,7 @@ from typing import Any
 
 from ngml._base import arithmetic, inputs
 from ngml._base.advice import warn
-from ngml._base.arithmetic import as_decimal, exact_bits, transpose
+from ngml._base.arithmetic import exact_bits, transpose
 from ngml._checks import are_exact, in_floats
 from ngml._review.minimum import PENALISE, singular
 from ngml.aliases import Number, Row, Rows
@@ -72,7 +72,7 @@ def _by_elimination(
         for row, d in zip(cross_products(columns)[:-1], denominators)
     ]
     table = [
-        [finite(a) if exact else as_decimal(a) for a in row]
+        [finite(a) if exact else Decimal(a.numerator) / a.denominator for a in row]
         for row in _penalised(table, Fraction(lam), L)
     ]
     rows = [table[j] for j in _independent(table, exact, first=0 if intercept else 1)]

@@ -9,8 +9,8 @@ more rows join in, and it is solved again.
 from itertools import islice
 
 from ngml._base.arithmetic import transpose
-from ngml._solvers.duality import Solution
-from ngml._solvers.interior_point import Floats, Problem, interior_point_steps
+from ngml._solvers.duality import Floats, Solution
+from ngml._solvers.interior_point import Problem, interior_point_steps
 from ngml.aliases import Rows
 from ngml.linalg.arithmetic import sumprod
 

@@ -9,16 +9,15 @@ from math import fsum, sqrt, ulp
 from operator import sub
 
 from ngml._checks import are_feasible
-from ngml._solvers.duality import Solution, assess
+from ngml._solvers.duality import Floats, Solution, assess
 from ngml._solvers.interior_point import Problem, expected_work, interior_point
 from ngml._solvers.smo import KernelRow, scores_of, smo
+from ngml.aliases import Row
 from ngml.linalg import Cholesky
 from ngml.linalg.arithmetic import sumprod
 
 
-def smo_or_features(
-    row: KernelRow, diagonal: list[float], y: list[int], C: float, gap: float
-) -> Solution:
+def smo_or_features(row: KernelRow, diagonal: Floats, y: Row, C: float, gap: float) -> Solution:
     """SMO goes first, while the features are found beside it, and gives way if it drags on."""
     features = Features(row, diagonal)
     first = smo(row, diagonal, y, C, gap, features.found_within)
@@ -32,7 +31,7 @@ def smo_or_features(
     return min(reversed(found), key=lambda solution: max(solution.gap, gap))
 
 
-def _settled(rough: Solution, row: KernelRow, y: list[int], C: float) -> list[float]:
+def _settled(rough: Solution, row: KernelRow, y: Row, C: float) -> Floats:
     """The interior point's weights are never quite at a limit, and a large K magnifies the error.
 
     So put those off the margin at their limits. The others must have equal errors y − score, which
@@ -60,8 +59,8 @@ def _settled(rough: Solution, row: KernelRow, y: list[int], C: float) -> list[fl
 class Features:
     """``rows`` is F. Each new column accounts for the example that is worst described so far."""
 
-    def __init__(self, row: KernelRow, diagonal: list[float]) -> None:
-        self.row, self.rows = row, [list[float]() for _ in diagonal]
+    def __init__(self, row: KernelRow, diagonal: Floats) -> None:
+        self.row, self.rows = row, [Floats() for _ in diagonal]
         self.missing = list(diagonal)  # the diagonal of K − FFᵀ
         self.rounding = [20 * ulp(K_ii) for K_ii in diagonal]
 

@@ -9,16 +9,17 @@ looks at, so a round of steps looks only at a working set, and then updates the 
 """
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import islice
 from operator import itemgetter, sub
 from struct import pack
 
-from ngml._solvers.duality import Solution, assess
+from ngml._solvers.duality import Floats, Solution, assess
+from ngml.aliases import Row
 from ngml.linalg.arithmetic import finite, sumprod
 
-KernelRow = Callable[[int], Sequence[float]]  # row(i)[j] is the similarity of examples i and j
+KernelRow = Callable[[int], Row]  # row(i)[j] is the similarity of examples i and j
 
 DEFAULT_GAP = 1e-4
 KKT_TOLERANCE = 1e-3
@@ -26,8 +27,8 @@ MAX_STEPS = 100_000  # and 30 more for each example
 CACHE_BYTES = 256_000_000
 
 
-def packed(values: Sequence[float]) -> Sequence[float]:
-    """The same floats at 8 bytes each, where a list takes 32."""
+def packed(values: Row) -> Row:
+    """These floats at 8 bytes each, where a list takes 32."""
     return array("d", pack(f"{len(values)}d", *values))
 
 
@@ -38,8 +39,8 @@ def cached(row: KernelRow, m: int) -> KernelRow:
 
 def smo(
     row: KernelRow,
-    diagonal: list[float],
-    y: list[int],
+    diagonal: Floats,
+    y: Row,
     C: float,
     gap: float,
     gives_way: Callable[[float], bool],
@@ -50,48 +51,37 @@ def smo(
     solver could finish in twice the time that this one has used. If so, this one stops. The time
     is an estimate in microseconds, from the steps, so that every machine gives the same result.
     """
-    taken, work = 0, 0.0
-    for weights, scores, violation, steps, size in smo_rounds(row, diagonal, y, C):
-        taken += max(steps, 100)  # a round takes time, however short
-        work += steps * (5 + 0.4 * size) + len(y) * (1 + min(steps, size) / 6)
+    lows = [min(0.0, C * y_i) for y_i in y]
+    w, scores, taken, work, steps = [0.0] * len(y), [0.0] * len(y), 0, 0.0, 1
+    while True:
+        errors = list(map(sub, y, scores))
+        chosen, violation = _choose(w, errors, lows, C)
         drags_on = taken > 3 * len(y) and gives_way(2 * work)
         stuck = taken > MAX_STEPS + 30 * len(y) or steps == 0 or drags_on
         if violation <= KKT_TOLERANCE or stuck:
-            solution = assess(weights, scores, y, C)
+            solution = assess(w, scores, y, C)
             if solution.gap <= gap or stuck:
-                break
-    return solution
-
-
-def smo_rounds(
-    row: KernelRow, diagonal: list[float], y: list[int], C: float
-) -> Iterator[tuple[list[float], list[float], float, int, int]]:
-    """After each round: weights, scores, the worst violation of KKT, its steps, its set's size."""
-    lows = [min(0.0, C * y_i) for y_i in y]
-    weights, scores = [0.0] * len(y), [0.0] * len(y)
-    errors = list(map(sub, y, scores))
-    chosen, violation = _choose(weights, errors, lows, C)
-    so_far = 0  # No round is much longer than all before it, so that the caller can stop in time.
-    while True:
+                return solution
         pick = itemgetter(*chosen)
-        part = _WorkingSet(row, chosen, pick(diagonal), pick(lows), C, pick(weights), pick(errors))
-        steps = part.improve(max(violation / 4, 1e-14), min(so_far, 10 * len(chosen)) + 1000)
-        so_far += steps
-        changes = [(i, w - weights[i]) for i, w in zip(chosen, part.weights) if w != weights[i]]
-        for i, w in zip(chosen, part.weights):
-            weights[i] = w
-        scores = _moved(scores, changes, row)
-        errors = list(map(sub, y, scores))
-        chosen, violation = _choose(weights, errors, lows, C)
-        yield weights, scores, violation, steps if changes else 0, len(part.weights)
+        part = list(pick(w))
+        # No round is much longer than all before it, so that it can give way in time.
+        most, enough = min(taken, 10 * len(chosen)) + 1000, max(violation / 4, 1e-14)
+        K = cache(lambda i, pick=pick, chosen=chosen: packed(pick(row(chosen[i]))))
+        steps = _round(part, pick(errors), K, pick(diagonal), pick(lows), C, most, enough)
+        changes = [(i, w_i - w[i]) for i, w_i in zip(chosen, part) if w_i != w[i]]
+        for i, w_i in zip(chosen, part):
+            w[i] = w_i
+        scores, steps = _moved(scores, changes, row), steps if changes else 0
+        taken += max(steps, 100)  # A round takes time, however short.
+        work += steps * (5 + 0.4 * len(part)) + len(y) * (1 + min(steps, len(part)) / 6)
 
 
-def scores_of(w: list[float], row: KernelRow) -> list[float]:
+def scores_of(w: Floats, row: KernelRow) -> Floats:
     """Kw, from the rows of the examples that have a weight."""
     return _moved([0.0] * len(w), [(i, w_i) for i, w_i in enumerate(w) if w_i], row)
 
 
-def _moved(scores: list[float], changes: list[tuple[int, float]], row: KernelRow) -> list[float]:
+def _moved(scores: Floats, changes: list[tuple[int, float]], row: KernelRow) -> Floats:
     """The scores after these changes, each of which is an example and what its weight gains."""
     for first in range(0, len(changes), 100):  # a few rows at a time, to spare memory
         rows, amounts = zip(*changes[first : first + 100])
@@ -100,9 +90,7 @@ def _moved(scores: list[float], changes: list[tuple[int, float]], row: KernelRow
     return scores
 
 
-def _choose(
-    weights: list[float], errors: list[float], lows: list[float], C: float
-) -> tuple[list[int], float]:
+def _choose(weights: Floats, errors: Floats, lows: Floats, C: float) -> tuple[list[int], float]:
     """The next working set, and the worst violation: the most that an allowed pair's errors differ.
 
     The set has the weights that are free to move both ways, and the worst of those at a limit.
@@ -121,79 +109,51 @@ def _choose(
     return sorted(chosen), highest - lowest
 
 
-class _WorkingSet:
-    """The same problem on a few examples, with all other weights held still."""
+def _round(
+    w: Floats,
+    errors: Row,
+    K: KernelRow,
+    diagonal: Row,
+    lows: Row,
+    C: float,
+    most: int,
+    enough: float,
+) -> int:
+    """Improve a few weights in place, until no two errors differ by over `enough`. Count the steps.
 
-    def __init__(
-        self,
-        row: KernelRow,
-        chosen: list[int],
-        diagonal: Sequence[float],
-        lows: Sequence[float],
-        C: float,
-        weights: Sequence[float],
-        errors: Sequence[float],
-    ) -> None:
-        pick = itemgetter(*chosen)
-        self.row = cache(lambda i: packed(pick(row(chosen[i]))))
-        self.diagonal, self.lows, self.highs = diagonal, lows, [low + C for low in lows]
-        self.weights, self.errors = list(weights), list(errors)
-        self.can_rise: set[int] = set()
-        self.can_fall: set[int] = set()
-        for i in range(len(chosen)):
-            self._note_room(i)
+    A long round is a zigzag along a narrow valley. Going past the top of each parabola still
+    raises the bound, and can halve the steps (over-relaxation).
+    """
+    can_rise = {i for i, low in enumerate(lows) if w[i] < low + C}
+    can_fall = {i for i, low in enumerate(lows) if w[i] > low}
+    for step in range(most):
+        i = max(can_rise, key=errors.__getitem__)
+        if errors[i] - min(map(errors.__getitem__, can_fall)) <= enough:
+            return step
+        j, amount = _partner(i, can_fall, errors, K(i), diagonal)
+        room_i, room_j = lows[i] + C - w[i], w[j] - lows[j]
+        amount = min(amount * (1 if step < 200 else 1.6), room_i, room_j)
+        w[i] = lows[i] + C if amount == room_i else w[i] + amount  # Land exactly on a limit.
+        w[j] = lows[j] if amount == room_j else w[j] - amount
+        errors = [e - amount * (a - b) for e, a, b in zip(errors, K(i), K(j))]
+        for k in i, j:
+            (can_rise.add if w[k] < lows[k] + C else can_rise.discard)(k)
+            (can_fall.add if w[k] > lows[k] else can_fall.discard)(k)
+    return most
 
-    def _note_room(self, i: int) -> None:
-        """Note which ways weight i can move."""
-        self.can_rise.discard(i)
-        self.can_fall.discard(i)
-        if self.weights[i] < self.highs[i]:
-            self.can_rise.add(i)
-        if self.weights[i] > self.lows[i]:
-            self.can_fall.add(i)
 
-    def improve(self, enough: float, most: int) -> int:
-        """Take steps until no two errors differ by over `enough`, or `most` of them. Say how many.
+def _partner(i: int, can_fall: set[int], errors: Row, K_i: Row, diagonal: Row) -> tuple[int, float]:
+    """The j that promises most, and the best amount to move.
 
-        A long round is a zigzag along a narrow valley. Going past the top of each parabola still
-        raises the bound, and can halve the steps (over-relaxation).
-        """
-        steps = 0
-        while steps < most and self.step(enough, stretch=1 if steps < 200 else 1.6):
-            steps += 1
-        return steps
-
-    def step(self, enough: float, stretch: float) -> bool:
-        """Move weight from j to i, unless no two errors differ by more than `enough`."""
-        w, errors = self.weights, self.errors
-        i = max(self.can_rise, key=errors.__getitem__)
-        if errors[i] - min(map(errors.__getitem__, self.can_fall)) <= enough:
-            return False
-        j, amount = self._partner(i)
-        room_i, room_j = self.highs[i] - w[i], w[j] - self.lows[j]
-        amount = min(stretch * amount, room_i, room_j)
-        w[i] = self.highs[i] if amount == room_i else w[i] + amount  # land exactly on a limit
-        w[j] = self.lows[j] if amount == room_j else w[j] - amount
-        K_i, K_j = self.row(i), self.row(j)
-        self.errors = [e - amount * (a - b) for e, a, b in zip(errors, K_i, K_j)]
-        self._note_room(i)
-        self._note_room(j)
-        return True
-
-    def _partner(self, i: int) -> tuple[int, float]:
-        """The j that promises most, and the best amount to move.
-
-        Along the move, the bound is a parabola. Its top is slope / curvature away, and
-        slope² / (2 × curvature) higher.
-        """
-        errors, diagonal, K_i = self.errors, self.diagonal, self.row(i)
-        error_i, K_ii = errors[i], diagonal[i]
-        best, best_gain, best_amount = i, -1.0, 0.0
-        for j in self.can_fall:
-            slope = error_i - errors[j]
-            if slope > 0:
-                curvature = K_ii + diagonal[j] - 2 * K_i[j]
-                amount = slope / curvature if curvature > 0 else 1e300  # flat: go to a limit
-                if slope * amount > best_gain:
-                    best, best_gain, best_amount = j, slope * amount, amount
-        return best, best_amount
+    Along the move, the bound is a parabola. Its top is slope / curvature away, and
+    slope² / (2 × curvature) higher.
+    """
+    error_i, K_ii, best, best_gain = errors[i], diagonal[i], (i, 0.0), -1.0
+    for j in can_fall:
+        slope = error_i - errors[j]
+        if slope > 0:
+            curvature = K_ii + diagonal[j] - 2 * K_i[j]
+            amount = slope / curvature if curvature > 0 else 1e300  # flat: go to a limit
+            if slope * amount > best_gain:
+                best, best_gain = (j, amount), slope * amount
+    return best

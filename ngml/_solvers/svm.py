@@ -1,6 +1,5 @@
 """Which solver suits an SVM, and the rows of the Gram matrix, which SMO asks for as it goes."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import compress, repeat
 from math import dist, hypot, sqrt, ulp
@@ -8,10 +7,10 @@ from typing import Any
 
 from ngml._base.advice import warn
 from ngml._solvers import interior_point, smo
-from ngml._solvers.duality import Solution, assess, signs
+from ngml._solvers.duality import Floats, Solution, assess, signs
 from ngml._solvers.linear_screening import screened
 from ngml._solvers.low_rank import smo_or_features
-from ngml.aliases import Examples, Rows
+from ngml.aliases import Examples, Row, Rows
 from ngml.errors import NgmlWarning
 from ngml.kernels import Linear, similarities
 from ngml.linalg import Matrix, Vector
@@ -38,7 +37,9 @@ def solve_svm(
 def _without_kernel(X: Matrix, labels: Vector, C: float, tolerance: float | None) -> Solution:
     """The θ that minimises svm.cost."""
     rows, y, (m, n) = X.rows, signs(labels), X.shape
-    if suits_smo(m, n):
+    # The interior-point method's steps cost m·n², and some 15 of them finish any problem. SMO's
+    # steps are cheap, but hard problems need too many. So it goes first only with many features.
+    if n > max(64, m / 40):
         gap = float(tolerance or smo.DEFAULT_GAP)
         row, squares = _dot_products(rows)
         if n > m:  # Then m features can stand in for the n.
@@ -57,7 +58,7 @@ def _without_kernel(X: Matrix, labels: Vector, C: float, tolerance: float | None
     return _stretched(problem.result(found), X, y, C)
 
 
-def _stretched(solution: Solution, X: Matrix, y: list[int], C: float) -> Solution:
+def _stretched(solution: Solution, X: Matrix, y: Row, C: float) -> Solution:
     """At a large C, θ is stretched by the rounding error of a score, if that would cost anything.
 
     Rounding leaves examples just inside the margin, and C charges far more than the stretch does.
@@ -73,7 +74,7 @@ def _stretched(solution: Solution, X: Matrix, y: list[int], C: float) -> Solutio
     return solution
 
 
-def _dot_products(X: Rows) -> tuple[smo.KernelRow, list[float]]:
+def _dot_products(X: Rows) -> tuple[smo.KernelRow, Floats]:
     """Example i's dot product with each example, and each one's with itself."""
     m, n, squares = len(X), len(X[0]), [sumprod(x, x) for x in X]
     zeros = sum(x.count(0.0) for x in X)
@@ -84,37 +85,28 @@ def _dot_products(X: Rows) -> tuple[smo.KernelRow, list[float]]:
     ), squares
 
 
-def suits_smo(m: int, n: int) -> bool:
-    """Are there so many features that SMO should try first?
-
-    The interior-point method's steps cost m·n², and some 15 of them finish any problem. SMO's steps
-    are cheap, but hard problems need too many.
-    """
-    return n > max(64, m / 40)
-
-
-def _dense_rows(X: Rows, squares: list[float]) -> Callable[[int], list[float]]:
+def _dense_rows(X: Rows, squares: Floats) -> smo.KernelRow:
     """xᵀz = (‖x‖² + ‖z‖² − ‖x − z‖²) / 2, because math.dist is quicker than any dot product."""
 
-    def row(i: int) -> list[float]:
+    def row(i: int) -> Floats:
         distances = map(dist, repeat(X[i]), X)
         return [(squares[i] + square - d * d) / 2 for square, d in zip(squares, distances)]
 
     return row
 
 
-def _bit_rows(X: Rows) -> Callable[[int], list[int]]:
+def _bit_rows(X: Rows) -> smo.KernelRow:
     """Every value is 0 or 1. With each example as the bits of an int, count the ones in common."""
     digits = bytes.maketrans(b"\0\1", b"01")
     bits = [int(bytes(map(bool, x)).translate(digits), 2) for x in X]
     return lambda i: [(bits[i] & other).bit_count() for other in bits]
 
 
-def _sparse_rows(X: Rows) -> Callable[[int], list[float]]:
+def _sparse_rows(X: Rows) -> smo.KernelRow:
     """Most values are 0. For each feature, list the examples that have it, and visit only those."""
     nonzero = [[(k, a) for k, a in enumerate(column) if a] for column in zip(*X)]
 
-    def row(i: int) -> list[float]:
+    def row(i: int) -> Floats:
         totals = [0.0] * len(X)
         for a, column in zip(X[i], nonzero):
             if a:
@@ -142,7 +134,7 @@ def _as_one_example(X: Examples, y: Vector, C: float, tolerance: float | None) -
 
 
 def _weights_stretched(
-    solution: Solution, row: smo.KernelRow, diagonal: list[float], y: list[int], C: float
+    solution: Solution, row: smo.KernelRow, diagonal: Floats, y: Row, C: float
 ) -> Solution:
     """Rounding leaves examples just inside the margin, where a huge C charges more than this."""
     lengths = [sqrt(abs(K_ii)) for K_ii in diagonal]

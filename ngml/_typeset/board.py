@@ -8,11 +8,10 @@ from math import isclose
 from typing import Any
 
 from ngml._base.files import AnyPath, checked_suffix, save_text
-from ngml._base.formatting import aligned
+from ngml._base.formatting import aligned, cells, shown
 from ngml._base.inputs import is_list
-from ngml._typeset.document import HEADING, INDENT, document, paragraphs
-from ngml._typeset.mathml import web_page
-from ngml._typeset.notation import as_latex, as_text, is_rounded, number, point, shown, words_latex
+from ngml._typeset.document import HEADING, INDENT, document, paragraphs, web_page
+from ngml._typeset.notation import as_latex, as_text, is_rounded, number, point, words_latex
 from ngml.aliases import Rows
 from ngml.errors import NgmlError
 
@@ -149,13 +148,19 @@ class Board:
         body = as_latex(left) + " " + NEW_ROW.join(latex)
         self._indent(text, rf"\begin{{aligned}} {body} \end{{aligned}}")
 
-    def table(self, header: list[str], length: int, row: Callable[[int], list[str]]) -> None:
-        """The header, then row(0), row(1) and so on."""
-        cells = [["⋮"] * len(header) if i is None else row(i) for i in shown(length, most=10)]
-        body = _latex_rows([header]) + r" \\ \hline " + _latex_rows(cells)
-        columns = "|".join("r" * len(header))
-        latex = rf"\begin{{array}}{{{columns}}} {body} \end{{array}}"
-        self._indent(aligned([header, *cells]), latex)
+    def table(self, columns: dict[str, Any]) -> None:
+        """Each heading, above its column: of numbers, of examples, or of formulas."""
+        rows = list(zip(*columns.values()))
+        grid = [
+            [
+                "⋮" if i is None else point(a) if type(a) is tuple else number(a)
+                for a in rows[i or 0]
+            ]
+            for i in shown(len(rows), most=10)
+        ]
+        body = _latex_rows([[*columns]]) + r" \\ \hline " + _latex_rows(grid)
+        latex = rf"\begin{{array}}{{{'|'.join('r' * len(columns))}}} {body} \end{{array}}"
+        self._indent(aligned([[*columns], *grid]), latex)
 
     def some(self, length: int, most: int, gap: str = "") -> Iterator[int]:
         """Which of so many items to write. In the place of the rest it says ``gap``, or ⋮."""
@@ -212,26 +217,16 @@ def _block(formula: str) -> Block:
 
 def matrix(*halves: Rows) -> Block:
     """A matrix, or two with a bar between them."""
-    grids = [_cells(A, most=6 if len(halves) == 1 else 4) for A in halves]
+    grids = [cells(A, number, 6 if len(halves) == 1 else 4) for A in halves]
     text = ["[" + " | ".join(row) + "]" for row in zip(*map(aligned, grids))]
     columns = "|".join("r" * len(grid[0]) for grid in grids)
     body = _latex_rows([[cell for half in row for cell in half] for row in zip(*grids)])
     return text, rf"\left[ \begin{{array}}{{{columns}}} {body} \end{{array}} \right]"
 
 
-def _cells(A: Rows, most: int) -> list[list[str]]:
-    return [
-        [
-            "⋮" if i is None else "⋯" if j is None else number(A[i][j])
-            for j in shown(len(A[0]), most)
-        ]
-        for i in shown(len(A), most=8)
-    ]
-
-
-def _latex_rows(cells: list[list[str]]) -> str:
+def _latex_rows(grid: list[list[str]]) -> str:
     """A row with fractions needs a strut, or it touches the next."""
-    rows = [" & ".join(map(as_latex, row)) for row in cells]
+    rows = [" & ".join(map(as_latex, row)) for row in grid]
     return NEW_ROW.join(row + r" \vphantom{\Big|}" if r"\frac" in row else row for row in rows)
 
 

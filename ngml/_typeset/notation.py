@@ -7,7 +7,7 @@ from math import isclose
 from operator import mul
 from typing import Any
 
-from ngml._base.formatting import GREEK, cut_short, number_latex, number_text
+from ngml._base.formatting import GREEK, cut_short, number_latex, number_text, shown
 from ngml.aliases import Row
 from ngml.linalg.arithmetic import finite
 
@@ -89,28 +89,19 @@ def is_rounded(formula: str) -> bool:
 
 
 def bracket(a: Any) -> str:
-    """The same, safe to multiply or square: 2, but (-2) and (1/2)."""
+    """A number, safe to multiply or square: 2, but (-2) and (1/2)."""
     text = number(a)
     return text if re.fullmatch(r"[\w.…]+", text) else f"({text})"
 
 
 def term(a: Any) -> str:
-    """The same, safe to add or subtract: 2 and 1/2, but (-2)."""
+    """A number, safe to add or subtract: 2 and 1/2, but (-2)."""
     text = number(a)
     return f"({text})" if text.startswith("-") else text
 
 
 def sub(j: int) -> str:
     return str(j).translate(str.maketrans(DIGITS, BELOW))
-
-
-def shown(length: int, most: int) -> list[int | None]:
-    """Which of so many items to show. None stands for those left out.
-
-    >>> shown(3, most=6), shown(100, most=6)
-    ([0, 1, 2], [0, 1, 2, None, 99])
-    """
-    return [*range(length)] if length <= most else [*range(most // 2), None, length - 1]
 
 
 def series(length: int, write: Callable[[int], str], between: str = " + ", most: int = 6) -> str:

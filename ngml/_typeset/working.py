@@ -33,15 +33,10 @@ def scores_of(theta: Vector, X: Matrix) -> list[Number]:
 
 def write_errors(board: Board, theta: Vector, X: Matrix, y: Vector, squared: bool = False) -> Row:
     """The hypothesis, and the table of what it makes of each example. Returns the errors."""
-    header, h = ["x", "h", "y", "h - y", "(h - y)²"][: 5 if squared else 4], scores_of(theta, X)
     errors = [dot([*theta, y_i], [1, *x, -1]) for x, y_i in zip(X.rows, y)]
-
-    def row(i: int) -> list[str]:
-        values = [h[i], y[i], errors[i], errors[i] * errors[i]]
-        return [point(X.rows[i]), *map(number, values[: len(header) - 1])]
-
+    squares = {"(h - y)²": [e * e for e in errors]} if squared else {}
     write_score(board, "h(x)", theta)
-    board.table(header, len(X), row)
+    board.table({"x": X.rows, "h": scores_of(theta, X), "y": y, "h - y": errors, **squares})
     return errors
 
 
@@ -83,14 +78,6 @@ def log_loss(z: Number, y: int) -> float:
     return max(wrong_way, 0) + log1p(exp(-abs(wrong_way)))
 
 
-def write_columns(board: Board, **columns: Any) -> None:
-    """A table with a numbered row for each example."""
-    rows = list(zip(*columns.values()))
-
-    def cells(i: int) -> list[str]:
-        return [
-            str(i + 1),
-            *(point(a) if k == "x" else number(a) for k, a in zip(columns, rows[i])),
-        ]
-
-    board.table(["i", *columns], len(rows), cells)
+def write_columns(board: Board, x: Row, **columns: Any) -> None:
+    """A table with a numbered row for each example x."""
+    board.table({"i": range(1, len(x) + 1), "x": map(point, x), **columns})

@@ -6,10 +6,9 @@
 ``_practice.py``    ``ngml practice``
 ``_check.py``       ``ngml check``
 ``_fit.py``         ``ngml fit``; ``regress`` and ``classify`` only fix its task
-``_regress.py``     its model for a number, which is in ``_polynomial.py``
-``_classify.py``    its model for a class, which ``_choice.py`` picks
-``_validation.py``  scores on rows held out
-``_limits.py``      how long a fit will take, and when to refuse it
+``_regress.py``     its model for a number
+``_classify.py``    its model for a class
+``_validation.py``  scores on rows held out, and the limits on a job
 ``_files.py``       the files that go in and come out
 ``_summary.py``     the scores, and the features that matter
 ``_report.py``      ``--report``
@@ -19,14 +18,14 @@
 """
 
 import errno
+import io
 import json
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import suppress
 
 from ngml import explain
+from ngml._base.files import save_text
 from ngml.cli import _files, _report
 from ngml.cli._arguments import UsageError, parse
 from ngml.cli._check import check
@@ -48,6 +47,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     ngml ...
     0
     """
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")
     try:
         return _run(argv)
     except KeyboardInterrupt:
@@ -57,8 +59,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         # As in `ngml | head`. Windows reports a closed pipe as an invalid argument.
         is_closed = isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL
         if not is_closed:
-            write(f"ngml: error: The output cannot be written: {error.strerror}.", sys.stderr)
-        _discard_output()
+            what = error.filename or "The output"
+            write(f"ngml: error: {what} cannot be written: {error.strerror}.", sys.stderr)
+        if not error.filename:  # Python flushes its streams as it exits, and would fail again.
+            sys.stdout = sys.stderr = None
         return 141 if is_closed else 1
 
 
@@ -112,7 +116,7 @@ def _model(args: Namespace) -> None:
         facts["predictions"] = [None if x is None else next(answers) for x in new_rows]
     if args.report is not None:
         with progress("Drawing"):
-            _files.save_report(args.report, _report.page(result, args.file))
+            save_text(args.report, _report.page(result, args.file))
         write(f"Wrote {args.report}.", sys.stderr)
     if args.json:
         return say(json.dumps(facts, allow_nan=False))
@@ -122,10 +126,3 @@ def _model(args: Namespace) -> None:
         _files.write_csv(
             [["row", f"predicted_{chosen.target}"], *enumerate(facts["predictions"], 1)]
         )
-
-
-def _discard_output() -> None:
-    """Python flushes its streams as it exits, and would meet the same fault again."""
-    with suppress(OSError), open(os.devnull, "wb") as nowhere:
-        for stream in filter(None, (sys.stdout, sys.stderr)):
-            os.dup2(nowhere.fileno(), stream.fileno())

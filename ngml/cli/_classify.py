@@ -8,10 +8,10 @@ from typing import Any
 from ngml import kernels, selection
 from ngml._checks import classes_of
 from ngml.aliases import Row
-from ngml.cli import _limits, _text
-from ngml.cli._choice import choose
+from ngml.cli import _text
+from ngml.cli._arguments import UsageError
 from ngml.cli._console import in_our_terms, quietly
-from ngml.cli._validation import MIN_ROWS, best_penalty, is_wide
+from ngml.cli._validation import MIN_ROWS, SLOW, best_penalty, check_load, is_wide, load
 from ngml.data import Selection
 from ngml.errors import NgmlError
 from ngml.features import Scaler
@@ -35,7 +35,7 @@ UNSCALED = {  # These compare counts, or texts.
 
 
 class Classification:
-    """``names`` are those of the features, and ``seconds`` is about what one fit will take."""
+    """``names`` are those of the features, and ``load`` is the job's share of its limit."""
 
     penalise = "use a lower -C, such as -C 1"
     search: selection.Search | None = None  # the first, which is that on all rows
@@ -52,13 +52,11 @@ class Classification:
         self.chooses = not (self.kernel or args.C or args.search) and is_wide(m, len(self.names))
         self.is_small = m * (1 if classes == 2 else classes) <= SMALL_SEARCH
         n = sum(map(len, chosen.X)) // m  # features, or the letters of a text
-        self.seconds = _limits.seconds(self.kind, self.kernel, m, n, classes)
-        self.seconds *= (20 if self.is_small else 3) if args.search or self.chooses else 1
+        kind = "linear" if (self.kind, self.kernel) == ("kernel", "linear") else self.kind
+        self.load = load(kind, m, n, classes) * (2 if args.search else 1)
         quicker = "--model linear" if self.kernel else "fewer --features"
-        quicker += (
-            " or --model kernel" * (self.kind == "landmark") + " and no --search" * args.search
-        )
-        _limits.check(self.seconds, f"{NAMES[self.kind]} for {m:,} rows", f"Try {quicker}.")
+        quicker += " and no --search" * args.search
+        check_load(self.load, f"{NAMES[self.kind]} for {m:,} rows", f"Try {quicker}.")
 
     def model_for(self, rows: Selection) -> Any:
         """The model, not yet fitted, with its C and σ chosen from these rows alone."""
@@ -152,3 +150,46 @@ def two_class_models(model: Any) -> dict[Any, Any]:
     if len(model.classes_) == 2:
         return {model.classes_[1]: model}
     return dict(zip(model.classes_, model.models_))
+
+
+def choose(args: Namespace, chosen: Selection) -> tuple[str, str | None, str]:
+    """The names of the model and of its kernel, and why, if that was left to ``auto``."""
+    model, kernel, reason = args.model or "auto", args.kernel, ""
+    is_text = isinstance(chosen.X[0], str)
+    if model == "auto":
+        model, reason = _auto(args, chosen)
+    if model in ("landmark", "kernel"):
+        kernel = kernel or ("string" if is_text else "gaussian")
+    elif model == "linear" and kernel == "linear":
+        kernel = None  # the course's name for no kernel
+    _refuse_contradictions(args, model, kernel)
+    if is_text != (kernel == "string"):
+        raise NgmlError(
+            f"The feature {chosen.features[0]!r} holds {'text' if is_text else 'numbers'}. Text "
+            "needs --kernel string, which in turn needs --features to name one column of text."
+        )
+    return model, kernel, reason
+
+
+def _auto(args: Namespace, chosen: Selection) -> tuple[str, str]:
+    m, n, classes = len(chosen.y), len(chosen.features), len(set(chosen.y))
+    if args.kernel or args.sigma or isinstance(chosen.X[0], str):
+        return "linear" if args.kernel == "linear" else "kernel", ""
+    if n > 50 and is_wide(m, n):
+        return "linear", f"With {n:,} features for {m:,} rows, a kernel would overfit."
+    if load("kernel", m, n, classes) > SLOW:
+        reason = "A kernel would be slow here. To try one all the same, use --model kernel."
+        return "linear" if args.search else "logistic", reason
+    advice = selection.advise(m=m, n=n)
+    return "kernel" if isinstance(advice.model, KernelSVM) else "linear", advice.reason
+
+
+def _refuse_contradictions(args: Namespace, model: str, kernel: str | None) -> None:
+    if kernel and model in ("logistic", "linear"):
+        raise UsageError(f"--model {model} has no kernel. Drop --kernel, or use --model kernel.")
+    if args.sigma and kernel != "gaussian":
+        raise UsageError("--sigma is the width of a Gaussian kernel, and this model has none.")
+    if args.search and model == "logistic":
+        raise UsageError("--search is for the SVMs. Drop it, or use --model linear.")
+    if args.search and args.C and (args.sigma or kernel != "gaussian"):
+        raise UsageError("The other flags leave nothing for --search to choose. Drop one of them.")

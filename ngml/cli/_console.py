@@ -1,4 +1,4 @@
-"""Writing to a terminal: with flags for remedies, and no character that it cannot show."""
+"""Writing to a terminal: with flags for remedies, and no character that could give it orders."""
 
 import re
 import sys
@@ -11,13 +11,6 @@ from ngml.errors import NgmlError, NgmlWarning
 
 # Control characters but the newline, and those that reverse the direction of writing.
 CONTROL = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-SPELLED = {
-    **dict(zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼ×·−–—", "0123456789ijx*---")),
-    **{"θ": "theta", "α": "alpha", "λ": "lambda", "σ": "sigma", "Σ": "sum", "∂": "d"},
-    **{"²": "^2", "ᵀ": "'", "⁻": "^-", "¹": "1", "½": "1/2", "√": "sqrt", "‖": "|", "÷": "/"},
-    **{"≥": ">=", "≤": "<=", "≈": "~", "±": "+-", "≠": "!=", "…": "...", "⋯": "...", "⋮": ":"},
-    **{"│": "|", "─": "-", "→": "->", "←": "<-", "↔": "<->"},
-}
 
 # The library advises Python programmers. These are the same remedies, by name, for the shell.
 REMEDIES: dict[str, str | None] = {
@@ -45,19 +38,9 @@ def printable(text: str) -> str:
     return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def spelled(text: str, encoding: str) -> str:
-    r"""Spell out what the encoding lacks.
-
-    >>> print(spelled("θ₀ ≥ é", "ascii"), spelled("θ₀ ≥ é", "cp1252"))
-    theta0 >= \xe9 theta0 >= é
-    """
-    lacking = {c for c in set(text) if not c.encode(encoding, "ignore")}
-    return text.translate({ord(c): SPELLED.get(c, ascii(c)[1:-1]) for c in lacking})
-
-
 def write(text: str, stream: TextIO | None) -> None:
     if stream:
-        print(spelled(printable(text), stream.encoding or "utf-8"), file=stream, flush=True)
+        print(printable(text), file=stream, flush=True)
 
 
 def say(text: str = "") -> None:

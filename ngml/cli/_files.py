@@ -4,14 +4,13 @@ import csv
 import io
 import os
 import re
-import sys
 import warnings
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from ngml._base.files import is_stream, save_text
 from ngml.aliases import Row
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import say
@@ -28,43 +27,18 @@ def check_paths(args: Namespace) -> None:
         raise UsageError("Standard input can be read only once. Give --predict a file.")
     if args.report is None:
         return
-    if args.report in ("-", ""):
-        raise UsageError("--report needs the name of a file, such as report.html.")
-    for source in (args.file, args.predict):
-        if source is not None and _same_file(source, args.report):
-            raise UsageError(f"--report {args.report} would overwrite the input. Name a new file.")
-    existed = os.path.exists(args.report)
-    target = os.path.realpath(args.report)  # A link is only another name for it.
-    is_page = target.lower().endswith((".html", ".htm")) or is_stream(args.report)
-    if not is_page and os.path.isfile(target) and os.path.getsize(target):
-        name = target if os.path.islink(args.report) else args.report
-        raise UsageError(
-            f"--report would overwrite {name}, which is not an .html file. Name a new file."
-        )
-    with _writing(args.report):
-        open(args.report, "ab").close()  # the one sure test of whether it can be written
-    if not existed:
-        os.remove(target)
-
-
-def _same_file(source: str, path: str) -> bool:
-    with suppress(OSError, ValueError, AttributeError):  # a file that is not there
-        status = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
-        return os.path.samestat(status, os.stat(path))
-    return False
-
-
-def save_report(path: str, page: str) -> None:
-    with _writing(path):
-        save_text(path, page)
-
-
-@contextmanager
-def _writing(path: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise NgmlError(f"--report {path} cannot be written: {error.strerror}.") from None
+    for source in filter(None, (args.file, args.predict)):
+        with suppress(OSError):  # a file that is not there
+            if os.path.samefile(0 if source == "-" else source, args.report):
+                raise UsageError(
+                    f"--report {args.report} would overwrite the input. Name a new file."
+                )
+    target = Path(args.report).resolve()  # A link is only another name for it.
+    is_taken = target.exists() and target.suffix.lower() not in (".html", ".htm")
+    if is_taken or args.report == "-":
+        raise UsageError(f"--report can overwrite only an .html file, not {target.name!r}.")
+    if not os.access(target if target.exists() else target.parent, os.W_OK):
+        raise NgmlError(f"--report {args.report} cannot be written. Check its folder.")
 
 
 def read(args: Namespace) -> tuple[Selection, Row]:
@@ -100,8 +74,6 @@ def _items(text: str) -> list[str]:
 def write_csv(rows: Iterable[Row]) -> None:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(cell, row) for row in rows)
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")  # a file must keep the labels as they are
     say(text.getvalue().removesuffix("\n"))
 
 

@@ -4,12 +4,11 @@ from argparse import Namespace
 from dataclasses import dataclass
 from typing import Any
 
-from ngml.cli import _limits
 from ngml.cli._arguments import UsageError
 from ngml.cli._classify import Classification
 from ngml.cli._console import in_our_terms, notice, progress
 from ngml.cli._regress import Regression
-from ngml.cli._validation import MIN_ROWS, Scores, cross_validated
+from ngml.cli._validation import MIN_ROWS, SLOW, Scores, cross_validated
 from ngml.data import Selection
 
 
@@ -50,7 +49,7 @@ def fit(args: Namespace, chosen: Selection) -> Result:
             f"There are fewer rows ({m:,}) than coefficients ({n + 1:,}), so the model can fit any "
             "answers, and its score on the rows that it has seen means nothing."
         )
-    folds = 5 if task.seconds <= _limits.PATIENCE else 1
+    folds = 5 if task.load * (9 if task.chooses else 1) <= SLOW else 1
     held_out = cross_validated(task.model_for, chosen, classes, folds) if m >= MIN_ROWS else None
     return Result(task, chosen, model, trained, held_out)
 

@@ -2,23 +2,77 @@
 
 import math
 from argparse import Namespace
-from dataclasses import replace
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
-from ngml.cli import _limits, _text
+from ngml._base import inputs
+from ngml.aliases import Row, Rows
+from ngml.cli import _text
 from ngml.cli._arguments import UsageError
-from ngml.cli._polynomial import Polynomial, Trial
-from ngml.cli._validation import best_penalty, is_wide
+from ngml.cli._validation import best_penalty, check_load, is_wide, load
 from ngml.data import Selection
 from ngml.errors import NgmlError
-from ngml.features import monomials
+from ngml.features import monomials, polynomial_features
+from ngml.linalg import Matrix, Vector
+from ngml.regression import LinearRegression, hessian
 
 MAX_DEGREE = 30  # higher powers of a column cannot be told apart in floats
-MAX_VALUES = 20_000_000
+
+
+@dataclass(eq=False)
+class Polynomial(LinearRegression):
+    """The powers of a year differ only in digits that floats drop, so 2012 is taken off first.
+
+    >>> model = Polynomial(degree=2).fit([[2019], [2020], [2021]], [4, 3, 4])
+    >>> model.centres, round(model.theta_, 6), model.multiplied_out()
+    ([2020.0], Vector([3.0, 0.0, 1.0]), [4080403.0, -4040.0, 1.0])
+    """
+
+    degree: int = 1
+    centre: bool = True
+
+    def fit(self, X: Any, y: Any) -> "Polynomial":
+        self.centres = [_centre(column, self.degree) if self.centre else 0 for column in zip(*X)]
+        super().fit(self.terms(X), y)
+        return self
+
+    def predict(self, X: Any) -> list[float]:
+        return super().predict(self.terms(X))
+
+    def terms(self, X: Rows) -> Rows:
+        if self.degree == 1:
+            return X
+        centred = [[x_j - c for x_j, c in zip(x, self.centres)] for x in X]
+        return polynomial_features(centred, self.degree)
+
+    def multiplied_out(self) -> list[float]:
+        """θ for the products of the features as they were given. Only the result is rounded."""
+        products = [(), *monomials(len(self.centres), self.degree)]
+        theta = dict.fromkeys(products, Fraction(0))
+        for product, coefficient in zip(products, self.theta_):
+            parts = {product[:0]: Fraction(coefficient)}
+            for j in product:  # times (xⱼ − cⱼ)
+                before, parts = parts, defaultdict(Fraction)
+                for term, a in before.items():
+                    parts[(*term, j)] += a
+                    parts[term] -= a * Fraction(self.centres[j])
+            for term, a in parts.items():
+                theta[term] += a
+        return inputs.floats(list(theta.values()))
+
+
+class Trial(Polynomial):
+    """Polynomial regression in plain floats, since choosing a penalty takes hundreds of fits."""
+
+    def train(self, X: Matrix, y: Vector) -> None:
+        H = hessian(X, self.lam)
+        self.scaled_theta_ = H.solve(X.with_ones.T @ y / len(y))
 
 
 class Regression:
-    """``names`` are those of θ₁ … θₙ, and ``seconds`` is about what one fit will take."""
+    """``names`` are those of θ₁ … θₙ, and ``load`` is the job's share of its limit."""
 
     penalise = "use a larger --lam, such as 1"
 
@@ -27,12 +81,10 @@ class Regression:
         _check(args, chosen, degree)
         terms = math.comb(n + degree, n) - 1
         fewer = "Lower --degree" if degree > 1 else "Choose fewer --features"
-        if terms * (m + 100) > MAX_VALUES:
-            raise NgmlError(f"{m:,} rows of {terms:,} terms are too many to hold. {fewer}.")
         method = args.method or ("descent" if args.alpha else "normal")
         self.chooses = args.lam is None and is_wide(m, terms)
-        self.seconds = _limits.seconds(method, None, m, terms) * (5 if self.chooses else 1)
-        _limits.check(self.seconds, f"Fitting {terms:,} terms to {m:,} rows", f"{fewer}.")
+        self.load = load(method, m, terms)
+        check_load(self.load, f"Fitting {terms:,} terms to {m:,} rows", f"{fewer}.")
         self.names = (
             chosen.features + _terms(list(map(_text.variable, chosen.features)), degree)[n:]
         )
@@ -90,3 +142,11 @@ def _check(args: Namespace, chosen: Selection, degree: int) -> None:
             f"The feature {chosen.features[0]!r} holds text that seldom repeats, but regression "
             "needs numbers or categories. Choose other columns with --features."
         )
+
+
+def _centre(column: Row, degree: int) -> float:
+    """A round number in the middle, or 0 if the powers lose under three digits as they are."""
+    middle, reach = max(column) / 2 + min(column) / 2, max(column) / 2 - min(column) / 2
+    if degree == 1 or not reach or (abs(middle) + reach) / reach < 1000 ** (1 / degree):
+        return 0
+    return float(round(middle, 1 - math.floor(math.log10(reach))))

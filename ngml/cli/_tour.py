@@ -1,13 +1,13 @@
 """``ngml``: a walk through the course. Every number is computed as it is printed."""
 
 from statistics import mean, mode
+from textwrap import indent
 
-from ngml import data, regression, selection
+from ngml import data, explain, regression, selection
 from ngml.cli._console import say
 from ngml.cli._text import equation, table
 from ngml.kernels import Gaussian
 from ngml.linalg import Matrix
-from ngml.optimize import gradient_descent
 from ngml.svm import KernelSVM
 
 x, y = [0, 1, 2, 3], [4, 7, 7, 8]
@@ -21,41 +21,27 @@ def tour() -> None:
 
 
 def _cost() -> None:
-    theta = [2, 2]
-    h = [regression.hypothesis(theta, x_i) for x_i in x]
-    errors = [h_i - y_i for h_i, y_i in zip(h, y)]
-    squares, J = " + ".join(str(e * e) for e in errors), regression.cost(theta, x, y)
     say("1. A hypothesis, and its cost. Try h(x) = 2 + 2x on this table:")
-    say(table([["x", *x], ["y", *y], ["h(x)", *h], ["error", *errors]]))
-    say(f"  At x = 1 it gives {h[1]}, which is off by {abs(errors[1])}.")
-    say(f"  The cost is half the mean squared error: J = ({squares}) / {2 * len(x)} = {J}")
+    say(indent(str(explain.cost([2, 2], x, y)), "  "))
 
 
 def _descent() -> None:
-    run = gradient_descent(
-        lambda theta: regression.cost(theta, x, y),
-        lambda theta: regression.gradient(theta, x, y),
-        start=[2, 2],
-        alpha=0.1,
-    )
-    steps = {k: run.history[k] for k in (0, 1, 10, 100, run.steps)}
+    model = regression.LinearRegression("descent", alpha=0.1).fit(x, y)
+    steps = {k: model.history_[k] for k in (0, 1, 10, 100, len(model.history_) - 1)}
     rows = [[k, *(f"{a:.4f}" for a in (*step.theta, step.cost))] for k, step in steps.items()]
-    best = regression.normal_equation(x, y)
-    say("2. Gradient descent walks downhill from there, with α = 0.1:")
+    say("2. Gradient descent walks downhill from θ = (0, 0), with α = 0.1:")
     say(table([["step", "θ₀", "θ₁", "J"], *rows]))
-    say(f"  It reaches θ = ({run.theta[0]:.4g}, {run.theta[1]:.4g}).")
-    say(f"  The normal equation agrees, in one step and exactly: ({best[0]}, {best[1]}).")
+    say("  It reaches θ = ({:.4g}, {:.4g}).".format(*model.theta_))
+    say(
+        "  The normal equation agrees, exactly: ({}, {}).".format(*regression.normal_equation(x, y))
+    )
 
 
 def _matrices() -> None:
     A, B = Matrix([[1, 2], [3, 4]]), Matrix([[0, 1], [1, 0]])
     shown = {"A": A, "B": B, "AB": A @ B, "BA": B @ A, "inverse of A": A.inverse()}
     say("3. Matrices. The order of a product matters, and fractions stay exact:")
-    say(table([["", *shown], *(["", *row] for row in zip(*map(_lines, shown.values())))]))
-
-
-def _lines(A: Matrix) -> list[str]:
-    return str(A).splitlines()
+    say(table([["", *shown], *zip(["", ""], *(str(M).split("\n") for M in shown.values()))]))
 
 
 def _houses() -> None:

@@ -1,9 +1,9 @@
-"""Scores on rows that a model has not seen, and the choice of a penalty by such scores."""
+"""Scores on rows that a model has not seen, the choice of a penalty, and the limits on a job."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from math import dist, sqrt
+from math import dist, inf, sqrt
 from statistics import mean, mode
 from typing import Any
 
@@ -15,6 +15,29 @@ from ngml.errors import NgmlError
 
 MIN_ROWS = 10  # with fewer, none are held out
 PENALTIES = (1000, 100, 10, 1, 0.1, 0.01, 0)
+# The most rows, features, and rows × (features + 10) × one-vs-all's models. More would take hours.
+LIMITS = {
+    "normal": (inf, 2000, 25e6),
+    "descent": (inf, inf, 2e6),
+    "logistic": (inf, 1500, 20e6),
+    "linear": (inf, inf, 20e6),
+    "kernel": (30_000, inf, 2e6),
+    "landmark": (4000, inf, 4e5),
+}
+SLOW = 1 / 8  # of a limit: a fit then takes tens of seconds
+
+
+def load(kind: str, m: int, n: int, classes: int = 2) -> float:
+    """The share of its nearest limit that a fit takes."""
+    sizes = m, n, m * (n + 10) * (classes if classes > 2 else 1)
+    return max(size / limit for size, limit in zip(sizes, LIMITS[kind]))
+
+
+def check_load(share: float, job: str, alternative: str) -> None:
+    if share > 1:
+        raise NgmlError(f"{job} could take hours. {alternative}")
+    if share > 2 * SLOW:
+        notice(f"{job} may take some minutes. {alternative}")
 
 
 @dataclass

@@ -6,10 +6,9 @@
 ``_split.py``      from lines to cells
 ``_layout.py``     the header, titles and totals
 ``_numbers.py``    from cells to numbers
-``_table.py``      :class:`Table`, which calls on the next three
-``_choosing.py``   which columns can be features
+``_table.py``      :class:`Table`, which calls on the next two
+``_choosing.py``   which columns can be features, and the notices about them
 ``_encoding.py``   categories, dates and missing values; :class:`Selection`
-``_matching.py``   how a file of new rows differs from the first
 ``_samples.py``    the sample data
 =================  ==============================================================
 """

@@ -8,7 +8,7 @@ from html import escape
 from typing import Any
 
 from ngml._base.advice import warn
-from ngml.data import _choosing, _matching
+from ngml.data import _choosing
 from ngml.data._choosing import listed
 from ngml.data._encoding import Code, Selection, encoded, example, learned
 from ngml.data._numbers import Cell, Column, fold
@@ -141,7 +141,7 @@ class Table:
         if isinstance(features, Selection):
             codes = features._codes
             columns = self._line_up([code.column.name for code in codes], features._layout)
-            for doubt in _matching.doubts(codes, columns):
+            for doubt in _choosing.doubts(codes, columns):
                 warn(NgmlWarning(doubt))
         else:
             columns = self._line_up(_some(features), [])

@@ -4,21 +4,16 @@
 
 =======================  ==================================================================
 ``_matrices.py``         :func:`product` and :func:`inverse`
-``_regression.py``       :func:`cost`, :func:`descent` and :func:`normal_equation`
-``_scaling.py``          :func:`scaling`
+``_regression.py``       :func:`cost`, :func:`descent`, :func:`scaling` and :func:`normal_equation`
 ``_logistic.py``         :func:`logistic_cost` and :func:`logistic_gradient`
 ``_svm.py``              :func:`svm_cost`, :func:`margin` and :func:`landmark_prediction`
-``_dual.py``             :func:`smo`
-``_support_vectors.py``  :func:`support_vectors`
-``_trace.py``            :func:`trace`, and its transcript
-``_debug.py``            :func:`debug`
+``_dual.py``             :func:`smo` and :func:`support_vectors`
+``_trace.py``            :func:`trace` and :func:`debug`
 ``_scope.py``            which code those two show
 ``_recorder.py``         the steps of a trace
-``_folding.py``          the steps that it leaves out
-``_listing.py``          their source
+``_listing.py``          their source, and the turns of a loop that are left out
 ``_values.py``           their variables
-``_changes.py``          what each has changed
-``_stepper.py``          a trace as HTML, with the script ``stepper.js``
+``_stepper.py``          a trace as a transcript, and as HTML with the script ``stepper.js``
 =======================  ==================================================================
 
 The middle of a long table or sum is left out. Floats of over ten digits are rounded to six, and ≈
@@ -27,16 +22,13 @@ read: those are cut short, as in 4.69999…
 """
 
 from ngml._typeset.board import Explanation
-from ngml.explain._debug import debug
-from ngml.explain._dual import smo
+from ngml.explain._dual import smo, support_vectors
 from ngml.explain._logistic import logistic_cost, logistic_gradient
 from ngml.explain._matrices import inverse, product
 from ngml.explain._recorder import TraceStep
-from ngml.explain._regression import cost, descent, normal_equation
-from ngml.explain._scaling import scaling
-from ngml.explain._support_vectors import support_vectors
+from ngml.explain._regression import cost, descent, normal_equation, scaling
 from ngml.explain._svm import landmark_prediction, margin, svm_cost
-from ngml.explain._trace import Trace, trace
+from ngml.explain._trace import Trace, debug, trace
 
 __all__ = [
     "Explanation",

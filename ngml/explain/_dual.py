@@ -1,22 +1,19 @@
-"""The steps of SMO, worked."""
+"""An SVM's multipliers, worked: by the steps of SMO, or from its support vectors as in an exam."""
 
 from itertools import islice
-from math import inf
+from typing import Any
 
 from ngml import svm
 from ngml._base import inputs
 from ngml._base.arithmetic import as_written
 from ngml._typeset.board import Board, Explanation, matrix
-from ngml._typeset.notation import bracket, number, readable, sub, term
+from ngml._typeset.notation import bracket, number, point, readable, series, sub, term
 from ngml._typeset.working import dot, write_columns
 from ngml.aliases import Array, Examples, Number, Row
-from ngml.errors import NgmlError
 from ngml.kernels import Similarity, gram
 from ngml.linalg import Matrix, Vector
 from ngml.linalg.arithmetic import divide
 from ngml.svm import dual
-
-MAX_STEPS = 200
 
 
 def smo(
@@ -50,9 +47,7 @@ def smo(
     compared = "dot product" if kernel is None else "similarity"
     C = inputs.positive_float(C, "C")
     X, y, _, kernel = svm.as_exact(X, y, C, kernel)
-    if inputs.count(steps, "steps") > MAX_STEPS:
-        cause = f"steps must be at most {MAX_STEPS}, but it is {steps}."
-        raise NgmlError(cause, fit='for more, fit with method="smo" and read history_')
+    steps = inputs.count(steps, "steps", most=200)
     K = gram(kernel, X)
     C = float(C) if isinstance(K[0, 0], float) else as_written(C)
     history = list(islice(dual.smo(K, y, C), steps + 1))
@@ -66,8 +61,7 @@ def smo(
     for k in board.some(taken, 6, f"Carry on in the same way, up to step {taken}."):
         before, after = history[k : k + 2]
         board.say(f"Step {k + 1}. Find each error, and which way each weight can go.")
-        _write_errors(board, X, y, before.weights, K, C)
-        _write_pair(board, before, K, y, C)
+        _write_pair(board, before, X, K, y, C)
         board.compare("smo", _write_move(board, before, K, y, C), after.weights)
         board.say(
             f"The bound goes from ${readable(before.bound)}$ to ${readable(after.bound)}$, "
@@ -78,28 +72,23 @@ def smo(
     return board.finish(Vector(map(abs, history[-1].weights)))
 
 
-def _write_errors(board: Board, X: Examples, y: Vector, w: Vector, K: Matrix, C: Number) -> None:
+def _write_pair(board: Board, step: Any, X: Examples, K: Matrix, y: Vector, C: Number) -> None:
+    (i, j), w = step.pair, step.weights
+    errors = y - K @ w
     ways = [
-        "both" if 0 < y_i * w_i < C else "up" if (w_i == 0) == (y_i == 1) else "down"
-        for y_i, w_i in zip(y, w)
+        "both" if 0 < y_k * w_k < C else "up" if (w_k == 0) == (y_k == 1) else "down"
+        for y_k, w_k in zip(y, w)
     ]
-    write_columns(board, x=X.rows, y=y, w=w, Kw=K @ w, **{"y - Kw": y - K @ w}, way=ways)
-
-
-def _write_pair(board: Board, step: dual.SmoStep, K: Matrix, y: Vector, C: Number) -> None:
-    (i, j), errors = step.pair, (y - K @ step.weights).entries
-    can_fall = [k for k, w_k in enumerate(step.weights) if w_k > min(0, C * y[k])]
-    partners = [k for k in can_fall if errors[k] < errors[i]]
-
-    def row(n: int) -> list[str]:
-        gain = dual.gain(K.rows, errors, i, partners[n])
-        shape = map(number, dual.parabola(K.rows, errors, i, partners[n]))
-        return [str(partners[n] + 1), *shape, number(gain) if gain < inf else "unbounded"]
-
+    write_columns(board, x=X.rows, y=y, w=w, Kw=K @ w, **{"y - Kw": errors}, way=ways)
     board.say(f"Of the weights that can rise, $w{sub(i + 1)}$ has the highest error.")
-    if len(partners) > 1:
+    partners = [k for k, way in enumerate(ways) if way != "up" and errors[k] < errors[i]]
+    if partners[1:]:
+        slopes, curvatures = zip(*(dual.parabola(K.rows, errors, i, k) for k in partners))
+        gains = [divide(s * s, 2 * c) if c > 0 else "unbounded" for s, c in zip(slopes, curvatures)]
         board.say("Pair it with each that can fall. The gain is $slope²/(2·curvature)$.")
-        board.table(["j", "slope", "curvature", "gain"], len(partners), row)
+        board.table(
+            {"j": Vector(partners) + 1, "slope": slopes, "curvature": curvatures, "gain": gains}
+        )
     board.say(f"Of those that can fall, $w{sub(j + 1)}$ gains the most.")
 
 
@@ -123,3 +112,139 @@ def _write_move(board: Board, step: dual.SmoStep, K: Matrix, y: Vector, C: Numbe
         working, w[k] = f"{number(w[k])} {sign} {number(amount)}", dot([w[k], change], [1, 1])
         board.equation(f"w{sub(k + 1)}", working, number(w[k]), sign=":=")
     return w
+
+
+def support_vectors(
+    X: Array, y: Array, C: Number | None = None, kernel: Similarity | None = None
+) -> Explanation:
+    """:func:`ngml.svm.exact` as an exam answer: name the support vectors, solve, and check.
+
+    >>> support_vectors([[-1, -1], [1, 1], [3, 2]], [0, 1, 1])
+    Write y = -1 for class 0. Each example has a Lagrange multiplier a.
+    The support vectors hold the boundary in place. A sketch suggests them: those
+    nearest to the other class. Take examples 1, 2. The rest have a = 0.
+    K holds their dot products with each other.
+      K = [ 2  -2]
+          [-2   2]
+    The score of one is Σ aⱼ·yⱼ·Kⱼ + b, along its row of K.
+    On the margin, the score equals y. Write that for i = 1, 2.
+      -2·a₁ - 2·a₂ + b = -1
+      2·a₁ + 2·a₂ + b = 1
+    Subtract the first equation, to remove b.
+      4·a₁ + 4·a₂ = 2
+    The cost's derivative along b must be 0, which means Σ a·y = 0.
+      -a₁ + a₂ = 0
+    Solve these, and put the multipliers into the first equation for b.
+      a₁ = 1/4
+      a₂ = 1/4
+      b = -1 - (-1) = 0
+      θ = Σ a·y·x
+        = (1/4)·(-1)·(-1, -1) + (1/4)·1·(1, 1) = (1/2, 1/2)
+    With θ₀ = b in front, θ = (0, 1/2, 1/2).
+    Check the choice, by each example's margin, which is y times its score.
+      i         x   y    a  score  margin
+      1  (-1, -1)  -1  1/4     -1       1
+      2    (1, 1)   1  1/4      1       1
+      3    (3, 2)   1    0    5/2     5/2
+    Each a is at least 0.
+    Where a = 0 the margin is at least 1.
+    These are the Karush-Kuhn-Tucker (KKT) conditions, so this is the optimum.
+    """
+    X, y, C, kernel = svm.as_exact(X, y, C, kernel)
+    best, K, board = svm.exact(X, y, C, kernel), gram(kernel, X), Board()
+    _write_choice(board, best, K, C)
+    Kw = K @ best.multipliers.times(y)
+    if free := [i for i in best.support if best.multipliers[i] != C]:
+        _write_equations(board, best, free, K, y)
+        board.equation("b", f"{y[free[0]]} - {term(Kw[free[0]])}", number(best.intercept))
+    else:
+        _write_range_of_b(board, best, y - Kw, y)
+    if best.theta is not None:
+        _write_theta(board, best, best.theta, X, y)
+    _write_check(board, best.multipliers, Kw + best.intercept, X, y, C)
+    return board.finish(best)
+
+
+def _write_choice(board: Board, best: svm.ExactSolution, K: Matrix, C: Number | None) -> None:
+    support = best.support
+    board.say("Write $y = -1$ for class $0$. Each example has a Lagrange multiplier $a$.")
+    board.say("The support vectors hold the boundary in place. A sketch suggests them: those")
+    board.say(
+        f"nearest to the other class. Take examples {_listed(support)}. The rest have $a = 0$."
+    )
+    if bounded := [i for i in support if best.multipliers[i] == C]:
+        board.say(f"For {_listed(bounded)}, take $a$ to be at its limit, $C = {number(C)}$.")
+    compared = "similarities" if best.theta is None else "dot products"
+    board.say(f"$K$ holds their {compared} with each other.")
+    board.beside("K =", matrix(K[support, support].rows))
+    board.say("The score of one is $Σ aⱼ·yⱼ·Kⱼ + b$, along its row of $K$.")
+
+
+def _write_equations(
+    board: Board, best: svm.ExactSolution, free: Row, K: Matrix, y: Vector
+) -> None:
+    rows, first = [[y[j] * K[i, j] for j in best.support] for i in free], free[0]
+    board.say(f"On the margin, the score equals $y$. Write that for $i$ = {_listed(free)}.")
+    for k in board.some(len(free), most=6):
+        board.beside(f"{_combination(rows[k], best.support)} + b = {y[free[k]]}")
+    if free[1:]:
+        board.say("Subtract the first equation, to remove $b$.")
+    for k in board.some(len(free) - 1, most=5):
+        difference = [p - q for p, q in zip(rows[k + 1], rows[0])]
+        board.beside(f"{_combination(difference, best.support)} = {y[free[k + 1]] - y[first]}")
+    board.say("The cost's derivative along $b$ must be $0$, which means $Σ a·y = 0$.")
+    board.beside(f"{_combination([y[j] for j in best.support], best.support)} = 0")
+    board.say("Solve these, and put the multipliers into the first equation for $b$.")
+    for k in board.some(len(free), most=6):
+        board.equation(f"a{sub(free[k] + 1)}", number(best.multipliers[free[k]]))
+
+
+def _write_range_of_b(board: Board, best: svm.ExactSolution, errors: Vector, y: Vector) -> None:
+    a, b = best.multipliers, best.intercept
+    low = max(e for e, a_i, y_i in zip(errors, a, y) if (a_i == 0) == (y_i == 1))
+    board.say("No example has to be on the margin.")
+    board.say(f"Any $b$ from ${number(low)}$ to ${number(2 * b - low)}$ is as good.")
+    board.say(f"Take the middle, $b = {number(b)}$.")
+
+
+def _write_theta(
+    board: Board, best: svm.ExactSolution, theta: Vector, X: Examples, y: Vector
+) -> None:
+    a = best.multipliers
+    terms = [f"{bracket(a[i])}·{bracket(y[i])}·{_vector(X.rows[i])}" for i in best.support]
+    total = series(len(terms), terms.__getitem__)
+    board.equation("θ", "Σ a·y·x", total, point(theta.entries[1:]))
+    board.say(f"With $θ₀ = b$ in front, $θ = {point(theta.entries, 4)}$.")
+
+
+def _write_check(
+    board: Board, a: Vector, scores: Vector, X: Examples, y: Vector, C: Number | None
+) -> None:
+    board.say("Check the choice, by each example's margin, which is $y$ times its score.")
+    write_columns(board, x=X.rows, y=y, a=a, score=scores, margin=scores.times(y))
+    board.say(f"Each $a$ is {'from $0$ to $C$' if C else 'at least $0$'}.")
+    inside = ", and where $a = C$ at most $1$" if C else ""
+    board.say(f"Where $a = 0$ the margin is at least $1${inside}.")
+    board.say("These are the Karush-Kuhn-Tucker (KKT) conditions, so this is the optimum.")
+
+
+def _combination(coefficients: Row, support: Row) -> str:
+    """A sum of multipliers.
+
+    >>> _combination([-1, 0, 3, -2], [0, 1, 2, 5])
+    '-a₁ + 3·a₃ - 2·a₆'
+    """
+    factors = [("-" if c < 0 else "+", f"{bracket(abs(c))}·" * (abs(c) != 1)) for c in coefficients]
+    terms = [
+        f"{s} {c}a{sub(j + 1)}" for (s, c), j, used in zip(factors, support, coefficients) if used
+    ]
+    text = series(len(terms), terms.__getitem__, " ", most=4) or "0"
+    return text.removeprefix("+ ") if text[0] != "-" else "-" + text[2:]
+
+
+def _listed(examples: Row) -> str:
+    return series(len(examples), lambda k: str(examples[k] + 1), ", ", most=8).replace("⋯", "…")
+
+
+def _vector(x: Row) -> str:
+    return bracket(x[0]) if len(x) == 1 else point(x)

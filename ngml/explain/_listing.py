@@ -1,4 +1,4 @@
-"""The source of a running function, and which of its lines make up one step."""
+"""The source of a running function: which lines make one step, and which turns of a loop show."""
 
 import ast
 import linecache
@@ -56,3 +56,30 @@ def layout(source: str) -> tuple[Spans, Spans, Spans, set[int]]:
     found = [node for node in nodes if isinstance(node, ast.For | ast.While)]
     loops = {node.lineno: range(node.lineno, (node.body[-1].end_lineno or 0) + 1) for node in found}
     return statements, blocks, loops, prose
+
+
+FEW, FEW_IN_FIT = 5, 2
+MAX_TURNS = 1_000_000  # after which a loop of the caller's own is taken to be endless
+# A whole fit takes these as one step each, to reach its update soon. Other traces go into them.
+DETAILS = (
+    *("scaled", "is_class", "signs", "gram", "safe_learning_rate"),  # before the loop
+    *("hypothesis", "penalty", "without_intercept", "gain", "assess"),  # in it
+)
+
+
+class Loops:
+    """Counts the turns of each loop that one call is in. ``spans`` has the lines of each."""
+
+    def __init__(self, spans: dict[int, range], few: int) -> None:
+        self.spans, self.few, self.line, self.is_folded = spans, few, 0, False
+        self.turns: dict[int, int] = {}  # by the loop's first line, the outermost first
+
+    def move_to(self, line: int) -> bool:
+        """Returns whether this line begins a folded turn, in a loop that would otherwise show."""
+        self.turns = {first: n for first, n in self.turns.items() if line in self.spans[first]}
+        past = [first for first, n in self.turns.items() if n > self.few]
+        # One turn more shows its first line, which may only find that the loop is over.
+        begins, self.line, self.is_folded = past[:1] == [self.line], line, bool(past)
+        if line in self.spans:
+            self.turns[line] = self.turns.get(line, 0) + 1
+        return begins

@@ -5,7 +5,7 @@ from math import exp
 from ngml import _checks as checks
 from ngml import logistic
 from ngml._typeset.board import Board, Explanation
-from ngml._typeset.notation import added, bracket, number, point, squares
+from ngml._typeset.notation import added, bracket, number, squares
 from ngml._typeset.working import log_loss, scores_of, write_gradient, write_score
 from ngml.aliases import Array, Number, Row
 from ngml.linalg import Matrix, Vector
@@ -67,9 +67,7 @@ def logistic_gradient(theta: Array, X: Array, y: Array, lam: Number = 0) -> Expl
 def _write_table(board: Board, theta: Vector, X: Matrix, y: Vector, name: str, last: Row) -> None:
     """Each example's score and probability, and one more column."""
     z = scores_of(theta, X)
-
-    def row(i: int) -> list[str]:
-        return [point(X.rows[i]), *map(number, [y[i], z[i], exp(-log_loss(z[i], 1)), last[i]])]
-
     write_score(board, "z", theta)
-    board.table(["x", "y", "z", "h = g(z)", name], len(X), row)
+    board.table(
+        {"x": X.rows, "y": y, "z": z, "h = g(z)": [exp(-log_loss(a, 1)) for a in z], name: last}
+    )

@@ -9,11 +9,9 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from ngml.explain import _folding
-from ngml.explain._folding import MAX_TURNS, Loops
-from ngml.explain._listing import Listing
+from ngml.explain._listing import DETAILS, FEW, FEW_IN_FIT, MAX_TURNS, Listing, Loops
 from ngml.explain._scope import MAX_STEPS, Scope, is_ngml, module_of
-from ngml.explain._values import Keeper
+from ngml.explain._values import kept, message, variables_of
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,7 @@ class TraceStep:
     was left out just before this step, such as ``"95 turns of the loop"``, or is empty.
 
     ``variables`` maps each name to its value at that moment. Numbers, texts and matrices never
-    change, and are there as they are, until the large ones add up to 500,000 entries. Lists,
+    change, and are there as they are. Lists,
     tuples, sets and dicts are copies, of up to 100 items each and about 1,000 in all, with ``...``
     for the rest. Anything else, such as a model or an array, is there as a text. An object of your
     own shows its attributes: its ``__repr__`` is not called, since that could change the call.
@@ -61,7 +59,7 @@ class Recorder:
 
     def __init__(self) -> None:
         self.steps: list[TraceStep] = []
-        self.scope, self.keeper, self.is_cut = Scope(), Keeper(), False
+        self.scope, self.is_cut = Scope(), False
         self.calls = Counter[object]()  # of each function, from each line
         self.folded = Counter[str]()  # what has been left out since the last step
 
@@ -94,10 +92,10 @@ class Recorder:
     def folds(self, frame: FrameType, caller: "Call | None") -> bool:
         """Has this line called this function often enough?"""
         name, place = frame.f_code.co_name, (frame.f_code, caller and (caller.code, caller.line))
-        if caller and caller.in_fit and is_ngml(frame) and name in _folding.DETAILS:
+        if caller and caller.in_fit and is_ngml(frame) and name in DETAILS:
             return True
         self.calls[place] += 1
-        if is_extra := self.calls[place] > (caller.loops.few if caller else _folding.FEW):
+        if is_extra := self.calls[place] > (caller.loops.few if caller else FEW):
             self.folded[f"call of {name}"] += 1
         return is_extra
 
@@ -110,7 +108,7 @@ class Call:
         self.code, self.caller, self.is_hidden = frame.f_code, caller, False
         is_fit = (self.module, self.code.co_name) == ("ngml.estimator.base", "fit")
         self.in_fit: bool = is_fit or bool(caller and caller.in_fit)
-        self.loops = Loops(self.listing.loops, _folding.FEW_IN_FIT if self.in_fit else _folding.FEW)
+        self.loops = Loops(self.listing.loops, FEW_IN_FIT if self.in_fit else FEW)
         self.line, self.error = 0, ""
         self.latest: int | None = None  # the number of its latest step
 
@@ -119,21 +117,20 @@ class Call:
         return self.is_hidden or self.loops.is_folded or len(self.recorder.steps) >= MAX_STEPS
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> "Call":
-        keeper = self.recorder.keeper
         # From Python 3.14, pdb passes each event on again. And a generator may outlive its trace.
         if sys._getframe(1) is not frame or sys.gettrace() is not self.recorder:
             return self
         if event == "line" and not self.listing.goes_on(self.line, frame.f_lineno):
             self.start_line(frame)
         elif event == "exception" and value[0] not in (StopIteration, GeneratorExit):
-            self.error = keeper.message(value[1])
+            self.error = message(value[1])
             if not self.is_folded:
                 self.record(frame, "raise", self.error)
         elif event == "return" and not self.is_hidden:  # Python says so of a yield or an error too.
             if dis.opname[self.code.co_code[frame.f_lasti]].startswith("RETURN"):
-                self.record(frame, "return", keeper.kept(value))
+                self.record(frame, "return", kept(value))
             elif value is not None and not self.is_folded:
-                self.record(frame, "yield", keeper.kept(value))
+                self.record(frame, "yield", kept(value))
             elif value is None and self.error and self.is_folded:  # It ends the folded loop.
                 self.record(frame, "raise", self.error)
         return self
@@ -149,8 +146,7 @@ class Call:
                     f"Line {self.line}'s loop was stopped after {MAX_TURNS:,} turns."
                 )
         elif not (
-            is_ngml(frame)
-            and re.match(r" *(try:|def |with )", self.listing.lines.get(self.line, ""))
+            is_ngml(frame) and re.match(r" *(try:|def )", self.listing.lines.get(self.line, ""))
         ):
             self.record(frame, "line", None)
 
@@ -158,7 +154,10 @@ class Call:
         recorder, caller = self.recorder, self.caller.latest if self.caller else None
         depth = 0 if caller is None else recorder.steps[caller].depth + 1
         place = self.code.co_filename, self.line or frame.f_lineno, self.code.co_name
-        variables, folded = recorder.keeper.variables_of(frame), _folding.described(recorder.folded)
+        variables = variables_of(frame)
+        folded = ", ".join(
+            f"{n:,} {what.replace(' ', 's ', n > 1)}" for what, n in recorder.folded.items()
+        )
         self.latest, recorder.is_cut = len(recorder.steps), recorder.is_cut or bool(folded)
         recorder.folded.clear()
         recorder.steps.append(

@@ -1,4 +1,7 @@
-"""Linear regression's cost, gradient descent and the normal equation, worked."""
+"""Linear regression's cost, descent, feature scaling and the normal equation, worked."""
+
+from math import isqrt, sqrt
+from typing import Any
 
 from ngml import _checks as checks
 from ngml import regression
@@ -6,11 +9,13 @@ from ngml._base import inputs
 from ngml._base.arithmetic import as_written
 from ngml._solvers.least_squares import least_squares
 from ngml._typeset.board import Board, Explanation, matrix
-from ngml._typeset.notation import bracket, number, point, readable, series, squares, sub
+from ngml._typeset.notation import added, bracket, number, point, readable, squares, sub
 from ngml._typeset.working import dot, write_errors, write_gradient
 from ngml.aliases import Array, Number, Row
 from ngml.errors import SingularMatrixError
-from ngml.linalg.arithmetic import divide, sumprod
+from ngml.features import Scaler
+from ngml.linalg import Matrix
+from ngml.linalg.arithmetic import divide
 from ngml.optimize import Step, gradient_descent
 
 
@@ -33,20 +38,15 @@ def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
     board, m = Board((theta, X, y)), len(y)
     board.say("Find the error of each example, and square it.")
     errors = write_errors(board, theta, X, y, squared=True)
-    squared, penalty = sumprod(errors, errors), sum(lam * a * a for a in theta[1:])
-    formula, values = "Σ (h - y)²", series(m, lambda i: number(errors[i] * errors[i]))
-    total, J = number(squared), divide(squared + penalty, 2 * m)
+    squared, penalty = [e * e for e in errors], sum(lam * a * a for a in theta[1:])
+    formula, values, total = "Σ (h - y)²", added(squared), sum(squared) + penalty
     if lam:
         board.say(f"The penalty has $λ = {number(lam)}$, and leaves out $θ₀$.")
-        written = number(penalty)
-        board.equation("λ Σ θⱼ²", f"{bracket(lam)}·[{squares(theta[1:])}]", written)
-        formula, values, total = (
-            f"[{formula} + λ Σ θⱼ²]",
-            f"{values} + {written}",
-            f"{total} + {written}",
-        )
+        board.equation("λ Σ θⱼ²", f"{bracket(lam)}·[{squares(theta[1:])}]", number(penalty))
+        formula, values = f"[{formula} + λ Σ θⱼ²]", f"{values} + {number(penalty)}"
+    J = divide(total, 2 * m)
     board.say(f"Add up, and divide by $2m$, where $m = {m}$.")
-    working = f"{{1}}/{{2·{m}}}·[{values}]", f"{{{total}}}/{{{2 * m}}}"
+    working = f"{{1}}/{{2·{m}}}·[{values}]", f"{{{number(total)}}}/{{{2 * m}}}"
     board.equation("J(θ)", "{1}/{2m}·" + formula, *working, number(J))
     return board.finish(regression.cost(theta, X, y, lam), "regression.cost", J)
 
@@ -78,7 +78,7 @@ def descent(
     """
     theta, X, y, lam = checks.matrices(theta, X, y, lam=lam)
     steps, alpha = inputs.count(steps, "steps"), checks.setting(alpha=alpha)
-    exact = not checks.is_float(theta) and checks.are_exact(X, y, lam)
+    exact = checks.are_exact(X, y, lam)
     alpha = as_written(alpha) if exact else float(alpha)
     run = gradient_descent(
         lambda theta: regression.cost(theta, X, y, lam),
@@ -150,3 +150,45 @@ def _write_update(board: Board, before: Step, after: Step, gradient: Row, alpha:
     board.say(f"The cost goes from ${readable(before.cost)}$ to ${readable(after.cost)}$.")
     if after.cost > before.cost and number(after.cost) != number(before.cost):
         board.say("It has risen, so the step overshot: $α$ is too large.")
+
+
+def scaling(X: Array) -> Explanation:
+    """Work out :class:`~ngml.features.Scaler` for each feature. ``result`` is the scaled X.
+
+    >>> scaling([1, 7])
+    Feature 1. Find its mean μ, and its standard deviation s.
+      μ = (1 + 7)/2 = 4
+      s² = ((-3)² + 3²)/2 = 9
+      s = √9 = 3
+      x  x - μ  (x - μ)/s
+      1     -3         -1
+      7      3          1
+    """
+    X = checks.table(X)
+    found, board = Matrix(Scaler().fit_transform(X)), Board(X)
+    for j in board.some(X.shape[1], most=4):
+        board.say(f"Feature {j + 1}. Find its mean $μ$, and its standard deviation $s$.")
+        board.compare("Scaler", _write_feature(board, X.T.rows[j]), found.T.rows[j])
+    return board.finish(found)
+
+
+def _write_feature(board: Board, x: Row) -> Row:
+    m = len(x)
+    mu = x[0] if len(set(x)) == 1 else divide(sum(x), m)
+    centred = [a - mu for a in x]
+    variance = divide(sum(a * a for a in centred), m)
+    board.equation("μ", f"{{{added(x)}}}/{{{m}}}", number(mu))
+    board.equation("s²", f"{{{squares(centred)}}}/{{{m}}}", number(variance))
+    if variance:
+        board.equation("s", f"√{{{number(variance)}}}", number(s := _root(variance)))
+    else:
+        board.say(f"The feature is constant, so take $s = {(s := 1)}$.")
+    scaled = [divide(a, s) for a in centred]
+    board.table({"x": x, "x - μ": centred, "(x - μ)/s": scaled})
+    return scaled
+
+
+def _root(a: Any) -> Any:
+    """Exact, if it can be."""
+    root = divide(*map(isqrt, a.as_integer_ratio()))
+    return root if root * root == a and not isinstance(a, float) else sqrt(a)

@@ -1,14 +1,16 @@
-"""A trace as HTML: one element that holds the steps as JSON, and the script that shows them."""
+"""Showing a trace: as a transcript, or as an HTML element that holds the steps for a script."""
 
 import json
+import textwrap
+from collections.abc import Callable, Iterator
 from html import escape
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
-from ngml._typeset.notation import shown
-from ngml.explain._changes import with_changes
+from ngml._base.formatting import cells
 from ngml.explain._recorder import TraceStep
-from ngml.explain._values import brief
+from ngml.explain._values import brief, differences
 from ngml.linalg import Matrix
 
 # The number is the version of the JSON. A notebook may hold steppers from several releases, and
@@ -19,10 +21,29 @@ PAGE_HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>ngml 
 """
 
 
-def html(steps: list[TraceStep], notes: list[str], transcript: str) -> str:
+def with_changes(
+    steps: list[TraceStep], show: Callable[[Any], Any]
+) -> Iterator[tuple[TraceStep, Any, Any]]:
+    """Each step, its variables as shown, and those of the step before it in the same call.
+
+    A change that does not show gets an entry of its own, such as ``v[12]``.
+    """
+    latest: dict[object, tuple[TraceStep, Any]] = {}
+    for step in steps:
+        plain = {name: show(value) for name, value in step.variables.items()}
+        earlier, before = latest.get(step._call, (step, None))
+        now = dict(plain)
+        for name, value in step.variables.items():
+            if before and before.get(name) == plain[name]:
+                now.update(islice(differences(name, earlier.variables[name], value), 3))
+        latest[step._call] = step, plain
+        yield step, now, before
+
+
+def html(steps: list[TraceStep], notes: list[str], text: str) -> str:
     """Where scripts do not run, the start of the transcript shows instead."""
     data = escape(as_json(steps, notes), quote=False).replace("'", "&#39;")
-    start = escape(transcript[:2000]) + "…" * (len(transcript) > 2000)
+    start = escape(text[:2000]) + "…" * (len(text) > 2000)
     script = files("ngml.explain").joinpath("stepper.js").read_text("utf-8")
     return f"<{TAG} data-trace='{data}'><pre>{start}</pre></{TAG}><script>{script}</script>"
 
@@ -57,15 +78,28 @@ def display(value: Any) -> object:
     if not (isinstance(value, Matrix) or is_table(value)):
         return brief(value)
     rows = getattr(value, "rows", value)
-    m, n = len(rows), len(rows[0])
-    cells = [
-        ["⋮" if i is None else "⋯" if j is None else brief(rows[i][j]) for j in shown(n, most=8)]
-        for i in shown(m, most=8)
-    ]
-    return {"kind": f"{m}×{n} {type(value).__name__}", "cells": cells}
+    kind = f"{len(rows)}×{len(rows[0])} {type(value).__name__}"
+    return {"kind": kind, "cells": cells(rows, brief, most=8)}
 
 
 def is_table(value: Any) -> bool:
     if type(value) not in (list, tuple) or {type(row) for row in value} != {type(value)}:
         return False
     return all(0 < len(row) == len(value[0]) and row[-1] is not ... for row in value)
+
+
+def transcript(steps: list[TraceStep]) -> list[str]:
+    """Each call with its arguments, each line, and under the line what it changed."""
+    lines = []
+    for step, now, before in with_changes(steps, brief):
+        if before is None:
+            parts = [f"{step.function}({', '.join(f'{name}={now[name]}' for name in now)})"]
+        else:
+            parts = [f"      → {name} = {a}" for name, a in now.items() if a != before.get(name)]
+        parts[:0] = [f"    (left out: {step.folded})"] if step.folded else []
+        if step.event == "line":
+            parts.append(textwrap.indent(step.source, "    "))
+        else:
+            parts.append(f"      → {step.event}s {brief(step.value)}")
+        lines.append(textwrap.indent("\n".join(parts), "      " * min(step.depth, 10)))
+    return lines

@@ -9,7 +9,6 @@ from ngml._typeset.board import Board, Explanation
 from ngml._typeset.notation import added, bracket, number, point, products, squares, sub, term
 from ngml._typeset.working import gaussian, scores_of, write_gaussian, write_score
 from ngml.aliases import Array, Number
-from ngml.errors import ShapeError
 from ngml.kernels import Gaussian, Similarity
 from ngml.linalg.arithmetic import divide, sumprod
 
@@ -35,16 +34,12 @@ def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
     found = svm.cost(theta, X, y, C=C)
     scores = scores_of(theta, X)
     costs = [max(0, 1 - z if y_i else 1 + z) for z, y_i in zip(scores, y)]
-
-    def row(i: int) -> list[str]:
-        written = f"max(0, 1 {'-' if y[i] else '+'} {term(scores[i])})"
-        return [point(X.rows[i]), str(y[i]), number(scores[i]), written, number(costs[i])]
-
+    hinges = [f"max(0, 1 {'-' if y_i else '+'} {term(z)})" for z, y_i in zip(scores, y)]
     board = Board((theta, X, C))
     board.say("An example with $y = 1$ has the loss $cost₁(z) = max(0, 1 - z)$,")
     board.say("and one with $y = 0$ has $cost₀(z) = max(0, 1 + z)$.")
     write_score(board, "z = θᵀx", theta)
-    board.table(["x", "y", "z", "hinge", "cost"], len(X), row)
+    board.table({"x": X.rows, "y": y, "z": scores, "hinge": hinges, "cost": costs})
     board.equation("Σ cost", added(costs), number(sum(costs)))
     board.say("The penalty leaves out $θ₀$.")
     length = sum(a * a for a in theta[1:])
@@ -77,10 +72,6 @@ def margin(theta: Array, X: Array, y: Array) -> Explanation:
     found, scores, norm = svm.margin(theta, X, y), scores_of(theta, X), hypot(*theta[1:])
     distances = [(z if y_i else -z) / norm + 0 for z, y_i in zip(scores, y)]
     least = min(distances)
-
-    def row(i: int) -> list[str]:
-        return [point(X.rows[i]), *map(number, [y[i], scores[i], scores[i] / norm, distances[i]])]
-
     board, length = Board((theta, X)), sum(a * a for a in theta[1:])
     board.say("The length of $θ$ leaves out $θ₀$.")
     board.equation("‖θ‖²", squares(theta[1:]), number(length))
@@ -88,7 +79,8 @@ def margin(theta: Array, X: Array, y: Array) -> Explanation:
     write_score(board, "θᵀx", theta)
     board.equation("p", "{θᵀx}/{‖θ‖}")
     board.say("The distance from the boundary is $p$ if $y = 1$, and $-p$ if $y = 0$.")
-    board.table(["x", "y", "θᵀx", "p", "distance"], len(X), row)
+    p = [z / norm for z in scores]
+    board.table({"x": X.rows, "y": y, "θᵀx": scores, "p": p, "distance": distances})
     board.say(f"The margin is the least distance, that of example {distances.index(least) + 1}.")
     board.equation("margin", number(least))
     if least < 0:
@@ -118,11 +110,6 @@ def landmark_prediction(
     theta = inputs.numbers(theta, "theta")
     example, marks = checks.with_landmarks(x, landmarks, kernel)
     f = svm.landmark_features(example, marks, kernel).tolist()
-    if len(theta) != len(f):
-        raise ShapeError(
-            f"theta has length {len(theta)}, but it needs {len(f)}: the intercept, then one for "
-            "each landmark. Landmarks go one to a row, like X."
-        )
     result, board = svm.hypothesis(theta, f[1:]), Board(theta)
     board.say("Find how similar $x$ is to each landmark.")
     board.beside(f"x = {point(example, most=6)}")
@@ -134,8 +121,7 @@ def landmark_prediction(
         found, f = f, [1, *(gaussian(example, l, kernel.sigma) for l in marks)]
         board.compare("svm.landmark_features", f, found)
     else:
-        header = ["j", "l", "fⱼ = k(x, l)"]
-        board.table(header, len(marks), lambda j: [str(j + 1), point(marks[j]), number(f[j + 1])])
+        board.table({"j": range(1, len(f)), "l": map(point, marks), "fⱼ = k(x, l)": f[1:]})
     board.say("Weigh the similarities by $θ$, with $f₀ = 1$.")
     board.equation("θᵀf", products(theta, f), number(sumprod(theta, f)))
     is_one = sumprod(theta, f) >= 0

@@ -1,19 +1,18 @@
-"""A call, recorded line by line, and its transcript."""
+"""Stepping through a call: recorded line by line, or live in pdb."""
 
 import linecache
 import os
 import sys
-import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import FrameType
 from typing import Any
 
 from ngml._base.files import checked_suffix, save_text
 from ngml.explain import _stepper
-from ngml.explain._changes import with_changes
 from ngml.explain._recorder import Recorder, TraceStep
-from ngml.explain._scope import MAX_STEPS, prepared
-from ngml.explain._values import Keeper, brief
+from ngml.explain._scope import MAX_STEPS, Scope, prepared
+from ngml.explain._values import brief, kept, message
 
 
 def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Trace":
@@ -86,7 +85,7 @@ class Trace:
         save_text(path, f"{self}\n" if is_text else _stepper.PAGE_HEAD + self._repr_html_())
 
     def __repr__(self) -> str:
-        return "\n".join([*transcript(self.steps), *self._notes()])
+        return "\n".join([*_stepper.transcript(self.steps), *self._notes()])
 
     def _repr_html_(self) -> str:
         return _stepper.html(self.steps, self._notes(), repr(self))
@@ -98,24 +97,37 @@ class Trace:
                 f"After the first {MAX_STEPS:,} steps, only the calls' ends were recorded."
             )
         if self.error is not None:
-            notes.append(f"The call raised {Keeper().message(self.error)}")
+            notes.append(f"The call raised {message(self.error)}")
         elif not self.steps or self.steps[-1].event != "return":
-            notes.append(f"The call returned {brief(Keeper().kept(self.result))}")
+            notes.append(f"The call returned {brief(kept(self.result))}")
         return notes
 
 
-def transcript(steps: list[TraceStep]) -> list[str]:
-    """Each call with its arguments, each line, and under the line what it changed."""
-    lines = []
-    for step, now, before in with_changes(steps, brief):
-        if before is None:
-            parts = [f"{step.function}({', '.join(f'{name}={now[name]}' for name in now)})"]
-        else:
-            parts = [f"      → {name} = {a}" for name, a in now.items() if a != before.get(name)]
-        parts[:0] = [f"    (left out: {step.folded})"] if step.folded else []
-        if step.event == "line":
-            parts.append(textwrap.indent(step.source, "    "))
-        else:
-            parts.append(f"      → {step.event}s {brief(step.value)}")
-        lines.append(textwrap.indent("\n".join(parts), "      " * min(step.depth, 10)))
-    return lines
+def debug(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    """Open pdb on the first line of ``function(*args, **kwargs)``, and return its result.
+
+    ``step`` goes only where :func:`trace` goes, so it passes over checks, solvers, matrix
+    arithmetic and other libraries. A breakpoint stops anywhere. After ``quit`` the result is None.
+
+    >>> from ngml import regression
+    >>> debug(regression.cost, [2, 2], [0, 1, 2, 3], [4, 7, 7, 8])  # doctest: +SKIP
+    """
+    import pdb  # It is slow to import, and Jupyter puts its own class in it.
+
+    class Debugger(pdb.Pdb):
+        def stop_here(self, frame: FrameType) -> bool:
+            shows, is_due = scope.shows(frame), super().stop_here(frame)
+            if is_due and not shows:
+                self.set_step()  # on to the next line that does show
+            return is_due and shows
+
+        def preloop(self) -> None:
+            super().preloop()
+            for frame, _ in self.stack:  # pdb watches only the direct caller, which may be hidden.
+                frame.f_trace = self.trace_dispatch
+
+    call, scope, tracer = prepared(function, args, kwargs), Scope(), sys.gettrace()
+    try:
+        return Debugger(nosigint=True).runcall(call)
+    finally:
+        sys.settrace(tracer)

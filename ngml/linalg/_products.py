@@ -1,12 +1,13 @@
-"""Matrix products on plain lists, for the solvers. The entries may be Decimals."""
+"""Products and the pseudo-inverse on plain lists, whose entries may be Decimals."""
 
-from collections import Counter
+from decimal import Context, Decimal, localcontext
 from operator import mul
 from typing import Any
 
-from ngml._base.arithmetic import transpose
+from ngml._base.arithmetic import has_floats, transpose
 from ngml.aliases import Row, Rows
 from ngml.linalg.arithmetic import sumprod
+from ngml.linalg.elimination import solve
 
 
 def product(A: Rows, B: Rows) -> list[list[Any]]:
@@ -23,8 +24,6 @@ def cross_products(columns: Rows, weights: Row | None = None) -> list[list[Any]]
     >>> cross_products([[1, 1, 1, 1], [0, 1, 2, 3]])
     [[4, 6], [6, 14]]
     """
-    if len(columns) > 10 and len(columns[0]) > 1000:
-        return _cross_products_of_many(columns, weights)
     lower = []
     for i, column in enumerate(columns):
         weighted = column if weights is None else list(map(mul, weights, column))
@@ -32,25 +31,26 @@ def cross_products(columns: Rows, weights: Row | None = None) -> list[list[Any]]
     return [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
 
 
-def _cross_products_of_many(columns: Rows, weights: Row | None) -> list[list[Any]]:
-    """A column made from a category has one usual value. Only its other rows need be visited."""
-    m, n = len(columns[0]), len(columns)
-    weights = weights or [1] * m
-    usual = [Counter(column[:: m // 20]).most_common(1)[0][0] for column in columns]
-    counts = [column.count(value) for column, value in zip(columns, usual)]
-    order = sorted(range(n), key=counts.__getitem__)  # the most varied first
-    totals, result = [sumprod(weights, column) for column in columns], [[0.0] * n for _ in columns]
-    for place, j in enumerate(order):
-        if counts[j] < 0.7 * m:
-            weighted = list(map(mul, weights, columns[j]))
-            products = [sumprod(weighted, columns[k]) for k in order[: place + 1]]
-        else:
-            rows = [i for i, a in enumerate(columns[j]) if a != usual[j]]
-            extra = [weights[i] * (columns[j][i] - usual[j]) for i in rows]
-            products = [
-                usual[j] * totals[k] + sumprod(extra, [columns[k][i] for i in rows])
-                for k in order[: place + 1]
-            ]
-        for k, value in zip(order, products):
-            result[j][k] = result[k][j] = value
-    return result
+def pseudo_inverse(A: Rows, independent: list[int]) -> Rows:
+    """A⁺, for any shape and rank, given the numbers of A's independent rows."""
+    if not independent:
+        return transpose(A)  # all zeros
+    if not has_floats(A):
+        return _formula(A, independent)
+    # The formula raises the spread of A's sizes to the fourth power: too much for floats.
+    decimals = [[Decimal.from_float(a) for a in row] for row in A]
+    exponents = [a.adjusted() for row in decimals for a in row if a]
+    with localcontext(Context(prec=80 + 4 * (max(exponents) - min(exponents)))):
+        return [list(map(float, row)) for row in _formula(decimals, independent)]
+
+
+def _formula(A: Rows, independent: list[int]) -> Rows:
+    """A⁺ = Rᵀ(BᵀB)⁻¹Bᵀ, where R holds the independent rows of A, and B = ARᵀ.
+
+    The shortest x that brings Ax nearest to b is a combination of A's rows: x = Rᵀw. So Ax = Bw.
+    The columns of B are independent, and the normal equation gives w = (BᵀB)⁻¹Bᵀb.
+    """
+    R_T = transpose([A[i] for i in independent])
+    B = product(A, R_T)
+    B_T = transpose(B)
+    return product(R_T, solve(product(B_T, B), B_T))

@@ -2,15 +2,13 @@
 
 from collections import Counter
 from fractions import Fraction
-from math import comb
 from typing import Any, NoReturn
 
 from ngml._base import inputs
 from ngml.errors import DataError, NgmlError
 from ngml.linalg.arithmetic import divide
 
-MAX_POWER = 100
-MAX_SYMBOLS = 5_000_000  # in a product, as it is written out
+MAX_SYMBOLS = 1_000_000  # in a product, as it is written out
 
 
 class Symbolic:
@@ -24,15 +22,6 @@ class Symbolic:
         if isinstance(value, Symbolic):
             return value.terms
         return [(value, ())] if isinstance(value, int | Fraction | float) else None
-
-    def _checked_exponent(self, k: int) -> int:
-        k = inputs.count(k, "The power of a symbol", least=0)
-        terms = comb(k + len(self.terms), k)  # at most, in all the powers up to this one
-        degree = k * max([len(names) for _, names in self.terms], default=0)
-        if k > MAX_POWER or terms > 50_000 or terms * degree > MAX_SYMBOLS:
-            cause = "This power is too long to write out."
-            raise NgmlError(cause, lower="lower the exponent")
-        return k
 
     def _must_be_short_enough(self, other: list[Any]) -> None:
         """A product writes out each term of one beside each term of the other."""

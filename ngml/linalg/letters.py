@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from math import prod
 
+from ngml._base import inputs
 from ngml.aliases import Number, Symbols
 from ngml.errors import NgmlError
 from ngml.linalg._terms import Symbolic
@@ -88,7 +89,7 @@ class Expression(Symbolic):
         >>> (symbols("a") + 1) ** 2
         a**2 + 2*a + 1
         """
-        k = self._checked_exponent(k)
+        k = inputs.count(k, "The power of a symbol", least=0, most=100)
         return prod([self] * k, start=Expression([(1, ())]))
 
     def derivative(self, letter: Expression) -> Expression:

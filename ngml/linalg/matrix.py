@@ -17,8 +17,8 @@ from ngml.aliases import MatrixLike, Number, Row, VectorLike
 from ngml.errors import ShapeError
 from ngml.linalg import _operands as operands
 from ngml.linalg import elimination
+from ngml.linalg._products import pseudo_inverse
 from ngml.linalg._protocols import Protocols, size
-from ngml.linalg._pseudo_inverse import pseudo_inverse
 from ngml.linalg.arithmetic import as_float, divide, finite, sumprod
 
 # An operation on a Vector gives a Vector, and on a Matrix a Matrix.

@@ -34,7 +34,7 @@ def numerical_gradient(
     Too small an ε loses the difference in rounding error. So for a θⱼ that is larger
     than 1, ε is taken as a share of it.
 
-    >>> numerical_gradient(lambda theta: theta[0] ** 3, [4], epsilon=0.5)  # (6³ − 2³) / 4
+    >>> numerical_gradient(lambda theta: theta[0] ** 3, [4], epsilon=0.5)  # (6³−2³)/4
     Vector([52.0])
     """
     theta = checks.in_floats(checks.vector(theta, "theta"))

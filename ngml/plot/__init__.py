@@ -2,12 +2,10 @@
 
 ====================  ===========================================================
 ``_given.py``         examples and models, as all the figures take them
-``_scatter.py``       :func:`scatter`: the examples alone
-``_fit.py``           :func:`fit`: the examples, and the hypothesis through them
-``_bowl.py``          the shape of J(θ₀, θ₁), for the next three
-``_contour.py``       :func:`contour`: the bowl from above
+``_scatter.py``       :func:`scatter` and :func:`fit`: the examples, and a hypothesis
+``_bowl.py``          the shape of J(θ₀, θ₁), for the next two
+``_contour.py``       :func:`contour` and :func:`descent`: the bowl from above
 ``_surface.py``       :func:`cost_surface`: the bowl in three dimensions
-``_descent.py``       :func:`descent`: an animation of the line and its θ
 ``_curves.py``        :func:`history`, :func:`cost_curve`, :func:`losses` and
                       :func:`gaussian`
 ``_boundary.py``      :func:`boundary`: where a classifier says what
@@ -31,12 +29,10 @@ They stand on a small drawing layer, with no machine learning in it:
 """
 
 from ngml.plot._boundary import boundary
-from ngml.plot._contour import contour
+from ngml.plot._contour import contour, descent
 from ngml.plot._curves import cost_curve, gaussian, history, losses
-from ngml.plot._descent import descent
-from ngml.plot._fit import fit
 from ngml.plot._projections import projections
-from ngml.plot._scatter import scatter
+from ngml.plot._scatter import fit, scatter
 from ngml.plot._scores import learning_curve, score_grid, validation_curve
 from ngml.plot._surface import cost_surface
 from ngml.plot._svg import Figure

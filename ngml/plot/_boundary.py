@@ -12,14 +12,12 @@ from ngml.aliases import Array, Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.estimator.base import Classifier, winner
 from ngml.plot._given import check_columns, mapped, outputs, with_labels
-from ngml.plot._outline import COARSE, FINE, outlines
+from ngml.plot._outline import outlines
 from ngml.plot._panel import Axis, Panel, Range, same_scale, some_rows, span
 from ngml.plot._scatter import draw_examples
 from ngml.plot._svg import GREY, INK, Figure, Point, colour, path
 
 Scores = Callable[[Row], list[float]]  # from an example to one score for each class
-
-MANY_RINGS = 50  # More would bury the boundary, so they are drawn lightly, and behind it.
 
 
 def boundary(
@@ -63,7 +61,8 @@ def boundary(
     shown, notes = some_rows(rows, labels)
     classes, scorer = _scorer(model, mapped([rows[i] for i in shown], degree), labels)
     scores = cache(lambda x: scorer(mapped([x], degree)[0]))
-    name, centres = _centres(model, n)
+    name = "centroids" if hasattr(model, "centroids_") else "landmarks"
+    centres = [c[:n] for c in getattr(model, f"{name}_", [])]  # The rest are polynomial features.
     counts = takes_counts(model)  # then none may be negative
     x_range, y_range = _ranges([*rows, *centres], scores, xlim, ylim, 0 if counts else -math.inf)
     default = ("x₁", "x₂") if n == 2 else ("x", "score")
@@ -72,18 +71,18 @@ def boundary(
     is_theta = not (hasattr(model, "predict") or callable(model))
     margins = len(classes) == 2 and (hasattr(model, "support_") or is_theta)
     _regions(panel, lambda x: scores(x[:n]), len(classes), margins, panel.shares(points.values()))
-    lines = panel.parts[len(classes) :]  # what follows the regions
     if n == 1:
         _score_curves(panel, scores, len(classes))
     draw_examples(panel, points, labels, classes)
-    ringed = [points[i] for i in _support(model, rows, labels, shown, scores)]
-    crowded = len(ringed) > MANY_RINGS
-    if ringed:
-        r, ink, width = (4.8, GREY, 0.5) if crowded else (7, INK, 0.9)
+    if ringed := [points[i] for i in _support(model, rows, labels, shown, scores)]:
+        r, ink, width = (4.8, GREY, 0.5) if len(ringed) > 50 else (7, INK, 0.9)
         panel.marks(ringed, "circle", r, "support vectors", stroke=ink, stroke_width=width)
-    _mark_centres(panel, name, centres, rows, shown)
-    if crowded:
-        panel.parts.sort(key=lambda part: part in lines)  # The lines come to the front.
+    if centres:  # The crosses are small if there are many, or if each sits on an example.
+        r = 6 if len(centres) <= 10 and centres != rows else 2
+        crosses = [
+            (*centres[i], 0)[:2] for i in (shown if centres == rows else some_rows(centres)[0])
+        ]
+        panel.marks(crosses, "cross", r, name, stroke=INK, stroke_width=r / 2.5)
     panel.notes += notes
     return panel.figure(title or "The decision boundary")
 
@@ -133,35 +132,15 @@ def _are_classes(predicted: Row, labels: Row) -> bool:
 
 def _score(model: Any, x: Row, is_chance: bool) -> list[float]:
     (z,) = inputs.floats(inputs.numbers(outputs(model, [x]), "the scores"))
-    return _each([2 * z - 1 if is_chance else z])
+    return [1 - 2 * z, 2 * z - 1] if is_chance else [-z, z]
 
 
 def _decision(model: Any, x: Row) -> list[float]:
     """Where classes tie, the one that predict chooses gets the lead, so that the two agree."""
-    z = _each(inputs.rows(model.decision_function([x]))[0])
+    (z,) = inputs.rows(model.decision_function([x]))
     if len(z) > 2 and isinstance(model, Classifier):
         z[winner(z, model.class_counts_)] = math.nextafter(max(z), math.inf)
-    return z
-
-
-def _each(z: list[float]) -> list[float]:
-    return z if len(z) > 1 else [-z[0], z[0]]
-
-
-def _centres(model: Any, n: int) -> tuple[str, Rows]:
-    """Of polynomial features, the first n are the example's own."""
-    name = "centroids" if hasattr(model, "centroids_") else "landmarks"
-    return name, [centre[:n] for centre in getattr(model, f"{name}_", [])]
-
-
-def _mark_centres(panel: Panel, name: str, centres: Rows, X: Rows, shown: list[int]) -> None:
-    """The crosses are small if there are many, or if each sits on an example."""
-    r = 6 if len(centres) <= 10 and centres != X else 2
-    rows, notes = (shown, []) if centres == X else some_rows(centres)
-    if centres:
-        points = [(*centres[i], 0)[:2] for i in rows]
-        panel.marks(points, "cross", r, name, stroke=INK, stroke_width=r / 2.5)
-    panel.notes += [note.replace("examples", name) for note in notes]
+    return z if z[1:] else [-z[0], z[0]]
 
 
 def _ranges(X: Rows, scores: Scores, xlim: Any, ylim: Any, least: float) -> tuple[Range, Range]:
@@ -188,20 +167,15 @@ def _limits(given: Array | None, name: str) -> Range | None:
 def _regions(panel: Panel, scores: Scores, count: int, margins: bool, hints: list[Point]) -> None:
     """A class has the places where its score leads. Where its lead is 0 runs the boundary."""
 
-    def ahead(k: int, by: float, n: int) -> list[list[Point]]:
+    def ahead(k: int, by: float) -> list[list[Point]]:
         def lead(at: Point) -> float:  # halved, so that the lead of z over −z is z
             z = scores(panel.values(at))
             return z[k] / 2 - max(z[:k] + z[k + 1 :], default=-1) / 2 - by
 
-        return outlines(lead, hints, n)
+        return outlines(lead, hints)
 
-    for n in (FINE, 2 * COARSE, COARSE):  # a coarser grid if the picture would be too intricate
-        regions = [ahead(k, 0, n) for k in range(count)]
-        dashed = ahead(0, 1, n) + ahead(1, 1, n) if margins else []
-        if sum(len(loop) for loops in [*regions, dashed] for loop in loops) < 5000:
-            break
-    if n < FINE:
-        panel.notes.append("The boundary is too intricate to draw in full, so it is drawn roughly.")
+    regions = [ahead(k, 0) for k in range(count)]
+    dashed = ahead(0, 1) + ahead(1, 1) if margins else []
     for k, loops in enumerate(regions):
         held = [panel.pixels((min(max(u, 0), 1), min(max(v, 0), 1)) for u, v in l) for l in loops]
         panel.parts.append(path(held, fill=colour(k), fill_opacity=0.14, fill_rule="evenodd"))

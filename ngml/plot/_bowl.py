@@ -54,26 +54,22 @@ class Bowl:
         self.problem = Matrix(rows), Vector(answers), lam
         self._measure(rows, answers, lam)
         self._follow_an_edited_cost()
-        # At the usual start, θ = 0, neither scaling nor λ would show.
-        seconds = [s for steps in histories.values() for s in steps[1:2] if hasattr(s, "cost")]
-        if not all(self._agree(self.J(step.theta), step.cost) for step in seconds):
-            cause = (
-                "The run's costs are not those of this X and y, so its path does not belong here."
-            )
-            remedy = "if it came from a model with scale or lam, give the model"
-            warn(NgmlWarning(cause, model=remedy))
+        # At the usual start, θ = 0, neither scaling nor λ would show. So go by the second step.
+        for step in [s for steps in histories.values() for s in steps[1:2] if hasattr(s, "cost")]:
+            if not math.isclose(step.cost, self.J(step.theta), abs_tol=1e-9 * abs(self.J([0, 0]))):
+                cause = "The run's costs are not those of this X and y."
+                warn(NgmlWarning(cause, model="if its model has scale or lam, give the model"))
 
     def J(self, theta: Row) -> float:
         return float(regression.cost(theta, *self.problem))
 
-    def _agree(self, a: float, b: float) -> bool:
-        return math.isclose(a, b, rel_tol=1e-6, abs_tol=1e-9 * abs(self.J([0, 0])))
-
     def _follow_an_edited_cost(self) -> None:
         """If J is not the squared error, find its minimum on finer and finer grids."""
         (left, right), (low, high) = self.window()
-        corners = [left, low], [right, low], [left, high]
-        self.is_squared = all(self._agree(self.J(t), self.lowest + self.rise(t)) for t in corners)
+        self.is_squared = all(
+            math.isclose(self.J(corner), self.lowest + self.rise(corner), rel_tol=1e-6)
+            for corner in product((left, right), (low, high))
+        )
         for k in range(0 if self.is_squared else 40):
             steps = [(right - left) / 8 * 0.7**k, (high - low) / 8 * 0.7**k]
             near = [[t + i * step for i in range(-4, 5)] for t, step in zip(self.best, steps)]

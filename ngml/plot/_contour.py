@@ -1,14 +1,41 @@
-"""The cost from above, as a map shows a valley."""
+"""The cost from above, as a map shows a valley; and descent on that map, in motion."""
 
 import math
-from itertools import pairwise, product
+from itertools import product
 from typing import Any
 
+from ngml import regression
 from ngml.aliases import Array
+from ngml.features import in_original_units
+from ngml.linalg import Vector
 from ngml.plot._bowl import Bowl
+from ngml.plot._curves import steps_of
 from ngml.plot._outline import outlines
-from ngml.plot._panel import LEFT, RIGHT, Axis, Panel, between, clip, same_scale, within
-from ngml.plot._svg import NAVY, Figure, Point, blend, box, ems, named, text
+from ngml.plot._panel import (
+    LEFT,
+    RIGHT,
+    Axis,
+    Panel,
+    minus,
+    same_scale,
+    some_rows,
+    span,
+    within,
+)
+from ngml.plot._svg import (
+    FRAMES,
+    NAVY,
+    Figure,
+    Point,
+    blend,
+    box,
+    colour,
+    ems,
+    figure,
+    film,
+    named,
+    text,
+)
 
 
 def contour(
@@ -35,15 +62,9 @@ def contour_panel(bowl: Bowl, xlabel: str, ylabel: str, left: int, right: int) -
     first, second = same_scale(*bowl.window(), most=3, width=right - left)
     across = Axis(first, xlabel, most=(right - left) // 66)
     panel = Panel(across, Axis(second, ylabel), left, right)
-    if bowl.is_squared:
-        highest = max(map(bowl.rise, product(first, second)))
-    else:
-        highest = max(map(bowl.J, product(first, second))) - bowl.lowest
-    pieces = [piece for path in bowl.paths.values() for piece in clip(panel.shares(path))]
-    strides = [pair for piece in pieces for pair in pairwise(piece)]
-    on_path = [between(a, b, i / 32) for a, b in strides for i in range(33)]
-    on_grid = {(round(u, 2), round(v, 2)) for u, v in on_path}  # Short steps need only one place.
-    taken, labels = panel.pixels([(0.5, 0.5), *on_grid]), []
+    highest = max(map(bowl.cost, product(first, second))) - bowl.lowest
+    steps = [at for path in bowl.paths.values() for at in panel.shares(path[:40])]
+    taken, labels = panel.pixels([(0.5, 0.5), *steps]), []
     for k in range(1, 11):
         rise = highest * (k / 11) ** (3 if bowl.is_squared else 2)
         digits = 1 + math.ceil(math.log10(1.01 + abs(bowl.lowest) / rise)) if rise > 0 else 2
@@ -82,3 +103,47 @@ def _label(panel: Panel, ring: list[Point], label: str, taken: list[Point]) -> s
     half = 2 + 5.5 * ems(label)
     paper = box(x - half, y - 6, x + half, y + 6, fill="white")
     return paper + text((x, y + 4), label, font_size=11, fill=NAVY)
+
+
+def descent(
+    X: Array, y: Array, run: Any, *, title: str = "", xlabel: str = "", ylabel: str = ""
+) -> Figure:
+    """An animation of the line through the examples, beside its θ on the :func:`contour` map.
+
+    The arguments are that figure's, but the labels are for the examples' axes. A loop takes eight
+    seconds, and skips more steps as it goes. Pasted into a web page it goes on looping; as a file
+    or an image, as in Jupyter, it plays three times and rests on the last step. That step is also
+    what shows in a viewer that cannot animate, to a reader who has asked for reduced motion, and in
+    print (of an image, once it rests).
+
+    >>> from ngml import LinearRegression
+    >>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
+    >>> "θ = (4.7, 1.2)" in descent(x, y, LinearRegression(method="descent").fit(x, y)).svg
+    True
+    """
+    steps, bowl = steps_of(run), Bowl(X, y, run)
+    xs = [x for x, _ in bowl.examples]
+    ends = span(xs)
+
+    def line(k: int) -> list[tuple[float, float]]:
+        theta = in_original_units(Vector(steps[k].theta), bowl.scaler)
+        return [(x, float(regression.hypothesis(theta, x))) for x in ends]
+
+    heights = span(y_i for _, y_i in bowl.examples + line(0))
+    left = Panel(Axis(ends, xlabel or "x", most=5), Axis(heights, ylabel or "y"), 84, 424)
+    right = contour_panel(bowl, "θ₀", "θ₁", 524, 864)
+    shown, notes = some_rows(bowl.examples)
+    left.dots([bowl.examples[i] for i in shown], 0, "examples")
+    still, frames = left.drawn() + right.drawn(), []
+    for frame in range(FRAMES + 1):
+        k = round(len(steps) ** (frame / FRAMES)) - 1
+        t0, t1 = map(float, steps[k].theta)
+        J = float(getattr(steps[k], "cost", 0) or bowl.J(steps[k].theta))
+        left.parts, right.parts = [], []
+        left.lines([line(k)], colour(1), "h(x)", 2.5)
+        right.marks([(t0, t1)], "circle", 6, "θ", fill=colour(4), stroke="black")
+        caption = minus(f"Step {k:,}: θ = ({t0:.4g}, {t1:.4g}), J = {J:.4g}")
+        frames.append("".join([*left.parts, *right.parts, text((84, 488), caption, "start")]))
+    keys = list(dict.fromkeys(left.keys + right.keys))
+    notes = ["", *notes, *right.notes]  # The first line is left free for the caption.
+    return figure(title or "Gradient descent", [*still, film(frames)], keys, notes, width=900)

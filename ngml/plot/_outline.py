@@ -14,40 +14,39 @@ from ngml.plot._svg import Point
 Node = tuple[int, int]
 Height = Callable[[Point], float]
 
-COARSE = 16  # cells along each side
-FINE = 96
+N = 96  # cells along each side
+STEP = 6  # of those, in each cell of the coarse grid
 
 
-def outlines(height: Height, hints: list[Point], n: int = FINE) -> list[list[Point]]:
+def outlines(height: Height, hints: list[Point]) -> list[list[Point]]:
     """Closed loops, which go round outside the square where the region reaches its edge."""
 
     @cache
     def inside(node: Node) -> bool:
-        return min(node) >= 0 and max(node) <= n and height((node[0] / n, node[1] / n)) >= 0
+        return min(node) >= 0 and max(node) <= N and height((node[0] / N, node[1] / N)) >= 0
 
     loops, seen = [], set()
-    for a, b in _probes(hints, n):
+    for a, b in _probes(hints):
         if inside(a) == inside(b):
             continue
         a, b = _narrow(inside, a, b) if inside(a) else _narrow(inside, b, a)
         loop = []
         while (a, b) not in seen:
             seen.add((a, b))
-            loop.append(_crossing(height, (a[0] / n, a[1] / n), (b[0] / n, b[1] / n)))
+            loop.append(_crossing(height, (a[0] / N, a[1] / N), (b[0] / N, b[1] / N)))
             a, b = _advance(inside, a, b)
         if loop:
             loops.append([*loop, loop[0]])
     return loops
 
 
-def _probes(hints: list[Point], n: int) -> list[tuple[Node, Node]]:
+def _probes(hints: list[Point]) -> list[tuple[Node, Node]]:
     """Pairs of nodes that an outline may pass between."""
-    step = n // COARSE
-    coarse = range(0, n + 1, step)
-    pairs = [((i, j), (k, j)) for j in coarse for i, k in pairwise([-1, *coarse, n + 1])]
+    coarse = range(0, N + 1, STEP)
+    pairs = [((i, j), (k, j)) for j in coarse for i, k in pairwise([-1, *coarse, N + 1])]
     for u, v in filter(within, hints):
-        i, j = round(u * n), round(v * n)
-        pairs.append(((i, j), (i - i % step, j - j % step)))
+        i, j = round(u * N), round(v * N)
+        pairs.append(((i, j), (i - i % STEP, j - j % STEP)))
     return pairs
 
 

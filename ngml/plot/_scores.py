@@ -21,8 +21,7 @@ def score_grid(search: Search, *, title: str = "", xlabel: str = "", ylabel: str
     True
     """
     _expect(search, Search, "search")
-    Cs = _some([C for C, _ in search.scores], search.C)
-    sigmas = _some([sigma for _, sigma in search.scores], search.sigma)
+    Cs, sigmas = map(_some, zip(*search.scores), (search.C, search.sigma))
     side = "σ" if search.sigma else "no σ to choose"
     panel = Panel(_categories(Cs, xlabel or "C"), _categories(sigmas, ylabel or side))
     low, high = span(search.scores.values(), 0)
@@ -51,14 +50,14 @@ def _expect(given: object, kind: type, function: str) -> None:
         raise NgmlError(f"Expected the result of selection.{function}: got a {name}.")
 
 
-def _some(values: list[Any], best: Any) -> list[Any]:
+def _some(values: Row, best: Any) -> Row:
     """Eleven at most, evenly spread, with the best among them."""
     values = sorted(set(values))
     stride = (len(values) + 10) // 11
     return values[values.index(best) % stride :: stride]
 
 
-def _categories(values: list[Any], label: str) -> Axis:
+def _categories(values: Row, label: str) -> Axis:
     ticks = [(i + 0.5, _short(value) if value else "") for i, value in enumerate(values)]
     return Axis((0, len(values)), label, named=ticks)
 

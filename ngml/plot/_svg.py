@@ -153,7 +153,7 @@ def box(left: float, top: float, right: float, bottom: float, **style: object) -
 
 
 def markers(points: Iterable[Point], shape: str, r: float, **style: object) -> str:
-    """The same shape, of radius r, around each point."""
+    """A shape of radius r, around each point."""
     if shape == "circle":
         form = f"m{-r:g} 0a{r:g} {r:g} 0 1 0 {2 * r:g} 0a{r:g} {r:g} 0 1 0 {-2 * r:g} 0z"
     else:

@@ -3,15 +3,13 @@
 ================  ===============================================================
 ``_split.py``     :func:`split`, :func:`k_folds` and :func:`cross_validate`
 ``_curves.py``    :func:`learning_curve` and :func:`validation_curve`
-``_search.py``    :func:`search`, over C and σ
-``_advise.py``    :func:`advise`: the course's three rules
+``_search.py``    :func:`advise`, by the course's three rules; :func:`search`
 ================  ===============================================================
 """
 
 from ngml.estimator.scores import accuracy, confusion_matrix, r_squared
-from ngml.selection._advise import Advice, advise
 from ngml.selection._curves import LearningCurve, ValidationCurve, learning_curve, validation_curve
-from ngml.selection._search import Search, search
+from ngml.selection._search import Advice, Search, advise, search
 from ngml.selection._split import CrossValidation, cross_validate, k_folds, split
 
 __all__ = [

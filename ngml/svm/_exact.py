@@ -2,27 +2,22 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from decimal import Context, Decimal, localcontext
 from fractions import Fraction
-from typing import Any
 
 from ngml import _checks as checks
 from ngml._base import inputs
-from ngml._base.arithmetic import as_decimal, as_written, has_floats
+from ngml._base.arithmetic import as_written, has_floats
 from ngml._review.svm import mercer_failure
 from ngml._solvers.duality import signs
-from ngml.aliases import Examples, MatrixLike, Number, VectorLike
+from ngml.aliases import Examples, MatrixLike, Number, Row, Rows, VectorLike
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.kernels import Kernel, Linear, Polynomial, Similarity, gram
 from ngml.linalg import Matrix, Vector
-from ngml.linalg.arithmetic import finite
+from ngml.linalg.arithmetic import divide, finite
 from ngml.svm import dual
-from ngml.svm._active_set import Ascent, UnboundedError
 
 MAX_EXACT = 60
-USE_FLOATS = "use LinearSVM or KernelSVM"
 
 
 @dataclass(frozen=True)
@@ -67,23 +62,27 @@ def exact(
     >>> print(best.intercept, best.multipliers.T)
     9 [0  5/2  0  22/3  29/6]
 
-    The answer is checked, in fractions, against the Karush–Kuhn–Tucker conditions: an
+    It solves the Karush–Kuhn–Tucker conditions in fractions: an
     example outside the margin has the multiplier 0, and one inside it has C. Where many
     sets of multipliers give the same θ, this is one of them. Where many intercepts cost
     the same, this is the middle one. There may be 60 examples at most.
     """
     X, y, C, kernel = as_exact(X, y, C, kernel)  # y is now −1 or +1.
-    K = _exact_gram(kernel, X)
-    w = _weights(K, y.tolist(), C)
+    K = gram(kernel, X)
+    if has_floats(K.rows):
+        raise NgmlError(
+            "The kernel gives floats, so there is no exact answer.",
+            kernel="choose one that keeps fractions, such as Polynomial",
+            floats="use KernelSVM",
+        )
+    if not isinstance(kernel, Kernel) and (failure := mercer_failure(kernel, X.rows)):
+        raise NgmlError(f"{failure} So no optimum can be proved.")
+    multipliers = Vector(_lemke(_conditions(K.rows, y.entries, C))[: len(y)])
+    w = multipliers.times(y)
     b = dual.best_intercept((y - K @ w).entries, y)
-    margins = [y_i * (z + b) for y_i, z in zip(y, K @ w)]
-    multipliers = Vector([y_i * w_i for y_i, w_i in zip(y, w)])
-    if sum(w) != 0 or not all(_obeys_kkt(a, z, C) for a, z in zip(multipliers, margins)):
-        raise NgmlError("No exact optimum was found.", floats=USE_FLOATS)
     cost = dual.cost_from_scores((K @ w + b).entries, y, C or 0, w.dot(K @ w))
     theta = Vector([b, *(X.T @ w)]) if kernel == Linear() else None
-    support = [i for i, w_i in enumerate(w) if w_i != 0]
-    return ExactSolution(theta, b, multipliers, support, finite(cost))
+    return ExactSolution(theta, b, multipliers, [i for i, w_i in enumerate(w) if w_i], finite(cost))
 
 
 def as_exact(
@@ -97,7 +96,7 @@ def as_exact(
     X = checks.examples(given, kernel)
     if len(X) > MAX_EXACT:
         cause = f"Exact work takes {MAX_EXACT} examples at most, and X has {len(X):,}."
-        raise ShapeError(cause, floats=USE_FLOATS)
+        raise ShapeError(cause, floats="use LinearSVM or KernelSVM")
     if not isinstance(X, checks.Texts):
         # From what was given, or one float would have rounded every Fraction.
         X = Matrix([list(map(as_written, x)) for x in inputs.rows(given)])
@@ -108,38 +107,50 @@ def as_exact(
     return X, Vector(signs(labels)), exact_C, kernel
 
 
-def _exact_gram(kernel: Similarity, X: Examples) -> Matrix:
-    K = gram(kernel, X)
-    if has_floats(K.rows):
-        raise NgmlError(
-            "The kernel gives floats, so there is no exact answer.",
-            kernel="choose one that keeps fractions, such as Polynomial",
-            floats="use KernelSVM",
-        )
-    if not isinstance(kernel, Kernel) and (failure := mercer_failure(kernel, X.rows)):
-        raise NgmlError(f"{failure} So no optimum can be proved.")
-    return K
+def _conditions(K: Rows, y: Row, C: Number | None) -> Rows:
+    """The KKT conditions, as [q | M]: z ≥ 0 and s = q + Mz ≥ 0, where each zᵢ or its sᵢ is 0.
+
+    z has the multipliers; then b, as the difference of two parts; and with a C, each example's
+    loss. So s has each margin plus its loss, less 1; then ∓Σ w; and each multiplier's room below C.
+    """
+    m, extra = len(y), len(y) if C else 0
+    B = [[y_i, -y_i, *(int(i == j) for j in range(extra))] for i, y_i in enumerate(y)]
+    upper = [
+        [-1, *(y_i * y_j * k for y_j, k in zip(y, K_i)), *B_i] for y_i, K_i, B_i in zip(y, K, B)
+    ]
+    lower = [[q, *(-a for a in column)] for q, column in zip([0, 0, *[C] * m], zip(*B))]
+    return upper + [row + [0] * len(lower) for row in lower]
 
 
-def _weights(K: Matrix, y: list[int], C: Any) -> Vector:
-    """Fractions are slow, so Decimals go first, and leave them only the last step."""
-    with localcontext(Context(prec=70)):
-        rough_K = [list(map(as_decimal, row)) for row in K.rows]
-        rough = Ascent(rough_K, y, C and as_decimal(C), [Decimal(0)] * len(y), Decimal("1e-30"))
-        with suppress(UnboundedError):  # Only the fractions can be sure of that.
-            rough.to_the_top()
-        start = [C * y_i if abs(w_i) == rough.C else Fraction(w_i) for w_i, y_i in zip(rough.w, y)]
-    try:
-        return Vector(Ascent([list(map(Fraction, r)) for r in K.rows], y, C, start).to_the_top())
-    except UnboundedError:
-        raise DataError(
-            "No boundary separates the two classes, so there is no hard margin.",
-            soft="give a C, such as C=1",
-            kernel="try another kernel",
-        ) from None
+def _lemke(conditions: Rows) -> Row:
+    """The z that meets those conditions, by Lemke's method. It is Gauss–Jordan elimination.
 
-
-def _obeys_kkt(multiplier: Number, margin: Number, C: Number | None) -> bool:
-    if margin == 1:
-        return multiplier >= 0 and (C is None or multiplier <= C)
-    return multiplier == (0 if margin > 1 else C)
+    Add one more unknown, t, to every sᵢ, so that z = 0 will do. Each pivot then solves for a new
+    unknown in the place of one that falls to 0, whose partner comes next, until t itself is 0.
+    Comparing whole rows, and not just their first entries, keeps ties from leading in a circle.
+    """
+    n = len(conditions)
+    rows = [  # The columns are q, then s, z and t.
+        [q, *(int(i == j) for j in range(n)), *(-a for a in M_i), -1]
+        for i, (q, *M_i) in enumerate(conditions)
+    ]
+    solved_for, j, t = list(range(1, n + 1)), 2 * n + 1, 2 * n + 1
+    while t in solved_for or j == t:
+        ratios = {i: divide(r[0], abs(r[j])) for i, r in enumerate(rows) if r[j] > 0 or j == t}
+        if not ratios:
+            raise DataError(
+                "No boundary separates the two classes, so there is no hard margin.",
+                soft="give a C, such as C=1",
+                kernel="try another kernel",
+            )
+        least = min(ratios.values())
+        tied = [i for i in ratios if ratios[i] == least]
+        i = min(tied, key=lambda i: [a and divide(a, abs(rows[i][j])) for a in rows[i][: n + 1]])
+        pivot = [(k, divide(a, rows[i][j])) for k, a in enumerate(rows[i]) if a]
+        for row in rows:
+            factor = row[j] - (row is rows[i])
+            for k, a in pivot if factor else ():
+                row[k] -= factor * a
+        solved_for[i], j = j, (solved_for[i] + n - 1) % (2 * n) + 1
+    values = dict(zip(solved_for, (row[0] for row in rows)))
+    return [values.get(n + 1 + i, 0) for i in range(n)]

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
-from ngml.data import _read
-from ngml.data._read import read_table
+from ngml.data import _read, read_table
 from ngml.errors import DataError
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ngml.data._read import read_table
+from ngml.data import read_table
 from ngml.errors import DataError
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from ngml.data._read import read_table
+from ngml.data import read_table
 
 
 @pytest.mark.parametrize(

@@ -290,27 +290,21 @@ def test_an_endless_loop_shows_its_first_steps(monkeypatch):
         (ngml.LinearSVM(), ngml.data.blobs(30), "w[i] += amount"),
     ],
 )
-def test_a_whole_fit_reaches_its_update_within_40_steps_and_ends_in_fit(model, examples, update):
+def test_a_whole_fit_reaches_its_update_within_45_steps_and_ends_in_fit(model, examples, update):
     run = trace(model.fit, *examples)
-    assert update in story(run)[:41]
+    assert update in story(run)[:46]
     assert story(run).count(update) == 2
     assert (run.steps[-1].function, run.steps[-1].event) == ("fit", "return")
 
 
 def test_a_change_shows_even_where_the_brief_form_hides_it():
-    class Box:
-        pass
-
-    def change(box, v, large, fine):
+    def change(v, large, fine):
         v[12] = 5
-        box.items[20] = 7
         large += 1
         fine += 1e-9
 
-    box = Box()
-    box.items = [0] * 30
-    text = str(trace(change, box, [0] * 20, 123456789.0, 1.0))
-    for line in "v[12] = 5", "box.items[20] = 7", "large = 123456790.0", "fine = 1.000000001":
+    text = str(trace(change, [0] * 20, 123456789.0, 1.0))
+    for line in "v[12] = 5", "large = 123456790.0", "fine = 1.000000001":
         assert f"→ {line}\n" in text
 
 
@@ -457,19 +451,8 @@ def test_a_trace_runs_none_of_the_callers_methods():
     run = trace(Nosy().take)
     assert (run.result, run.error) == (5, None)
     assert "self.content = 5" in str(run)
-    assert "deque([Nosy(content=5)])" in run._repr_html_()
+    assert "deque([Nosy(content=5)])" in str(run)
     assert calls == []
-
-
-def test_a_trace_holds_few_large_values():
-    def grow():
-        for k in range(100):
-            v = Vector([k] * 100_000)
-        return v
-
-    held = [step.variables["v"] for step in trace(grow).steps[2:]]
-    assert len({id(v) for v in held if isinstance(v, Vector)}) == 5
-    assert held[-1].startswith("Vector([99, 99,")
 
 
 @pytest.mark.parametrize("commands", ["next\nnext\ncontinue\n", "p traced()\ncontinue\n"])

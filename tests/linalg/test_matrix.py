@@ -107,7 +107,7 @@ def test_parse(text):
 
 def test_printing():
     assert str(Matrix([[1, -20.5], [1e-7, 4]])) == "[    1  -20.5]\n[1e-07      4]"
-    assert str(Matrix.identity(100)).count("\n") == 8
+    assert str(Matrix.identity(100)).count("\n") == 11
     latex = r"$$\begin{bmatrix} -2 & 1 \\ \frac{3}{2} & -\frac{1}{2} \end{bmatrix}$$"
     assert A.inverse()._repr_latex_() == latex
 

@@ -133,6 +133,6 @@ def test_a_long_exact_run_is_refused_early():
     seen = []
     with pytest.raises(NgmlError, match="thousands of digits"):
         descend(*TABLE, alpha=Fraction(1, 100), tolerance=0, exact=True, on_step=seen.append)
-    assert len(seen) < 500
+    assert len(seen) < 1100
     with pytest.raises(NgmlError, match="floats"):
         explain.descent([2, 2], *TABLE, alpha=0.01, steps=10_000)

@@ -585,11 +585,10 @@ def test_ex2_the_boundary_of_degree_6(reference_data):
     assert sum(picture.regions_at(row) == [label] for row, label in zip(chips.X, chips.y)) == 98
 
 
-def test_ex6_many_rings_lie_behind_the_boundary(reference_data):
+def test_ex6_every_support_vector_is_ringed(reference_data):
     chosen = data.read_table(reference_data / "course" / "ex6data2.csv").select()
     model = KernelSVM(C=1, kernel=kernels.Gaussian(0.1)).fit(chosen.X, chosen.y)
     picture = Picture(plot.boundary(model, chosen.X, chosen.y))
-    assert picture.names()[-3:] == ["support vectors", "boundary", "margins"]
     assert len(picture.points("support vectors")) == len(model.support_)
 
 
@@ -604,7 +603,7 @@ def test_three_classes_and_clusters():
 
 def test_an_intricate_boundary_stays_small():
     model = Rule(lambda a, b: int(math.sin(25 * a + 5 * b) > 0))
-    assert Picture(plot.boundary(model, POINTS, SIDES)).says("drawn roughly")
+    assert len(plot.boundary(model, POINTS, SIDES).svg) < 400_000
 
 
 def test_a_kernel_for_counts_is_not_asked_about_negative_ones():

@@ -59,9 +59,9 @@ def test_the_multipliers_of_a_flat_problem_balance(m):
 
 @pytest.fixture
 def smo_steps(monkeypatch):
-    """A list that grows by one for each step of tuned SMO."""
-    steps, step = [], smo._WorkingSet.step
-    monkeypatch.setattr(smo._WorkingSet, "step", lambda *a, **k: steps.append(1) or step(*a, **k))
+    """A list that grows by one for each step of fast SMO."""
+    steps, partner = [], smo._partner
+    monkeypatch.setattr(smo, "_partner", lambda *given: steps.append(1) or partner(*given))
     return steps
 
 

@@ -162,7 +162,7 @@ def test_exact_at_its_size_limit():
         (lambda: svm.exact([1, 2], [1, 1]), "only one class"),
         (lambda: svm.exact([1, 2], [1, 2]), "0 and 1"),
         (lambda: svm.exact([1, 2], [0, 1, 1]), "must match"),
-        (lambda: explain.smo(*XOR, steps=10_000), "at most 200"),
+        (lambda: explain.smo(*XOR, steps=10_000), "1 to 200"),
         (lambda: explain.smo(*XOR, C=None), "C must be"),
         (lambda: KernelSVM(method="descent").fit(*XOR), "'smo' or 'fast'"),
     ],

@@ -49,7 +49,7 @@ def execute(code, namespace, show, name="<example>", expected=()):
 def step_through(code, namespace, show, name):
     """Like ``execute``, but show only what the code prints, and then a stepper."""
     from ngml import explain
-    from ngml.explain._values import Keeper
+    from ngml.explain._values import kept
 
     with _captured(show), _patience():
         try:
@@ -61,7 +61,7 @@ def step_through(code, namespace, show, name):
         sys.displayhook = (values := []).append
         trace = explain.trace(exec, program, namespace)
     if statements and isinstance(statements[-1], ast.Expr) and trace.error is None:
-        trace.steps[-1] = replace(trace.steps[-1], value=Keeper().kept(values[-1]))
+        trace.steps[-1] = replace(trace.steps[-1], value=kept(values[-1]))
     show("stepper", trace._repr_html_())
     return trace.error is None
 

@@ -84,12 +84,13 @@ def test_a_link_does_not_hide_a_table(tmp_path, capsys):
 
 
 @posix
-@pytest.mark.parametrize("mode, kept", [("a", "earlier\n"), ("w", "")])
-def test_standard_output_keeps_what_it_holds(tmp_path, mode, kept):
-    log = tmp_path / "log"
-    log.write_text("earlier\n")
-    code = "from ngml import plot; print('a'); plot.losses().save('/dev/stdout'); print('b')"
-    with log.open(mode) as output:
-        folder = Path(ngml.__file__).parents[1]
-        subprocess.run([sys.executable, "-c", code], cwd=folder, stdout=output, check=True)
-    assert log.read_text("utf-8") == f"{kept}a\n{plot.losses().svg}b\n"
+def test_standard_output_is_not_replaced(tmp_path):
+    (log := tmp_path / "log").write_text("earlier\n")
+    code = "from ngml import plot; plot.losses().save('/dev/stdout')"
+    with log.open("a") as output:
+        streams = {"stdout": output, "stderr": subprocess.PIPE}
+        run = subprocess.run(
+            [sys.executable, "-c", code], cwd=Path(ngml.__file__).parents[1], **streams
+        )
+    assert b"ordinary file" in run.stderr
+    assert log.read_text() == "earlier\n"

@@ -53,7 +53,7 @@ def test_a_matrix_that_is_singular_but_for_rounding():
 def test_the_penalty_leaves_out_the_intercept():
     text = str(explain.cost([2, 2], X, Y, lam=3))
     assert "λ Σ θⱼ² = 3·[2²] = 12" in text
-    assert "(14 + 12)/8 = 13/4" in text
+    assert "+ 12] = 26/8 = 13/4" in text
     text = str(explain.descent([2, 2], X, Y, alpha=0.1, lam=3))
     assert "θ₀ := 2 - (1/10)·(-3/2) = 43/20" in text
     assert "θ₁ := 2 - (1/10)·(1/4) = 79/40" in text

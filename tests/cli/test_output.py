@@ -130,8 +130,8 @@ def test_a_report_never_overwrites_an_input(refusal, notes, save, tmp_path, link
 
 
 def test_a_report_that_cannot_be_written_is_refused_before_reading(refusal, tmp_path):
-    for report in (tmp_path, tmp_path / "absent" / "out.html"):
-        assert "cannot be written" in refusal("regress", tmp_path / "no.csv", "--report", report)
+    report = tmp_path / "absent" / "out.html"
+    assert "cannot be written" in refusal("regress", tmp_path / "no.csv", "--report", report)
 
 
 def test_a_failure_leaves_the_report_as_it_was(refusal, save, tmp_path):

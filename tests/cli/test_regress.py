@@ -149,4 +149,4 @@ def test_bad_data(refusal, save, clouds, tmp_path):
 def test_a_huge_polynomial_is_refused(refusal, save):
     path = save(*([i + j for j in range(11)] for i in range(20)))
     assert "hours. Lower --degree" in refusal("regress", path, "--degree", 6)
-    assert "too many to hold" in refusal("regress", path, "--degree", 30)
+    assert "Lower --degree" in refusal("regress", path, "--degree", 30)

@@ -6,7 +6,6 @@ import pytest
 from pytest import approx
 
 from ngml import LinearRegression, selection
-from ngml.cli import _limits
 from ngml.cli._classify import Classification
 from ngml.cli._regress import Regression
 
@@ -67,7 +66,7 @@ def test_settings_are_chosen_afresh_without_the_rows_held_out(
 
 
 def test_a_slow_fit_is_scored_on_one_split(run, clouds, monkeypatch):
-    monkeypatch.setattr(_limits, "PATIENCE", 0)
+    monkeypatch.setattr("ngml.cli._fit.SLOW", 0)
     assert "(on one split, of 5 rows)" in said(run("fit", clouds))
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import ngml
 
-PAGES = Path(__file__).resolve().parents[1] / "docs" / "api"
+PAGES = Path(__file__).resolve().parents[2] / "docs" / "api"
 ENTRY = re.compile(r"^\.\. auto(?:module|class|exception|function|data):: (\S+)$", re.MULTILINE)
 MODULES = ["ngml"] + [
     module.name

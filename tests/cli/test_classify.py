@@ -4,8 +4,6 @@ from statistics import pvariance
 import pytest
 from pytest import approx
 
-from ngml.cli import _limits
-
 
 @pytest.mark.parametrize(
     "name, flags, cost, right",
@@ -145,12 +143,18 @@ def test_jobs_of_hours_are_refused(refusal, save):
         return save("x,y", *([i, f"c{i % classes}"] for i in range(m)))
 
     assert "--model linear" in refusal("classify", rows(50_000, 2), "--model", "landmark")
-    assert "--model kernel" in refusal("classify", rows(5000, 2), "--model", "landmark")
+    assert "hours" in refusal("classify", rows(5000, 2), "--model", "landmark")
     assert "--model linear" in refusal("classify", rows(4000, 100), "--model", "kernel")
     assert "no --search" in refusal("classify", rows(2500, 100), "--search", "--model", "kernel")
 
 
 @pytest.mark.parametrize("model", ["logistic", "linear", "landmark", "kernel"])
-def test_a_file_the_size_of_the_red_wines_is_accepted(model):
-    kernel = "gaussian" if model in ("landmark", "kernel") else None
-    assert _limits.seconds(model, kernel, m=1599, n=11, classes=6) < _limits.TOO_LONG
+def test_a_file_the_size_of_the_red_wines_is_accepted(run, save, monkeypatch, model):
+    def fit(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("ngml.estimator.Estimator.fit", fit)
+    table = save(
+        *(",".join(str(i * j % 97) for j in range(1, 12)) + f",{i % 6}" for i in range(1599))
+    )
+    assert run("classify", table, "--model", model).code == 130  # The fit began.

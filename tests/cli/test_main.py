@@ -25,9 +25,17 @@ def shell(*argv, encoding="utf-8", **streams):
 def test_the_tour(run):
     code, out, err = run()
     assert (code, err) == (0, "")
-    for words in ("off by 3", "= 7/4", "(4.7, 1.2)", "[3/2  -1/2]", "house", "penguins", "next"):
+    for words in (
+        "1  4  7     -3",
+        "= 7/4",
+        "(4.7, 1.2)",
+        "[3/2  -1/2]",
+        "house",
+        "penguins",
+        "next",
+    ):
         assert words in out
-    assert len(out.splitlines()) <= 50 and max(map(len, out.splitlines())) < 80
+    assert len(out.splitlines()) <= 52 and max(map(len, out.splitlines())) < 80
 
 
 @pytest.mark.parametrize("command", ["", "fit", "regress", "classify", "explain"])
@@ -59,10 +67,10 @@ def test_explain_refuses(refusal):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
-def test_a_console_without_greek(encoding):
+def test_the_output_is_utf_8_whatever_the_locale(encoding):
     done = shell(encoding=encoding)
     assert (done.returncode, done.stderr) == (0, b"")
-    assert b"theta = (4.7, 1.2)" in done.stdout and b"\\u" not in done.stdout
+    assert "θ = (4.7, 1.2)" in done.stdout.decode()
 
 
 def test_redirected_predictions_keep_their_letters(save):
@@ -91,7 +99,8 @@ def test_a_closed_pipe_as_windows_reports_it(monkeypatch):
         raise OSError(errno.EINVAL, "Invalid argument")
 
     monkeypatch.setattr("ngml.cli.tour", closed)
-    monkeypatch.setattr("ngml.cli._discard_output", lambda: None)
+    for stream in "stdout", "stderr":  # The command lets go of them.
+        monkeypatch.setattr(sys, stream, getattr(sys, stream))
     assert ngml.cli.main([]) == 141
 
 

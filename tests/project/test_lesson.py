@@ -135,7 +135,7 @@ def test_a_model_runs_the_formulas_that_it_teaches(model, in_fit, in_predict):
 
 
 def test_the_books_pdb_session_is_what_happens(tmp_path):
-    page = (Path(__file__).parents[1] / "docs" / "debugging.rst").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "debugging.rst").read_text("utf-8")
     script, session = (
         textwrap.dedent(re.search(rf"code-block:: {kind}\n\n((?:(?:   .*)?\n)+)", page)[1])
         for kind in ("python", "text")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ngml import LinearRegression, plot, regression
 
-README = Path(__file__).parents[1] / "README.md"
+README = Path(__file__).parents[2] / "README.md"
 
 
 def test_the_quoted_function_is_the_real_one():
