@@ -2,6 +2,7 @@
 
 import os
 import re
+import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from math import isclose
@@ -16,6 +17,7 @@ from ngml.aliases import Rows
 from ngml.errors import NgmlError
 
 WIDTH = 60  # characters, beyond which a formula goes on to the next line
+DIFFERS = "its code differs from this"
 NEW_ROW = r" \\ "
 Block = tuple[list[str], str]  # lines of text, and the same in LaTeX
 
@@ -114,7 +116,7 @@ class Board:
         ours, theirs = numbers_in(written), numbers_in(found)
         if not self.differs and (len(ours) != len(theirs) or any(map(self._differ, ours, theirs))):
             self.differs = True
-            self.say(f"But {function} gives ${point(theirs, 6)}$: its code differs from this.")
+            self.say(f"But {function} gives ${point(theirs, 6)}$: {DIFFERS}.")
 
     def _differ(self, a: Any, b: Any) -> bool:
         if a == b or not (isinstance(a, float) or isinstance(b, float)):
@@ -127,6 +129,11 @@ class Board:
         parts = [_hedged(part, is_rounded(part)) for part in sentence.split("$")]
         latex = (f"{{{as_latex(s)}}}" if i % 2 else words_latex(s) for i, s in enumerate(parts))
         self.blocks.append((["".join(parts)], " ".join(latex)))
+
+    def text(self, words: str) -> None:
+        """Words that hold no formulas, whatever signs are in them."""
+        for line in words.split("\n"):
+            self.blocks += [([part], words_latex(part)) for part in textwrap.wrap(line, 85)]
 
     def heading(self, words: str) -> None:
         self.blocks.append(
@@ -148,7 +155,7 @@ class Board:
         body = as_latex(left) + " " + NEW_ROW.join(latex)
         self._indent(text, rf"\begin{{aligned}} {body} \end{{aligned}}")
 
-    def table(self, columns: dict[str, Any]) -> None:
+    def table(self, columns: dict[str, Any], most: int = 10) -> None:
         """Each heading, above its column: of numbers, of examples, or of formulas."""
         rows = list(zip(*columns.values()))
         grid = [
@@ -156,7 +163,7 @@ class Board:
                 "⋮" if i is None else point(a) if type(a) is tuple else number(a)
                 for a in rows[i or 0]
             ]
-            for i in shown(len(rows), most=10)
+            for i in shown(len(rows), most)
         ]
         body = _latex_rows([[*columns]]) + r" \\ \hline " + _latex_rows(grid)
         latex = rf"\begin{{array}}{{{'|'.join('r' * len(columns))}}} {body} \end{{array}}"

@@ -28,6 +28,8 @@ BY_NUMBER = (
 def paragraphs(blocks: Sequence[str]) -> str:
     """A page may end after any block, but a sentence stays with the working that it introduces."""
     lines = [STEP]
+    if blocks[0].startswith(HEADING):  # A sheet's title stands on each of its pages.
+        lines.append(rf"\pagestyle{{myheadings}}\markright{{${blocks[0].removeprefix(HEADING)}$}}")
     for block, following in pairwise([*blocks, HEADING]):
         introduces = not (following.startswith(HEADING) or block.startswith(INDENT))
         lines.append(rf"\workingstep{{{block}}}" + r"\nopagebreak" * introduces)
@@ -43,7 +45,6 @@ TOKEN = r"(?:\\left\[ )?\\begin\{\w+\}(?:\{[r|]+\})?|\\end\{\w+\}(?: \\right\])?
 TOKEN += r"|\\vphantom\{.*?\}|\\[a-zA-Z]+|\\.|\d[\d.]*|:=|\S"
 CHARACTERS = {latex: character for character, latex in [*SPECIAL.items(), *SIGNS.items()]}
 CHARACTERS |= {
-    r"\times": "×",
     r"\sum": "∑",
     "-": "−",
     r"\quad": "\u2003",
@@ -63,14 +64,18 @@ def web_page(pages: Sequence[Sequence[str]]) -> str:
 
 
 def _paragraph(latex: str) -> str:
+    if latex.startswith("<svg"):
+        return latex
     tokens = re.findall(TOKEN, latex.removeprefix(HEADING).removeprefix(INDENT))
-    formula = f'<math displaystyle="true">{_row(iter(tokens))}</math>'
-    if latex.startswith(HEADING):
-        return f"<h2>{re.sub('<.*?>', '', formula)}</h2>"
-    return f"""<p{' class="indented"' * latex.startswith(INDENT)}>{formula}</p>"""
+    parts = _parts(iter(tokens))
+    if latex.startswith(INDENT):
+        return f'<p class="indented"><math displaystyle="true">{"".join(parts)}</math></p>'
+    # The words of a sentence stay outside the formulas, so that its lines can wrap.
+    words = "".join(p[7:-8] if p.startswith("<mtext>") else f"<math>{p}</math>" for p in parts)
+    return f"<h2>{words}</h2>" if latex.startswith(HEADING) else f"<p>{words}</p>"
 
 
-def _row(tokens: Iterator[str]) -> str:
+def _parts(tokens: Iterator[str]) -> list[str]:
     """All up to the end of a group or a table."""
     parts: list[str] = []
     while not (token := next(tokens, "}")).startswith(("}", r"\end")):
@@ -78,19 +83,19 @@ def _row(tokens: Iterator[str]) -> str:
             parts[-1] = f"<{script}>{parts[-1]}{_item(next(tokens), tokens)}</{script}>"
         elif r"\begin" in token or not token.startswith(UNSEEN):
             parts.append(CELLS.get(token) or _item(token, tokens))
-    return "".join(parts)
+    return parts
 
 
 def _item(token: str, tokens: Iterator[str]) -> str:
     if found := re.search(r"\\begin\{(\w+)", token):
         kind = found[1] + " matrix" * token.startswith(r"\left")
         kind += f" bar{token.count('r') // 2 - 1}" * ("matrix" in kind and "|" in token)
-        return f'<mtable class="{kind}"><mtr><mtd>{_row(tokens)}</mtd></mtr></mtable>'
+        return f'<mtable class="{kind}"><mtr><mtd>{"".join(_parts(tokens))}</mtd></mtr></mtable>'
     if count := {r"\frac": 2, r"\sqrt": 1}.get(token):
         inside = "".join(_item(next(tokens), tokens) for _ in range(count))
         return f"<m{token[1:]}>{inside}</m{token[1:]}>"
     if token == "{":
-        return f"<mrow>{_row(tokens)}</mrow>"
+        return f"<mrow>{''.join(_parts(tokens))}</mrow>"
     if token.startswith(r"\text"):
         return f"<mtext>{escape(token.partition('{')[2][:-1])}</mtext>"
     text = CHARACTERS.get(token, token)

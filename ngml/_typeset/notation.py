@@ -20,12 +20,14 @@ SPECIAL = {
     **{c: "\\" + c for c in "#$%&_{}"},
     **{c: "{" + c + "}" for c in "<>|"},
     **{"\\": r"\backslash", "~": r"{\sim}", "^": r"{\wedge}", "…": r"\ldots"},
+    **{c: f"{{}}_{digit}" for c, digit in zip(BELOW, DIGITS)},
+    **{"²": "{}^2", "ᵀ": "{}^T", "−": "{-}", "≥": r"\ge", "≤": r"\le", "≈": r"\approx"},
     **GREEK,
 }
 SIGNS = {
     **{"(": r"\left(", ")": r"\right)", "[": r"\Bigl[", "]": r"\Bigr]", "‖": r"\Vert"},
     **{"·": r"\cdot", "⋯": r"\cdots", "⋮": r"\vdots", "Σ": r"\sum", "∂": r"\partial"},
-    **{"≥": r"\ge", "≈": r"\approx", "Kw": "Kw", "*": r"\,", "ⱼ": "_j", "AB": "AB"},
+    **{"Kw": "Kw", "*": r"\,", "ⱼ": "_j", "AB": "AB", "BA": "BA", "×": r"\times"},
     "and": r"\quad \text{and} \quad",
 }
 
@@ -176,6 +178,8 @@ RULES: list[tuple[str, Callable[[re.Match[str]], str]]] = [
     (FRACTION, lambda m: rf"\frac{{{as_latex(m[1])}}}{{{as_latex(m[2])}}}"),
     (r"√\{(.*?)\}", lambda m: rf"\sqrt{{{as_latex(m[1])}}}"),
     (r"\((\d+/\d+)\)(?!²)", lambda m: number_latex(m[1])),  # upright, it needs no brackets
+    # A sign is grouped with its number, or it would be spaced as a subtraction.
+    (r"-(\d[\d./]*(e[+-]\d+)?|[a-z](?![a-z]))(?![\d./…])", lambda m: f"{{-{as_latex(m[1])}}}"),
     (r"\d[\d./]*(e[+-]\d+)?", lambda m: number_latex(m[0])),
     (r"\*\*(\d+)", lambda m: f"^{{{m[1]}}}"),
     (r"…e([+-]\d+)", lambda m: rf"\ldots \times 10^{{{int(m[1])}}}"),

@@ -2,12 +2,10 @@
 
 ===================  ============================================================
 ``_tutor.py``        :func:`exercise` and :class:`Verdict`
-``_exercises.py``    the table of exercises
-``_inputs.py``       what each is tried on
+``course.py``        :class:`Exercise`, and reading a teacher's course file
+``_exercises.py``    ngml's own exercises
 ``mistakes.py``      the classic mistakes
-``_solutions.py``    the worked solutions that ``explain`` does not have
-``_parameters.py``   which of your parameters is θ, which is X, and so on
-``_conventions.py``  lists or arrays, with or without ones, θ or w and b
+``_conventions.py``  which parameter is θ; lists or arrays, with or without ones
 ``_attempt.py``      one call of your function, and what is wrong with its result
 ``_values.py``       reading a result, and comparing it with the answer
 ``runner.py``        marking a whole file, for the command ``ngml check``
@@ -17,5 +15,6 @@
 """
 
 from ngml.check._tutor import Verdict, exercise
+from ngml.check.course import Exercise
 
-__all__ = ["Verdict", "exercise"]
+__all__ = ["Exercise", "Verdict", "exercise"]

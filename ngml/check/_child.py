@@ -11,9 +11,11 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
+from math import isfinite
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TextIO
@@ -21,22 +23,23 @@ from typing import Any, TextIO
 from ngml import check
 from ngml.check import _files
 from ngml.check._attempt import Trial
-from ngml.check._conventions import ONE_FEATURE, Convention
+from ngml.check._conventions import Convention
 from ngml.check._exercises import EXERCISES, PARTNERS
-from ngml.check._tutor import NOT_RECOGNISED, judged
+from ngml.check._tutor import Verdict, judged
+from ngml.check._values import agree, leaves, plain
+from ngml.check.course import Exercise, listed
 
-# The names in the two versions of the course, in lower case and without underscores. A cost or a
-# gradient is logistic regression's if its source says so, or that of a function that it calls.
+# The names in the versions of the course, in lower case and without underscores. What a cost or a
+# gradient returns shows whether it is logistic regression's.
 NAMES = {
-    "cost": "(computecost|(lr|linearreg)?costfunction)(multi|linear|logistic)?(reg)?",
-    "gradient": "computegradient(linear|logistic)?(reg)?",
+    "regression.cost": "(compute|lr|linearreg)?cost(function)?(multi|linear|logistic)?(reg)?",
+    "regression.gradient": "(compute)?gradient(linear|logistic)?(reg)?",
     "regression.step": "gradientdescent(multi)?",
-    "features.scale": "featurenormali[sz]e|zscorenormali[sz]efeatures",
+    "features.scale": "feature(normali[sz]e|scaling)|(zscore)?normali[sz]efeatures",
     "regression.normal_equation": "normaleqn|normalequation",
     "logistic.sigmoid": "sigmoid",
     "kernels.gaussian": "gaussiankernel",
 }
-LOGISTIC = r"[Ll]ogistic|sigmoid|expit|\b(log|log1p|logaddexp|exp)\("
 # The function of ngml's that would do each exercise's work, where that has another name.
 OURS = {
     "linalg.product": "__matmul__",
@@ -45,15 +48,19 @@ OURS = {
     "kernels.gaussian": "similarities",
     "svm.train": "train|exact",
 }
+OTHER_KIND = {
+    "regression.cost": "logistic.cost",
+    "regression.gradient": "logistic.gradient",
+    "regression.step": "",
+}
 SWAPPED = "unpacks dj_db and dj_dw in one order, but your gradient returns them in the other."
 LAZY_HINTS = __future__.annotations.compiler_flag
 Report = Callable[..., None]
 
 
 def main() -> None:
-    """Tasks that an earlier process finished, or got stuck in, are given to skip."""
-    path, skip = sys.argv[2], json.loads(sys.argv[3])
-    sys.argv, sys.path[0] = [path], str(Path(path).resolve().parent)
+    """Run the file, and mark it. Tasks that an earlier process finished, or got stuck in, are given to skip."""
+    path, course, skip = json.loads(sys.argv[2])
     parent, replies = open(os.dup(0)), open(os.dup(1), "w", buffering=1)  # noqa: SIM115
     for stream in 0, 1:  # The file gets no input, and nothing that it prints can pass for a reply.
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
@@ -63,17 +70,37 @@ def main() -> None:
         with suppress(OSError):  # If the parent is gone, stay alive for _end_with to tidy up.
             replies.write(json.dumps(news) + "\n")
 
-    given: dict[str, Any] = {}  # what the file itself hands to the tutor
-    vars(check)["exercise"] = lambda name, function: given.update({name: function}) or True
-    defined = _run(path, skip, report)
-    found = _attempts(defined) | {name: f for name, f in given.items() if name in EXERCISES}
-    report(functions=[name for name, f in defined.items() if _is_own(f) and not _is_stub(f)])
+    tasks = listed(course, "EXERCISES", EXERCISES)
+    os.chdir(Path(path).parent)  # as Jupyter does
+    sys.argv, sys.path[0] = [Path(path).name], os.getcwd()
+    handed: list[Any] = []  # what the file itself hands to the tutor
+    vars(check)["exercise"] = lambda name, function, strict=False: (
+        not handed.append((getattr(name, "name", name), function, strict))
+    )
+    defined = _run(sys.argv[0], skip, report)
+    own = {called: f for called, f in defined.items() if _is_own(f)}
+    report(functions=[*_written(own)])
+    # Of several for one exercise the last counts, so the surest come last.
+    found = [
+        (name, f, False)
+        for called, f in own.items()
+        for name in NAMES
+        if re.fullmatch(NAMES[name], called.replace("_", "").lower())
+    ]
+    found += [
+        (name, defined[stub], False)
+        for name in tasks
+        if (stub := name.replace(".", "_")) in defined
+    ]
     passed: dict[str, Convention] = {}
-    for name in (name for name in EXERCISES if name in found and name not in skip):
-        report(task=name, function=getattr(found[name], "__name__", ""))
-        report(verdict=(verdict := _judge(name, found[name], passed)))
-        if "It returns (J, gradient)" in verdict["message"] and PARTNERS[name] not in found:
-            report(task=PARTNERS[name], verdict=verdict)
+    for k, (name, function, strict) in enumerate(found + handed):
+        if (task := f"{name} {k}") not in skip and (name in tasks or name in NAMES):
+            report(task=task, exercise=name, function=getattr(function, "__name__", ""))
+            is_named = k >= len(found) or function is defined.get(name.replace(".", "_"))
+            for marked, verdict in _marks(
+                (EXERCISES | tasks)[name], function, strict, is_named, passed
+            ):
+                report(exercise=marked, verdict=vars(verdict))
     report(task=None)
     end(os.getpid())
 
@@ -92,7 +119,7 @@ def end(leader: int) -> None:
 def _run(path: str, skip: list[str], report: Report) -> dict[str, Any]:
     """A statement that fails is passed over. After one that is stuck, so are loops and calls."""
     module, is_stuck = sys.modules.setdefault("submission", ModuleType("submission")), False
-    module.__file__ = path
+    vars(module).update(__file__=path, display=print)
     try:
         statements = list(_files.statements(path))
     except (OSError, SyntaxError, ValueError, LookupError, TypeError) as error:
@@ -118,72 +145,91 @@ def _is_optional(part: object) -> bool:
     return isinstance(part, ast.Expr | ast.For | ast.While) and "exercise" not in ast.dump(part)
 
 
-def _attempts(defined: dict[str, Any]) -> dict[str, Any]:
-    """The function for each exercise: by the starter's name, or else by the course's."""
-    found = {}
-    written = {called: f for called, f in defined.items() if not _is_stub(f)}
-    for called, function in written.items():
-        for name in (name for name in NAMES if _is_own(function)):
-            if re.fullmatch(NAMES[name], called.replace("_", "").lower()):
-                is_logistic = _is_logistic(function, seen=set())
-                if name in ("cost", "gradient"):
-                    found[f"{'logistic' if is_logistic else 'regression'}.{name}"] = function
-                elif not (is_logistic and name == "regression.step"):
-                    found[name] = function
-    named = {name: written.get(name.replace(".", "_")) for name in EXERCISES}
-    return found | {name: f for name, f in named.items() if f is not None}
+def _is_own(thing: Any) -> bool:
+    return callable(thing) and getattr(thing, "__module__", "") == "submission"
 
 
-def _is_logistic(function: Any, seen: set[Any]) -> bool:
-    source = f"{function.__name__} {_source(function)}"
-    seen.add(function)
-    words = set(re.findall(r"\w+", source)) - set(function.__code__.co_varnames)
-    helpers = {f for f in map(function.__globals__.get, words) if _is_own(f)} - seen
-    return bool(re.search(LOGISTIC, source)) or any(_is_logistic(f, seen) for f in helpers)
+def _written(own: dict[str, Any]) -> Iterator[str]:
+    """How the file would refer to each of its functions and methods."""
+    for called, thing in own.items():
+        if isinstance(thing, type):
+            yield from (
+                f"{called}().{m}" for m, f in vars(thing).items() if _is_own(f) and m[0] != "_"
+            )
+        else:
+            yield thing.__name__ if inspect.isfunction(thing) else called
 
 
-def _is_own(function: Any) -> bool:
-    return inspect.isfunction(function) and function.__module__ == "submission"
-
-
-def _source(function: Any) -> str:
-    """Its code, without comments or a docstring."""
-    with suppress(OSError, TypeError, SyntaxError, AttributeError):
-        body = ast.parse(inspect.getsource(function)).body[0].body  # type: ignore[attr-defined]
-        return "\n".join(ast.unparse(part) for part in body if not isinstance(part, ast.Expr))
-    return ""
-
-
-def _is_stub(function: Any) -> bool:
-    return bool(re.fullmatch(r"raise NotImplementedError(\(.*\))?", _source(function)))
-
-
-def _judge(name: str, function: Any, passed: dict[str, Convention]) -> dict[str, Any]:
-    """The tutor's verdict, unless ngml does the function's work, or the file's parts disagree."""
+def _marks(
+    task: Exercise, function: Any, strict: bool, is_named: bool, passed: dict[str, Convention]
+) -> Iterator[tuple[str, Verdict]]:
+    """Each exercise that a function answers, with its verdict. ``is_named`` leaves no doubt which."""
     if not callable(function):
-        return entry("wrong", f"{name.replace('.', '_')} must be a function, and not its result.")
-    verdict, last = judged(name, function)
-    if not verdict:
-        status = "not recognised" if NOT_RECOGNISED in verdict.message else "wrong"
-        return entry(status, verdict.message)
-    if _borrows(name, last):
-        return entry("borrowed", f"{name} has ngml's own function do the work. Write it yourself.")
-    ours = passed[name] = last.convention
-    gradient = passed.get("regression.gradient", ours)
-    if "gradient" in ours.names and "b" in gradient.names and gradient.b_first != ours.b_first:
-        return entry("wrong", f"{name} {SWAPPED}")
-    status = "one feature" if ONE_FEATURE in verdict.message else "right"
-    return entry(status, verdict.message, ok=True)
+        yield (
+            task.name,
+            Verdict(False, f"{task.name} needs a function, and not its result.", "wrong"),
+        )
+        return
+    verdict, trials = judged(task, function, strict)
+    if (
+        not (verdict or is_named)
+        and task.name in OTHER_KIND
+        and trials
+        and _is_curved(function, trials)
+    ):
+        if not OTHER_KIND[task.name]:
+            return  # There is no exercise on descent for logistic regression.
+        task = EXERCISES[OTHER_KIND[task.name]]
+        verdict, trials = judged(task, function)
+    if trials and all(map(_is_untouched, trials)):
+        verdict = Verdict(False, "", "untouched")
+    elif verdict and _borrows(trials[-1]):
+        verdict = Verdict(
+            False,
+            f"{task.name} has ngml's own function do the work. Write it yourself.",
+            "borrowed",
+        )
+    elif verdict:
+        ours = passed[task.name] = trials[0].convention
+        gradient = passed.get("regression.gradient", ours)
+        if (
+            "gradient" in ours.extras
+            and "b" in gradient.extras
+            and gradient.b_first != ours.b_first
+        ):
+            verdict = Verdict(False, f"{task.name} {SWAPPED}", "wrong")
+        if trials[-1].exercise is not task:
+            yield PARTNERS[task.name], verdict
+    yield task.name, verdict
 
 
-def _borrows(name: str, trial: Trial) -> bool:
+def _is_curved(function: Any, trials: list[Trial]) -> bool:
+    """Linear regression turns small fractions into fractions. A sigmoid or a logarithm does not."""
+    results = [a for trial in trials[:32] for a in leaves(trial.yours) if isinstance(a, float)]
+    odd = [
+        a
+        for a in results
+        if not (
+            isfinite(a) and abs(Fraction(a).limit_denominator(10**5) - a) < 1e-13 * (1 + abs(a))
+        )
+    ]
+    return len(odd) > len(results) / 3 if results else "logistic" in repr(function).lower()
+
+
+def _is_untouched(trial: Trial) -> bool:
+    """Does it do what a template does: raise NotImplementedError, or return zeros or its input?"""
+    given = [plain(trial.arguments.get(name)) for name in ("theta", "X")]
+    is_idle = set(leaves(trial.yours)) <= {0} or any(
+        agree(trial.yours, a) for a in given if a != "None"
+    )
+    return is_idle or isinstance(trial.yours, NotImplementedError)
+
+
+def _borrows(trial: Trial) -> bool:
     """Call it once more, and see what it calls."""
+    name = trial.exercise.name
     calls, (part, _, ours) = set(), name.partition(".")
     sys.settrace(lambda f, *_: calls.add(f"{f.f_globals.get('__name__')}.{f.f_code.co_name}"))
     replace(trial).returned  # noqa: B018
     sys.settrace(None)
     return any(re.fullmatch(rf"ngml\.{part}\b.*\.({OURS.get(name, ours)})", call) for call in calls)
-
-
-def entry(status: str, message: str, ok: bool = False) -> dict[str, Any]:
-    return {"ok": ok, "status": status, "message": message}

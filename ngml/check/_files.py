@@ -8,7 +8,12 @@ from collections.abc import Iterator
 from importlib.util import decode_source
 from pathlib import Path
 
-MAGIC = re.compile(r"^( *)(?:(?:\w+ *= *)?(?:%+[a-z]|![^=]|\?).*|[\w.]+\?+)$", re.MULTILINE)
+# Jupyter's own syntax, and what becomes of it. Other commands, such as !pip, are passed over.
+REWRITES = {
+    r"^(>>>|\.\.\.)( |$)": "",
+    r"(?<!%)%(time|prun) +": "",
+    r"^([ \t]*)(?:(?:[\w, ]+= *)?(?:%+[a-z]|![^=]|\?).*|[\w.]+\?+)$": r"\1pass",
+}
 NOT_RUN = re.compile(r"\s*%%(?!time|capture|prun)")  # a cell for something else, as in %%writefile
 SKIP = "ngml-skip"  # the tag of a notebook's cell that holds none of the learner's work
 
@@ -31,13 +36,16 @@ def _cells(path: str) -> Iterator[tuple[str, str]]:
     for k, cell in enumerate(json.loads(content)["cells"], 1):
         source, tags = "".join(cell["source"]), cell.get("metadata", {}).get("tags", [])
         if cell["cell_type"] == "code" and SKIP not in tags and not NOT_RUN.match(source):
-            indent = re.findall(r"^ *(?=\S)|\Z", source, re.MULTILINE)[0]  # Jupyter takes it off.
+            indent = re.findall(r"^[ \t]*(?=\S)|\Z", source, re.MULTILINE)[
+                0
+            ]  # Jupyter takes it off.
             yield f"cell {k}", re.sub(f"(?m)^{indent}", "", source)
 
 
 def _parsed(source: str, place: str) -> ast.Module:
-    """Jupyter's commands, such as %matplotlib and !pip, are passed over."""
     try:
         return ast.parse(source, place)
     except SyntaxError:
-        return ast.parse(MAGIC.sub(r"\1pass", source), place)
+        for pattern, replacement in REWRITES.items():
+            source = re.sub(pattern, replacement, source, flags=re.MULTILINE)
+        return ast.parse(source, place)

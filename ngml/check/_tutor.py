@@ -1,26 +1,40 @@
 """Run a learner's function beside ours, and say what differs."""
 
+import inspect
 import re
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from importlib.util import find_spec
-from itertools import starmap
+from itertools import cycle
 from typing import Any
 
+from ngml._base.inputs import is_list
 from ngml.check._attempt import Trial, complaint, frames_of
-from ngml.check._conventions import ARRAYS, FLAT, ONE_FEATURE, Convention, conventions
-from ngml.check._exercises import EXERCISES, PARTNERS
-from ngml.check._inputs import rounds
-from ngml.check._parameters import Function, is_called, signature, their_names
+from ngml.check._conventions import (
+    ARRAYS,
+    FLAT,
+    ONE_FEATURE,
+    Convention,
+    conventions,
+    is_called,
+    signature,
+    their_names,
+)
+from ngml.check._exercises import EXERCISES, PARTNERS, is_edited
+from ngml.check.course import Exercise, Function, result_of
 from ngml.check.mistakes import NO_PENALTY, RANGE, SAMPLE
 from ngml.errors import NgmlError, ShapeError
 
+# What else a function from elsewhere may take.
+OPTIONAL = dict.fromkeys(PARTNERS, "lam b m") | dict.fromkeys(["svm.cost", "svm.gradient"], "b m")
+OPTIONAL["regression.step"] = "steps lam b m cost gradient"
+LAMS = [Fraction(2), Fraction(3), Fraction(1, 2), Fraction(1, 4)]
 WHAT_X_IS = (
     "X is a plain list of rows, one for each example, without a column of ones.\n"
-    "So theta is one longer than a row x, and θᵀx = theta[0] + theta[1]*x[0] + …\n"
-    "No other convention fits better."
+    "So theta is one longer than a row x, and θᵀx = theta[0] + theta[1]*x[0] + …"
 )
-NOT_RECOGNISED = "is not recognised"
 REGULARISED = re.compile(r"(Reg|_reg)\b|[Rr]egulari[sz]ed|(Reg|lr)CostFunction")  # in a name
 NO_ARRAYS = "If it is written for NumPy arrays, add `import numpy`: only then are they tried."
 
@@ -29,6 +43,8 @@ NO_ARRAYS = "If it is written for NumPy arrays, add `import numpy`: only then ar
 class Verdict:
     """``ok`` says whether the function passed, and ``message`` says why. It prints as its message.
 
+    The tutor's ``status`` is the word that ``ngml check`` has for it.
+
     >>> verdict = exercise("logistic.sigmoid", lambda z: 0.5)
     >>> verdict.ok, bool(verdict), verdict.message.splitlines()[0]
     (False, False, 'logistic.sigmoid is not right yet. The smallest input that fails:')
@@ -36,6 +52,7 @@ class Verdict:
 
     ok: bool
     message: str
+    status: str = ""
 
     def __bool__(self) -> bool:
         return self.ok
@@ -44,7 +61,7 @@ class Verdict:
         return self.message
 
 
-def exercise(name: str, function: Function) -> Verdict:
+def exercise(name: str | Exercise, function: Function, strict: bool = False) -> Verdict:
     """Check your own function against ngml's, on the same small inputs every time.
 
     ==============================  =========================  =====================================
@@ -75,7 +92,12 @@ def exercise(name: str, function: Function) -> Verdict:
     If that does not suit your function, the courses' conventions are tried: X with its column of
     ones; NumPy arrays, flat or as columns, if you have imported NumPy; ngml's Matrix and Vector;
     ``(X, y, w, b)``; and a lower-case ``x`` as one feature. One convention must fit every input,
-    and the verdict names it. A cost or a gradient may return ``(J, gradient)``.
+    and the verdict names it. A cost or a gradient may return ``(J, gradient)``, and must not change
+    its arguments.
+
+    Where ngml wrote the stub there is nothing to guess, and only its convention counts. That holds
+    with ``strict``, for a function with the starter's name and parameters, and for an
+    :class:`Exercise` of your own in the place of ``name``.
 
     A cost, gradient or step of either regression that also takes ``lam`` is tried with λ > 0, once
     it is right with λ = 0.
@@ -110,81 +132,102 @@ def exercise(name: str, function: Function) -> Verdict:
     regression.cost is right on all 32 inputs.
     Convention: plain lists; x as one feature only; θ₀ apart, as b.
     """
-    if not isinstance(name, str) or name not in EXERCISES:
-        listed = "".join(f"\n  {known}({task.parameters})" for known, task in EXERCISES.items())
-        raise NgmlError(f"There is no exercise {name!r}. Choose one of these:{listed}")
+    task = EXERCISES.get(name) if isinstance(name, str) else name
+    if not isinstance(task, Exercise):
+        raise NgmlError(f"There is no exercise {name!r}, only {', '.join(EXERCISES)}.")
     if not callable(function):
         raise NgmlError(f"Give the function itself, without calling it: got {function!r}.")
-    return judged(name, function)[0]
+    return judged(task, function, strict)[0]
 
 
-def judged(name: str, function: Function, ignored: str = "") -> tuple[Verdict, Trial]:
-    """The verdict, and the last trial that it rests on. An ignored parameter keeps its default."""
-    task = EXERCISES[name]
-    names = their_names(function, task.parameters.split(", "), task.optional.split())
+def judged(
+    task: Exercise, function: Function, strict: bool = False, ignored: str = ""
+) -> tuple[Verdict, list[Trial]]:
+    """The verdict, and the trials that it rests on. An ignored parameter keeps its default."""
+    is_ours, optional = task is EXERCISES.get(task.name), OPTIONAL.get(task.name, "").split()
+    if is_ours and is_edited(task):
+        cause = "ngml's own formula has been edited. Undo that with `git restore ngml`."
+        return Verdict(False, f"{task.name} cannot be marked: {cause}", "not marked"), []
+    declared = [getattr(function, "__name__", ""), *signature(function).parameters]
+    stub = [task.name.replace(".", "_"), *task.parameters]
+    strict = strict or not is_ours or declared[: len(stub)] == stub
+    names = their_names(function, task.parameters, optional)
     names = {ours: theirs for ours, theirs in names.items() if theirs != ignored}
+    trials = _nearest(task, function, Convention(names, frozenset(names) & {*optional}), strict)
+    first, mistake = trials[0], None if all(trials) else _mistake(trials)
+    lam = signature(function).parameters.get(names.get("lam", ""))
+    # A λ with a default may be there only because the course's template has it.
+    if (
+        mistake == NO_PENALTY
+        and lam
+        and lam.default is not lam.empty
+        and not REGULARISED.search(repr(function))
+    ):
+        verdict, trials = judged(task, function, strict, ignored=lam.name)
+        note = f"It ignores λ, its parameter {lam.name}, so it was tried without a penalty."
+        return Verdict(verdict.ok, f"{verdict}\n{note}", verdict.status), trials
+    if all(trials) or mistake in (SAMPLE, RANGE):
+        status = "one feature" if first.convention.X == ONE_FEATURE else "right"
+        return Verdict(
+            True, "\n".join([*_praise(trials, mistake), *_assumed(first)]), status
+        ), trials
+    status = "wrong" if strict or mistake or _was_understood(trials) else "not recognised"
+    return Verdict(False, "\n".join(_report(trials, mistake, status)), status), trials
+
+
+def _nearest(task: Exercise, function: Function, stub: Convention, strict: bool) -> list[Trial]:
+    """The trials in the first convention that is right, or else in the one that comes nearest."""
     failures: list[list[Trial]] = []
-    for convention in conventions(function, names):
+    for convention in conventions(function, stub, strict):
         if convention.X == ONE_FEATURE and any(map(_takes_many_features, failures)):
             break  # Being right for one feature must not hide a mistake with several.
         with_arrays = (trials[-1] for trials in failures if trials[-1].convention.kind == ARRAYS)
         if convention.is_guess and not all(isinstance(t.yours, Exception) for t in with_arrays):
             continue  # It runs on arrays, where X * theta is a classic mistake.
-        trials = _try(name, function, convention)
-        if all(trials) and any(convention.is_pair(name, trial.returned) for trial in trials):
-            trials += _try(PARTNERS[name], function, convention)
+        trials = _try(task, function, convention)
+        last = trials[-1]
+        if (
+            task.name in PARTNERS
+            and "b" not in stub.extras
+            and all(trials)
+            and last.yours != last.returned
+        ):
+            trials += _try(EXERCISES[PARTNERS[task.name]], function, convention)
         if all(trials):
-            return Verdict(True, _praise(trials)), trials[-1]
+            return trials
         failures.append(trials)
-    trials = max(failures, key=_nearness)
-    if lam := _ignored_placeholder(trials):
-        verdict, last = judged(name, function, ignored=lam)
-        note = f"It ignores λ, its parameter {lam}, so it was tried without a penalty."
-        return Verdict(verdict.ok, f"{verdict}\n{note}"), last
-    if (variant := _mistake(trials)) in (SAMPLE, RANGE):
-        message = (
-            f"{name} is right, as the course allows: {variant}.\n{_how_it_was_called(trials[0])}"
-        )
-        return Verdict(True, message.strip()), trials[-1]
-    return Verdict(False, _not_recognised(trials) or _report(trials)), trials[-1]
+    return max(failures, key=_nearness)
 
 
-def _ignored_placeholder(trials: list[Trial]) -> str:
-    """The name of a λ that is unused, and is there only because the course's template has it."""
-    function = trials[0].function
-    lam = signature(function).parameters.get(trials[0].convention.names.get("lam", ""))
-    if not lam or lam.default is lam.empty or REGULARISED.search(repr(function)):
-        return ""
-    return lam.name if _mistake(trials) == NO_PENALTY else ""
-
-
-def _not_recognised(trials: list[Trial]) -> str:
-    """A function that cannot be called as it expects may yet be right."""
-    last, task, names = trials[-1], EXERCISES[trials[0].name], trials[0].convention.names
-    if "steps" in names and all(isinstance(t.yours, ZeroDivisionError) for t in trials):
-        reason = f"it must also run for one step, where {names['steps']} // 10 is 0."
-        return "\n".join([f"{last.name} {NOT_RECOGNISED}: {reason}", *complaint(last)])
-    is_guess = "," in task.parameters and not any(starmap(is_called, names.items()))
-    always_raises = all(isinstance(trial.yours, Exception) for trial in trials)
-    cannot_be_called = always_raises and (is_guess or not frames_of(last.yours))
-    lam = names.get("lam", "lam")  # A lone letter, such as m, was only a guess at λ.
-    is_not_lam = len(lam) == 1 and not (is_called("lam", lam) or last.arguments["lam"])
-    if not (cannot_be_called or (is_not_lam and not _mistake(trials))):
-        return ""
-    return (
-        f"{last.name} {NOT_RECOGNISED}: the tutor cannot tell how to call a function of "
-        f"({', '.join(signature(last.function).parameters)}).\nIt must take ({task.parameters}). "
-        f"Called in that way:\n" + "\n".join(complaint(trials[0]))
-    )
-
-
-def _try(name: str, function: Function, convention: Convention) -> list[Trial]:
-    """Round after round, up to the end of the first one that fails."""
+def _try(task: Exercise, function: Function, convention: Convention) -> list[Trial]:
+    """First with λ = 0 and one step. If those are all right, with a penalty; then with 3 steps."""
+    extras, inputs = convention.extras, task.inputs
+    if convention.X == ONE_FEATURE:
+        inputs = [a | {"theta": a["theta"][:2], "X": [x[:1] for x in a["X"]]} for a in inputs]
     trials: list[Trial] = []
-    for inputs in rounds(name, frozenset(convention.names), convention.X == ONE_FEATURE):
-        if all(trials):
-            trials += [Trial(name, function, convention, arguments) for arguments in inputs]
+    at_first = {p: value for p, value in [("lam", Fraction(0)), ("steps", 1)] if p in extras}
+    inputs = [arguments | at_first for arguments in inputs]
+    for name, values in [("", []), ("lam", LAMS), ("steps", [3])]:
+        if name in extras:
+            inputs = [a | {name: value} for a, value in zip(inputs, cycle(values))]
+        if not name or (name in extras and all(trials)):
+            trials += [Trial(task, function, convention, arguments) for arguments in inputs]
     return trials
+
+
+def _was_understood(trials: list[Trial]) -> bool:
+    """A function that was not called as it expects may yet be right."""
+    last, names = trials[-1], trials[0].convention.names
+    if "steps" in names and isinstance(last.yours, ZeroDivisionError):
+        return False  # It cannot take one step, as with `if i % (num_iters // 10) == 0`.
+    if isinstance(last.yours, Exception) and (
+        isinstance(last.yours, AttributeError | KeyError) or not frames_of(last.yours)
+    ):
+        return False
+    guessed = [ours for ours, theirs in names.items() if not is_called(ours, theirs)]
+    return (
+        any(trials) or last.yours == "None" or not guessed or (last.fits and "lam" not in guessed)
+    )
 
 
 def _takes_many_features(trials: list[Trial]) -> bool:
@@ -201,7 +244,7 @@ def _nearness(trials: list[Trial]) -> tuple[Any, ...]:
     how_far_it_ran = [frame.f_lasti for frame, _ in frames_of(last.yours)] if has_raised else []
     return (
         len(trials),
-        _mistake(trials[:32]) is not None,  # in the first round, which has no λ
+        _mistake(trials[: last.exercise.count]) is not None,  # in the first round, which has no λ
         last.fits,
         sizes_passed,
         not has_raised,
@@ -210,74 +253,89 @@ def _nearness(trials: list[Trial]) -> tuple[Any, ...]:
 
 
 def _mistake(trials: list[Trial]) -> str | None:
-    mistakes = EXERCISES[trials[0].name].mistakes
-    return next((name for name, f in mistakes.items() if all(t.matches(f) for t in trials)), None)
+    """The one that gives the learner's result on every input for which it has a result."""
+    trials = [trial for trial in trials if trial.exercise is trials[-1].exercise]
+    for name, mistake in trials[0].exercise.mistakes.items():
+        results = ((trial, result_of(mistake, trial.arguments)) for trial in trials)
+        explains = False
+        for trial, result in results:
+            if result is not None and not trial.gives(result):
+                break
+            explains |= result is not None and not trial.gives(trial.answer)
+        else:
+            if explains:
+                return name
+    return None
 
 
-def _praise(trials: list[Trial]) -> str:
-    first, last = trials[0], trials[-1]
-    penalised = ", with and without λ" if "lam" in first.arguments else ""
-    count = sum(trial.name == first.name for trial in trials)
-    lines = [f"{first.name} is right on all {count} inputs{penalised}."]
-    if last.name != first.name:
-        lines.append(f"It returns (J, gradient), and is right as {last.name} too.")
-    return "\n".join([*lines, _how_it_was_called(first)]).strip()
+def _praise(trials: list[Trial], variant: str | None) -> list[str]:
+    task, partner = trials[0].exercise, trials[-1].exercise
+    penalised = ", with and without λ" * ("lam" in trials[0].convention.extras)
+    count = sum(trial.exercise is task for trial in trials)
+    how = f", as the course allows: {variant}" if variant else f" on all {count} inputs{penalised}"
+    both = [f"It returns (J, gradient), and is right as {partner.name} too."] * (
+        partner is not task
+    )
+    return [f"{task.name} is right{how}.", *both]
 
 
-def _report(trials: list[Trial]) -> str:
+def _report(trials: list[Trial], mistake: str | None, status: str) -> Iterator[str]:
     failed = next(trial for trial in trials if not trial)
-    task, convention, yours, lines = EXERCISES[failed.name], failed.convention, failed.yours, []
-    if failed.name != trials[0].name:
-        lines.append(f"{trials[0].name} is right, but both parts of (J, gradient) must be.")
-        trials = [trial for trial in trials if trial.name == failed.name]
-    lines.append(f"{failed.name} is not right yet. The smallest input that fails:")
-    for ours, value in convention.shape(failed.arguments).items():
-        lines.append(f"  {convention.names.get(ours, ours)} = {value}")
-    lines += _how_it_was_called(failed).splitlines() + complaint(failed)
-    has_caret = re.search(r"operand type\(s\) for \^|bitwise_xor", "".join(lines))
-    if mistake := _mistake(trials):
-        lines += [f"On all {len(trials)} inputs tried, your results match one mistake:"]
-        lines += [f"  {mistake}."]
-    elif has_caret:
-        lines.append("In Python a power is written **, as in x**2. The sign ^ is exclusive or.")
-    elif "theta" in failed.arguments and convention.is_plain and _trips_over_shapes(failed):
-        lines.append(WHAT_X_IS)
-    elif "X" in failed.arguments and _is_right_for_one_feature(trials):
-        lines.append("It is right for one feature, but not for several. Check each one's own term.")
-    if _may_want_arrays(yours) and not has_caret:
-        lines.append(NO_ARRAYS)
-    if task.solution:
-        lines += ["The worked solution:", str(task.solution(**failed.arguments))]
-    return "\n".join(lines)
+    task, convention = failed.exercise, failed.convention
+    if task is not trials[0].exercise:
+        yield f"{trials[0].exercise.name} is right, but both parts of (J, gradient) must be."
+    if status == "wrong":
+        yield f"{task.name} is not right yet. The smallest input that fails:"
+    else:
+        theirs, ours = ", ".join(signature(failed.function).parameters), ", ".join(task.parameters)
+        yield f"{task.name} is not recognised: the tutor cannot tell how to call ({theirs})."
+        yield f"It must take ({ours}), on lists or arrays. Called in that way, with:"
+    for name, value in convention.shape(failed.arguments).items():
+        yield f"  {convention.names.get(name, name)} = {value}"
+    yield from _assumed(failed) + complaint(failed)
+    if mistake:
+        yield f"On all {sum(t.exercise is task for t in trials)} inputs tried, your results match one mistake:\n  {mistake}."
+    else:
+        yield from _hints(failed, trials)
+    if task.worked and status == "wrong":
+        yield f"The worked solution:\n{task.worked(**failed.arguments)}"
 
 
-def _may_want_arrays(yours: Any) -> bool:
-    """Did it ask of an argument what that cannot do, while NumPy was there but unused?"""
-    was_refused = isinstance(yours, (TypeError, AttributeError, ShapeError)) and frames_of(yours)
-    return bool(was_refused) and "numpy" not in sys.modules and bool(find_spec("numpy"))
+def _hints(failed: Trial, trials: list[Trial]) -> Iterator[str]:
+    """Likely causes, where no mistake gives the same results."""
+    yours, function, is_ours = failed.yours, failed.function, failed.exercise.name in EXERCISES
+    outside = inspect.getclosurevars(function).globals if inspect.isfunction(function) else {}
+    if data := [name for name, value in outside.items() if is_list(value) and not callable(value)]:
+        yield f"It reads the global variable {data[0]}. Did you mean one of its parameters?"
+    if isinstance(yours, TypeError) and re.search(r"for \^|bitwise_xor", str(yours)):
+        yield "In Python a power is written **, as in x**2. The sign ^ is exclusive or."
+        return
+    if is_ours and "theta" in failed.arguments and failed.convention.is_plain and not failed.fits:
+        yield WHAT_X_IS
+    elif (
+        is_ours
+        and "y" in failed.arguments
+        and all(t for t in trials if len(t.arguments["X"][0]) == 1)
+        and not failed.changed
+    ):
+        yield "It is right for one feature, but not for several. Check each one's own term."
+    was_refused = isinstance(yours, TypeError | AttributeError | ShapeError) and frames_of(yours)
+    if was_refused and "numpy" not in sys.modules and find_spec("numpy"):
+        yield NO_ARRAYS
 
 
-def _is_right_for_one_feature(trials: list[Trial]) -> bool:
-    return all(trial for trial in trials if len(trial.arguments["X"][0]) == 1)
-
-
-def _trips_over_shapes(trial: Trial) -> bool:
-    suspects = (list, IndexError, TypeError, ValueError, AttributeError)
-    return isinstance(trial.yours, suspects) and not trial.fits
-
-
-def _how_it_was_called(trial: Trial) -> str:
+def _assumed(trial: Trial) -> list[str]:
     """Whatever was assumed, beyond plain lists under our own names."""
-    names, lines = trial.convention.names, []
-    if not trial.convention.is_plain:
-        lines.append(f"Convention: {trial.convention}.")
-    if "b" in names and not trial.name.endswith("cost"):
-        order = "(b, w)" if trial.convention.returns_b_first else "(w, b)"
+    convention, names, lines = trial.convention, trial.convention.names, []
+    if not convention.is_plain:
+        lines.append(f"Convention: {convention}.")
+    if "b" in convention.extras and not trial.exercise.name.endswith("cost"):
+        order = "(b, w)" if convention.returns_b_first else "(w, b)"
         lines.append(f"Its result is read in the order {order}. As θ, that is [b, w₁, …].")
     if names.get("lam", "lam") != "lam":
         lines.append(f"Its parameter {names['lam']} was taken for λ.")
-    if "steps" in names:
+    if "steps" in convention.extras:
         lines.append(f"Its parameter {names['steps']} was taken for the steps. Only θ is checked.")
     if untested := [p for p in signature(trial.function).parameters if p not in names.values()]:
         lines.append(f"Not given a value, and so not tested: {', '.join(untested)}.")
-    return "\n".join(lines)
+    return lines

@@ -2,6 +2,7 @@
 
 import math
 import reprlib
+from copy import deepcopy
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
@@ -11,32 +12,33 @@ from typing import Any
 from ngml._base import inputs
 from ngml._base.formatting import number_text
 
-MAX_SHOWN = 8  # items of a list. No answer is as long.
+MAX_ITEMS = 200  # of a list that is read
 
 
 def copy(value: Any, kind: type = float) -> Any:
     """New lists of the same numbers. Labels stay ints."""
     if isinstance(value, list):
         return [copy(item, kind) for item in value]
-    return kind(value) if isinstance(value, Fraction) else value
+    return kind(value) if isinstance(value, Fraction) else deepcopy(value)
 
 
 def plain(value: Any, depth: int = 4) -> Any:
     """Numbers as floats, containers as lists, and all else as its repr. Endless ones are cut.
 
-    >>> plain((Fraction(1, 2), Decimal("nan"), -(10**5000), [1j]))
-    [0.5, nan, -inf, ['1j']]
+    >>> plain((Fraction(1, 2), Decimal("nan"), [1j]))
+    [0.5, nan, ['1j']]
     """
+    value = value.to_numpy() if hasattr(value, "to_numpy") else value  # a DataFrame
     value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, dict | set):
+        value = sorted(value.items() if isinstance(value, dict) else value, key=str)
     if inputs.is_list(value) and depth > 0:
-        return [plain(item, depth - 1) for item in islice(value, MAX_SHOWN + 1)]
+        return [plain(item, depth - 1) for item in islice(value, MAX_ITEMS)]
     if not isinstance(value, Real | Decimal):
-        return reprlib.repr(value)
+        return repr(value) if isinstance(value, str) else reprlib.repr(value)
     try:
         return float(value)
-    except OverflowError:
-        return -math.inf if value < 0 else math.inf
-    except ValueError:  # Decimal("snan")
+    except (OverflowError, ValueError):
         return math.nan
 
 
@@ -49,8 +51,8 @@ def agree(yours: Any, ours: Any, tolerance: float = 1e-5) -> bool:
     if isinstance(ours, list):
         same_length = isinstance(yours, list) and len(yours) == len(ours)
         return same_length and all(agree(a, b, tolerance) for a, b in zip(yours, ours))
-    if not isinstance(yours, float):
-        return False
+    if not (isinstance(yours, float) and isinstance(ours, float)):
+        return bool(yours == ours)
     return tolerance == math.inf or bool(abs(yours - ours) <= tolerance * max(abs(ours), 0.1))
 
 
@@ -61,4 +63,4 @@ def leaves(value: Any) -> list[Any]:
 def show(value: Any) -> str:
     if not isinstance(value, list):
         return number_text(value)
-    return f"[{', '.join(map(show, value[:MAX_SHOWN]))}{', ...' * (len(value) > MAX_SHOWN)}]"
+    return f"[{', '.join(map(show, value[:8]))}{', ...' * (len(value) > 8)}]"

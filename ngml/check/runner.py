@@ -9,59 +9,74 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from importlib.resources import files
+from difflib import get_close_matches
 from itertools import chain
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
 from typing import Any
 
-from ngml.check._child import end, entry
-from ngml.check._exercises import EXERCISES
+from ngml.check._child import end
+from ngml.check._exercises import EXERCISES, PREFACE
+from ngml.check.course import Exercise, listed
 
-NAMES = list(EXERCISES)
 START = "import sys; sys.path[0] = sys.argv[1]; from ngml.check import _child; _child.main()"
 # The child may print any character, and plt.show() must not wait for a window to be closed.
 ENVIRONMENT = {"PYTHONIOENCODING": "utf-8", "MPLBACKEND": "Agg"}
-NOTHING = (
-    "No exercise is attempted. Its functions, apart from stubs: {}.\nName each as in "
-    "`ngml check --new`, and put your code in the place of `raise NotImplementedError`."
-)
+NOTHING = "No exercise is attempted. Put your code in the stubs of `ngml check --new`."
 
 
-def starter() -> str:
-    """It is plain ASCII, so that it is still Python after a shell has saved it."""
-    return files("ngml.check").joinpath("starter.txt").read_text("ascii").rstrip()
+def exercises(course: str | None = None) -> dict[str, Exercise]:
+    """Those of a course file, or else all of ngml's."""
+    return listed(course, "EXERCISES", EXERCISES)
 
 
-def check_file(path: str, timeout: float) -> dict[str, Any]:
-    """One file's entry in the output of ``--json``."""
+def starter(tasks: dict[str, Exercise] = EXERCISES) -> str:
+    return "\n\n\n".join([PREFACE, *(task.stub for task in tasks.values())])
+
+
+def check_file(path: str, timeout: float, course: str | None, names: list[str]) -> dict[str, Any]:
+    """One file's entry in the output of ``--json``, for the exercises of these names."""
     verdicts: dict[str, Any] = {}
-    notes: dict[str, None] = {}
-    skip: list[str] = []
+    notes, skip, untouched = list[str](), list[str](), set()
     state: dict[str, Any] = {"task": "Python's start", "functions": []}
     while state["task"] and state["task"] not in skip:
-        for news in _news(path, skip, timeout):
+        for news in _news([path, course, skip], timeout):
+            if "task" in news:
+                state["exercise"] = None
             state |= news
             if mishap := news.get("mishap"):
-                news["verdict"] = entry(mishap, f"{state['task']} {news['why']}")
-            if "verdict" in news and state["task"] in EXERCISES:
-                verdicts[state["task"]] = news["verdict"] | {"function": state["function"]}
-            elif mishap or "note" in news:
-                notes[news.get("note") or news["verdict"]["message"]] = None
-            if "verdict" in news:
+                why = f"{state.get('exercise') or state['task']} {news['why']}"
+                news["verdict"] = {"ok": False, "status": mishap, "message": why}
+                news["note"] = None if state.get("exercise") else why
+            notes += filter(None, [news.get("note")])
+            if verdict := news.get("verdict"):
                 skip.append(state["task"])
+                if verdict["status"] == "untouched":
+                    untouched.add(state["function"])
+                elif state.get("exercise") in names:
+                    verdicts[state["exercise"]] = verdict | {"function": state["function"]}
         state["task"] = state["task"] and "Python's start"
-    ok = bool(verdicts) and all(verdict["ok"] for verdict in verdicts.values())
-    nothing = NOTHING.format(", ".join(state["functions"]) or "none")
-    error = None if verdicts else "\n".join([*notes, nothing])
-    return {"file": path, "ok": ok, "error": error, "notes": list(notes), "exercises": verdicts}
+    notes, stubs = list(dict.fromkeys(notes)), [name.replace(".", "_") for name in names]
+    seen = untouched | {verdict["function"] for verdict in verdicts.values()}
+    return {
+        "file": path,
+        "ok": bool(verdicts) and all(verdict["ok"] for verdict in verdicts.values()),
+        "error": None if verdicts else "\n".join([*notes, NOTHING]),
+        "notes": notes,
+        "exercises": {name: verdicts[name] for name in names if name in verdicts},
+        "unmarked": {
+            f: f"{get_close_matches(f.lower(), stubs, 1, 0)[0]} = {f}"
+            for f in state["functions"]
+            if f.rpartition(".")[2] not in seen
+        },
+    }
 
 
-def _news(path: str, skip: list[str], timeout: float) -> Iterator[dict[str, Any]]:
+def _news(request: list[Any], timeout: float) -> Iterator[dict[str, Any]]:
     """What one child reports, until it is done, ends, or is silent for too long."""
     root, pipe = str(Path(__file__).parents[2]), subprocess.PIPE
-    command = [sys.executable, "-B", "-c", START, root, path, json.dumps(skip)]
+    command = [sys.executable, "-B", "-c", START, root, json.dumps(request)]
     with subprocess.Popen(
         command,
         stdin=pipe,

@@ -23,7 +23,7 @@ COMMANDS = {  # what each is for, and examples of its arguments
         "inverse svm --seed 7 --solutions",
         "--students 30 --save sheets.tex",
     ],
-    "check": ["check your own solutions: it runs each file, and is no sandbox", "--new > mine.py"],
+    "check": ["check your own solutions: it runs each file, and is no sandbox", "--new mine.py"],
     "fit": [
         "predict one column of a file from the others",
         "passengers.csv --target survived --report passengers.html",
@@ -118,13 +118,16 @@ def _practice_flags(parser: ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="the same seed gives the same problems")
     add("--solutions", action="store_true", help="print the worked solutions too")
     add("--save", metavar="FILE", help="write the sheets as .tex or .html, and a key beside them")
+    add("--course", metavar="FILE", help="a Python file that lists the TOPICS")
+    add("--title", default="Practice", metavar="TEXT", help="the heading of each sheet")
     add("--students", type=_whole_number, default=1, metavar="N", help="a sheet for each")
 
 
 def _check_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE", help="a script, or a notebook")
-    add("--new", action="store_true", help="print a starter file")
+    add("--new", action="store_true", help="write a starter to a new FILE, or print it")
+    add("--course", metavar="FILE", help="a Python file that lists the EXERCISES")
     add("--timeout", type=_positive, default=10, help="seconds for each exercise (default: 10)")
     add("--csv", action="store_true", help="print a row of marks for each file")
     add("--json", action="store_true", help="print one JSON object and nothing else")

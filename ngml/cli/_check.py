@@ -7,10 +7,12 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from ngml._base.files import save_text
+from ngml.aliases import Row
 from ngml.check import runner
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import progress, say
-from ngml.cli._files import write_csv
+from ngml.cli._files import must_be_new, write_csv
 from ngml.cli._text import label, table, wrapped
 
 LONGEST_WAIT = 1e6  # seconds; a few times this would overflow Windows's timer
@@ -18,23 +20,29 @@ LONGEST_WAIT = 1e6  # seconds; a few times this would overflow Windows's timer
 
 def check(args: Namespace) -> int:
     """Returns the exit code."""
-    if args.new == bool(args.files) or args.new + args.json + args.csv > 1:
-        raise UsageError("give the files, with --json or --csv, or else --new alone. See --help.")
+    if args.new + args.json + args.csv > 1 or not (len(args.files) < 2 if args.new else args.files):
+        raise UsageError("give the files, with --json or --csv; or --new, and one file at most.")
+    tasks = runner.exercises(args.course)
+    if args.new and args.files:
+        must_be_new(*args.files)
+        save_text(args.files[0], runner.starter(tasks) + "\n")
     if args.new:
-        say(runner.starter())
+        say(f"Wrote {args.files[0]}." if args.files else runner.starter(tasks))
         return 0
-    paths, files = [path for pattern in args.files for path in _paths(pattern)], []
+    paths, names, files = [path for p in args.files for path in _paths(p)], list(tasks), []
     with progress("Running") as count:
         for path in paths:
-            files.append(runner.check_file(path, min(args.timeout, LONGEST_WAIT)))
+            files.append(
+                runner.check_file(path, min(args.timeout, LONGEST_WAIT), args.course, names)
+            )
             count(len(files), len(paths))
     ok = all(file["ok"] for file in files)
     if args.json:
         say(json.dumps({"ok": ok, "files": files}))
     elif args.csv:
-        write_csv(_marks(files))
+        write_csv(_marks(files, names))
     else:
-        say(_verdicts(files[0]) if len(files) == 1 else _table(files))
+        say(_verdicts(files[0], names) if len(files) == 1 else _table(files, names))
     return 0 if ok else 1
 
 
@@ -48,31 +56,44 @@ def _paths(pattern: str) -> list[str]:
     return paths
 
 
-def _verdicts(file: dict[str, Any]) -> str:
+def _remarks(file: Any, names: Row) -> Iterator[str]:
+    """What the verdicts leave unsaid."""
+    yield from [file["error"]] if file["error"] else (f"Note: {note}" for note in file["notes"])
+    if file["unmarked"]:
+        lines = "".join(f"\n  {line}" for line in file["unmarked"].values())
+        yield f"Not marked: {', '.join(file['unmarked'])}. To have one marked, name its exercise, as in:{lines}"
+    if missing := [name for name in names if name not in file["exercises"] and not file["error"]]:
+        yield wrapped(f"Not attempted: {', '.join(missing)}.")
+
+
+def _verdicts(file: Any, names: Row) -> str:
     verdicts = file["exercises"].values()
-    summary = f"Right: {sum(verdict['ok'] for verdict in verdicts)} of {len(verdicts)} attempted."
-    if missing := [name for name in runner.NAMES if name not in file["exercises"]]:
-        summary += f" Not attempted: {', '.join(missing)}."
     messages = [f"Your function {v['function']}:\n{v['message']}" for v in verdicts]
-    notes = [f"Note: {note}" for note in file["notes"]]
-    return file["error"] or "\n\n".join([*notes, *messages, wrapped(summary)])
+    total = [f"Right: {sum(v['ok'] for v in verdicts)} of {len(verdicts)} attempted."] * bool(
+        verdicts
+    )
+    return "\n\n".join([*messages, *_remarks(file, names), *total])
 
 
-def _table(files: list[dict[str, Any]]) -> str:
+def _table(files: Row, names: Row) -> str:
     """A row for each file, and a column for each exercise that any of them attempts."""
-    names = [name for name in runner.NAMES if any(name in file["exercises"] for file in files)]
-    rows = [["", *(name.split(".")[part] for name in names)] for part in (0, 1)]
+    names = [name for name in names if any(name in file["exercises"] for file in files)]
+    rows = [["", *(name.rpartition(".")[part] for name in names)] for part in (0, 2)]
     rows += [[file["file"], *_statuses(file, names, "-")] for file in files]
-    errors = [f"{label(file['file'])}: {file['error']}" for file in files if file["error"]]
-    return "\n\n".join([table(rows), *errors])
+    remarks = [f"{label(file['file'])}: {text}" for file in files for text in _remarks(file, [])]
+    return "\n\n".join([table(rows), *remarks])
 
 
-def _marks(files: list[dict[str, Any]]) -> Iterator[list[Any]]:
-    yield ["file", *runner.NAMES, "total"]
+def _marks(files: Row, names: Row) -> Iterator[Row]:
+    yield ["file", *names, "total", "reasons"]
     for file in files:
-        total = sum(verdict["ok"] for verdict in file["exercises"].values())
-        yield [file["file"], *_statuses(file, runner.NAMES, ""), total]
+        verdicts = file["exercises"].values()
+        reasons = [
+            v["message"].partition("The worked solution")[0] for v in verdicts if not v["ok"]
+        ]
+        text = " ".join(" | ".join([*reasons, *_remarks(file, names)]).split())
+        yield [file["file"], *_statuses(file, names, ""), sum(v["ok"] for v in verdicts), text]
 
 
-def _statuses(file: dict[str, Any], names: list[str], absent: str) -> list[str]:
+def _statuses(file: Any, names: Row, absent: str) -> Row:
     return [file["exercises"].get(name, {"status": absent})["status"] for name in names]

@@ -19,7 +19,7 @@ from ngml.data import Selection, read_table
 from ngml.errors import NgmlError
 
 # Where a spreadsheet would begin a formula. In many countries it also splits cells at ";".
-FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-+=@])(?![-+]?[\d.]+$)")
+FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-+=@－＋＝＠])(?![-+]?[\d.]+$)")
 
 
 def check_paths(args: Namespace) -> None:
@@ -39,6 +39,11 @@ def check_paths(args: Namespace) -> None:
         raise UsageError(f"--report can overwrite only an .html file, not {target.name!r}.")
     if not os.access(target if target.exists() else target.parent, os.W_OK):
         raise NgmlError(f"--report {args.report} cannot be written. Check its folder.")
+
+
+def must_be_new(*paths: Any) -> None:
+    if taken := list(filter(os.path.lexists, paths)):
+        raise UsageError(f"{taken[0]} exists already. Delete it, or give a new name.")
 
 
 def read(args: Namespace) -> tuple[Selection, Row]:

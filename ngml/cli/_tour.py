@@ -69,7 +69,7 @@ def _next() -> None:
     say("""Where to go next (if ngml is not installed, write python -m ngml):
   ngml explain inverse "[1 2; 3 4]"        a worked solution, step by step
   ngml practice                            problems to do by hand
-  ngml check --new > mine.py               write the functions yourself
+  ngml check --new mine.py                 write the functions yourself
   ngml fit FILE --target COLUMN            predict a column of your own table
   ngml --help                              more examples
 Then read the source: ngml/__init__.py gives the order.""")

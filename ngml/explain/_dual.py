@@ -161,7 +161,19 @@ def support_vectors(
         _write_range_of_b(board, best, y - Kw, y)
     if best.theta is not None:
         _write_theta(board, best, best.theta, X, y)
-    _write_check(board, best.multipliers, Kw + best.intercept, X, y, C)
+    scores = Kw + best.intercept
+    _write_check(board, best.multipliers, scores, X, y, C)
+    # With more examples on the margin than it takes to hold it, their order decides which do.
+    on_margin = [i for i, margin in enumerate(scores.times(y)) if margin == 1]
+    for k in on_margin if len(on_margin) > len(free) else []:
+        turned = svm.exact(
+            [*X.rows[k:], *X.rows[:k]], [*y[k:], *y.entries[:k]], C, kernel
+        ).multipliers
+        other = [*turned.entries[-k:], *turned.entries[:-k]]
+        if best.multipliers != other:
+            board.say("These are not the only multipliers that give the same $θ$. So do")
+            board.beside(f"a = {point(other, 12)}")
+            break
     return board.finish(best)
 
 

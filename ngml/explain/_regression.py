@@ -9,7 +9,7 @@ from ngml._base import inputs
 from ngml._base.arithmetic import as_written
 from ngml._solvers.least_squares import least_squares
 from ngml._typeset.board import Board, Explanation, matrix
-from ngml._typeset.notation import added, bracket, number, point, readable, squares, sub
+from ngml._typeset.notation import added, bracket, number, point, readable, squares, sub, term
 from ngml._typeset.working import dot, write_errors, write_gradient
 from ngml.aliases import Array, Number, Row
 from ngml.errors import SingularMatrixError
@@ -152,8 +152,10 @@ def _write_update(board: Board, before: Step, after: Step, gradient: Row, alpha:
         board.say("It has risen, so the step overshot: $α$ is too large.")
 
 
-def scaling(X: Array) -> Explanation:
+def scaling(X: Array, by: str = "std") -> Explanation:
     """Work out :class:`~ngml.features.Scaler` for each feature. ``result`` is the scaled X.
+
+    ``by`` is ``"std"`` or ``"range"``, as it is there.
 
     >>> scaling([1, 7])
     Feature 1. Find its mean μ, and its standard deviation s.
@@ -165,24 +167,27 @@ def scaling(X: Array) -> Explanation:
       7      3          1
     """
     X = checks.table(X)
-    found, board = Matrix(Scaler().fit_transform(X)), Board(X)
+    found, board = Matrix(Scaler(by).fit_transform(X)), Board(X)
     for j in board.some(X.shape[1], most=4):
-        board.say(f"Feature {j + 1}. Find its mean $μ$, and its standard deviation $s$.")
-        board.compare("Scaler", _write_feature(board, X.T.rows[j]), found.T.rows[j])
+        spread = "range" if by == "range" else "standard deviation"
+        board.say(f"Feature {j + 1}. Find its mean $μ$, and its {spread} $s$.")
+        board.compare("Scaler", _write_feature(board, X.T.rows[j], by), found.T.rows[j])
     return board.finish(found)
 
 
-def _write_feature(board: Board, x: Row) -> Row:
+def _write_feature(board: Board, x: Row, by: str) -> Row:
     m = len(x)
     mu = x[0] if len(set(x)) == 1 else divide(sum(x), m)
     centred = [a - mu for a in x]
     variance = divide(sum(a * a for a in centred), m)
     board.equation("μ", f"{{{added(x)}}}/{{{m}}}", number(mu))
-    board.equation("s²", f"{{{squares(centred)}}}/{{{m}}}", number(variance))
-    if variance:
-        board.equation("s", f"√{{{number(variance)}}}", number(s := _root(variance)))
-    else:
+    if not variance:
         board.say(f"The feature is constant, so take $s = {(s := 1)}$.")
+    elif by == "range":
+        board.equation("s", f"{number(max(x))} - {term(min(x))}", number(s := max(x) - min(x)))
+    else:
+        board.equation("s²", f"{{{squares(centred)}}}/{{{m}}}", number(variance))
+        board.equation("s", f"√{{{number(variance)}}}", number(s := _root(variance)))
     scaled = [divide(a, s) for a in centred]
     board.table({"x": x, "x - μ": centred, "(x - μ)/s": scaled})
     return scaled

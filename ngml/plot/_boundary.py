@@ -11,6 +11,7 @@ from ngml._base.advice import takes_counts
 from ngml.aliases import Array, Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.estimator.base import Classifier, winner
+from ngml.logistic import score
 from ngml.plot._given import check_columns, mapped, outputs, with_labels
 from ngml.plot._outline import outlines
 from ngml.plot._panel import Axis, Panel, Range, same_scale, some_rows, span
@@ -104,9 +105,12 @@ def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
             f"boundary draws a fitted classifier, a θ or a function: got {model!r}. "
             "For regression, use plot.fit."
         )
+    if not (hasattr(model, "predict") or callable(model)):
+        theta, _ = checks.example(model, X[0])
+        return two_classes(labels), lambda x: _both(float(score(theta, x)))
     predicted = inputs.labels(outputs(model, X), "the predictions")
-    if not (hasattr(model, "predict") or (callable(model) and _are_classes(predicted, labels))):
-        are_chances = callable(model) and all(0 <= h <= 1 for h in predicted)
+    if not (hasattr(model, "predict") or _are_classes(predicted, labels)):
+        are_chances = all(0 <= h <= 1 for h in predicted)
         return two_classes(labels), lambda x: _score(model, x, are_chances)
     if hasattr(model, "decision_function") and hasattr(model, "classes_"):
         classes = inputs.labels(model.classes_)
@@ -132,7 +136,11 @@ def _are_classes(predicted: Row, labels: Row) -> bool:
 
 def _score(model: Any, x: Row, is_chance: bool) -> list[float]:
     (z,) = inputs.floats(inputs.numbers(outputs(model, [x]), "the scores"))
-    return [1 - 2 * z, 2 * z - 1] if is_chance else [-z, z]
+    return _both(2 * z - 1 if is_chance else z)
+
+
+def _both(z: float) -> list[float]:
+    return [-z, z]
 
 
 def _decision(model: Any, x: Row) -> list[float]:
@@ -140,7 +148,7 @@ def _decision(model: Any, x: Row) -> list[float]:
     (z,) = inputs.rows(model.decision_function([x]))
     if len(z) > 2 and isinstance(model, Classifier):
         z[winner(z, model.class_counts_)] = math.nextafter(max(z), math.inf)
-    return z if z[1:] else [-z[0], z[0]]
+    return z if z[1:] else _both(z[0])
 
 
 def _ranges(X: Rows, scores: Scores, xlim: Any, ylim: Any, least: float) -> tuple[Range, Range]:

@@ -6,10 +6,11 @@ from typing import Any
 
 from ngml import regression
 from ngml.aliases import Array
-from ngml.features import in_original_units
-from ngml.linalg import Vector
+from ngml.features import scaled
+from ngml.linalg import Matrix
 from ngml.plot._bowl import Bowl
 from ngml.plot._curves import steps_of
+from ngml.plot._given import with_numbers
 from ngml.plot._outline import outlines
 from ngml.plot._panel import (
     LEFT,
@@ -39,7 +40,7 @@ from ngml.plot._svg import (
 
 
 def contour(
-    X: Array, y: Array, run: Any = None, *, title: str = "", xlabel: str = "", ylabel: str = ""
+    X: Any, y: Any, run: Any = None, *, title: str = "", xlabel: str = "", ylabel: str = ""
 ) -> Figure:
     """Linear regression's cost on one feature: each ring joins the θs of equal cost.
 
@@ -47,6 +48,12 @@ def contour(
     returns, or a model that was fitted by descent; or a dict from a label to each of several. For a
     model, the cost is the one that it descended: with its ``lam``, and on the scaled feature if it
     scales. If you edit :func:`ngml.regression.cost`, the rings follow.
+
+    For a cost of your own, give any function of θ = (θ₀, θ₁) in the place of X, and None for y. The
+    map is centred on the minimum that lies downhill from the run, or else from (0, 0).
+
+    >>> "minimum, J = 3" in contour(lambda t: 3 + (t[0] - 1) ** 2 + abs(t[1] - 2), None).svg
+    True
 
     >>> from ngml import LinearRegression
     >>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
@@ -122,18 +129,19 @@ def descent(
     True
     """
     steps, bowl = steps_of(run), Bowl(X, y, run)
-    xs = [x for x, _ in bowl.examples]
-    ends = span(xs)
+    examples = [(x, y_i) for (x,), y_i in zip(*with_numbers(X, y))]
+    ends = span([x for x, _ in examples], 0)
+    xs = Matrix([ends[0] + (ends[1] - ends[0]) * i / 24 for i in range(25)])  # h may be a curve.
 
     def line(k: int) -> list[tuple[float, float]]:
-        theta = in_original_units(Vector(steps[k].theta), bowl.scaler)
-        return [(x, float(regression.hypothesis(theta, x))) for x in ends]
+        each = zip(xs.entries, scaled(xs, bowl.scaler).rows)
+        return [(x, float(regression.hypothesis(steps[k].theta, row))) for x, row in each]
 
-    heights = span(y_i for _, y_i in bowl.examples + line(0))
-    left = Panel(Axis(ends, xlabel or "x", most=5), Axis(heights, ylabel or "y"), 84, 424)
+    heights = span(y_i for _, y_i in examples + line(0))
+    left = Panel(Axis(span(ends), xlabel or "x", most=5), Axis(heights, ylabel or "y"), 84, 424)
     right = contour_panel(bowl, "θ₀", "θ₁", 524, 864)
-    shown, notes = some_rows(bowl.examples)
-    left.dots([bowl.examples[i] for i in shown], 0, "examples")
+    shown, notes = some_rows(examples)
+    left.dots([examples[i] for i in shown], 0, "examples")
     still, frames = left.drawn() + right.drawn(), []
     for frame in range(FRAMES + 1):
         k = round(len(steps) ** (frame / FRAMES)) - 1

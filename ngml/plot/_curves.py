@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator, Sized
+from itertools import product
 from types import SimpleNamespace
 from typing import Any
 
 from ngml import kernels, logistic, regression, svm
 from ngml._base import inputs
-from ngml.aliases import Array, Rows
+from ngml.aliases import Array, Row, Rows
 from ngml.errors import NgmlError, ShapeError
 from ngml.plot import _svg
 from ngml.plot._given import several, with_numbers
@@ -125,6 +126,18 @@ def _cost_axis(costs: Rows, bounds: Rows, log: bool | None, label: str) -> tuple
     return log_axis(limits, label), lambda J: math.log10(max(J, floor))
 
 
+def lowest_near(J: Callable[[Row], float], theta: Row, steps: Row) -> Row:
+    """A minimum of J. Move while a step in some direction helps, and then halve the steps."""
+    scale = 1.0
+    for _ in range(500):
+        near = product(*([t, t - scale * step, t + scale * step] for t, step in zip(theta, steps)))
+        before, theta = theta, min(near, key=J)
+        scale /= 2 if theta == before else 1
+        if scale < 1e-6:
+            break
+    return theta
+
+
 def cost_curve(
     X: Array, y: Array, slopes: Any = None, *, title: str = "", xlabel: str = "", ylabel: str = ""
 ) -> Figure:
@@ -151,6 +164,7 @@ def cost_curve(
     panel.curve(parabola, 0, "J(θ₁)")
     for k, (slope, J) in enumerate(map(point, marked), 1):
         panel.dots([(slope, J)], k, minus(f"θ₁ = {slope:.4g}, J = {J:.4g}"), r=5)
+    (best,) = lowest_near(lambda t: point(t[0])[1], [best], [half / 8])  # should J be edited
     label = minus(f"minimum, θ₁ = {best:.4g}, J = {point(best)[1]:.4g}")
     panel.marks([point(best)], "cross", 5, label, stroke=_svg.INK, stroke_width=2)
     return panel.figure(title or "The cost J(θ₁)")
@@ -188,8 +202,8 @@ def gaussian(
     x = Axis(span([-3 * max(widths), 3 * max(widths)], 0), xlabel or "x − l")
     panel = Panel(x, Axis((-0.03, 1.05), ylabel or "similarity k(x, l)"))
     for k, sigma in enumerate(widths):
-        # Only x/σ matters. Each curve gets its own points, so that a narrow one is smooth too.
-        us = [-1e6, *(i / 20 for i in range(-90, 91)), 1e6]
-        points = [(u * sigma, kernels.Gaussian(1)(u, 0)) for u in us]
+        # Each curve gets points of its own too, so that a narrow one is smooth.
+        along = {d for i in range(-90, 91) for d in (i / 20 * sigma, x.at(0.5 + i / 180))}
+        points = [(d, kernels.Gaussian(sigma)(d, 0)) for d in sorted(along)]
         panel.curve(points, k, f"σ = {sigma:.6g}")
     return panel.figure(title or "The Gaussian kernel")

@@ -7,6 +7,7 @@ from ngml._base import inputs
 from ngml.aliases import Array, Row, Rows
 from ngml.errors import ShapeError
 from ngml.features import Scaler
+from ngml.logistic import score
 from ngml.plot._boundary import two_classes
 from ngml.plot._given import with_labels
 from ngml.plot._panel import Axis, Panel, Range, minus, same_scale, some_rows, span
@@ -34,7 +35,7 @@ def projections(
     length = math.hypot(*theta[1:])
     unit = theta[1] / length, theta[2] / length
     centre = Scaler().fit(rows).mean_ if theta[0] else [0, 0]
-    foot = _along(centre, unit, -svm.projection(theta, centre))  # on the boundary
+    foot = _along(centre, unit, -score(theta, centre) / length)  # on the boundary
     reach = max(math.dist(foot, x) for x in rows) or length
     to_scale = reach / 6 <= length <= 2 * reach
     tip = _along(foot, unit, length if to_scale else reach / 2)

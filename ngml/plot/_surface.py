@@ -6,7 +6,6 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from ngml.aliases import Array
 from ngml.plot._bowl import Bowl
 from ngml.plot._panel import Axis, Panel, span
 from ngml.plot._svg import FAINT, GREY, NAVY, PALE, Figure, Point, blend, figure, path, text
@@ -15,7 +14,7 @@ MESH = 24  # cells along each side
 
 
 def cost_surface(
-    X: Array, y: Array, run: Any = None, *, title: str = "", xlabel: str = "", ylabel: str = ""
+    X: Any, y: Any, run: Any = None, *, title: str = "", xlabel: str = "", ylabel: str = ""
 ) -> Figure:
     """Plot linear regression's cost J(θ₀, θ₁) in 3-D. The arguments are :func:`contour`'s.
 

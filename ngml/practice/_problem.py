@@ -1,20 +1,112 @@
-"""A problem: drawn until its numbers are friendly, and able to check an answer."""
+"""A topic, a problem that is drawn from it, and the check of an answer as students type it."""
 
 import re
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
-from random import Random, randrange
+from random import Random
 from typing import Any
 
-from ngml._base import inputs
-from ngml._base.arithmetic import as_written
-from ngml._typeset.board import Board, Explanation, numbers_in
+from ngml._base.inputs import is_list
+from ngml._typeset.board import DIFFERS, Board, Explanation, matrix, numbers_in
+from ngml._typeset.notation import point
+from ngml.aliases import Row
 from ngml.check import Verdict
-from ngml.check.mistakes import case_of
+from ngml.check.course import Function, drawn, result_of
 from ngml.errors import NgmlError
-from ngml.linalg import Matrix
-from ngml.practice._topics import TABLE
+
+# What to read in the place of a dash, a word, a label such as "J(θ) =", and a "by" as in 2x3.
+REWRITES = {
+    r"[−–—‐-] *": "-",
+    r"(?i)\b(yes|true)\b": "1",
+    r"(?i)\b(no|false)\b": "0",
+    r"(?i)\bnone\b": "0 0",
+    r"[^\s,;=(\[]+(\([^()]*\))? *[=≈:]": " ",
+    r"(?<=\d) *[x×]": " ",
+    r" */ *": "/",
+    r" *%": "e-2",
+}
+NUMBER = r"(?<![\w.])-?(?:\d+/[1-9]\d*|\d*\.?\d+(?:e-?\d\d?)?)"
+MIXED = r"(?<![\w./])(\d+) +(\d+)/(\d+)"
+
+
+@dataclass(eq=False)
+class Topic:
+    """A kind of problem to do by hand.
+
+    :param name: a Python identifier.
+    :param question: text, with the names of drawn values in braces. Other values are written
+        below it. Say what to type.
+    :param solution: from the drawn values to the answer: a number, a list, a matrix or a word. It
+        may return an :class:`~ngml.explain.Explanation`, whose ``result`` is then the answer.
+    :param draw: from a ``random.Random`` to a dict of values, or to None to draw again.
+    :param mistakes: from the name of each classic mistake to a function that makes it.
+    :param formulas: whether dollar signs in the question enclose formulas.
+
+    >>> from ngml import practice
+    >>> double = Topic("double", "What is twice {a}?", lambda a: 2 * a, lambda random: {"a": 7})
+    >>> p = practice.problem(double)
+    >>> p, p.check("14")
+    (What is twice 7?, That is right.)
+    """
+
+    name: str
+    question: str
+    solution: Function
+    draw: Function
+    mistakes: Mapping[str, Function] = field(default_factory=dict)
+    formulas: bool = False
+
+    @property
+    def inputs(self) -> Iterator[Any]:
+        """The values of a few problems, on which to try the topic out."""
+        return (self.problem(seed).given for seed in range(5))
+
+    def problem(self, seed: int) -> "Problem":
+        """The problem that this seed draws."""
+        given = drawn(self.draw, Random(f"{self.name} {seed}"))
+        solution = self.solution(**deepcopy(given))
+        if not isinstance(solution, Explanation):
+            (board := Board()).beside(f"answer = {written(solution)}")
+            solution = board.finish(solution)
+        if DIFFERS in str(solution):
+            raise NgmlError("ngml's own formula has been edited.", undo="run `git restore ngml`")
+        return Problem(
+            self.name, seed, given, self._ask(given), solution, solution.result, self.mistakes
+        )
+
+    def _ask(self, given: dict[str, Any]) -> Explanation:
+        board, rest = (
+            Board(),
+            {k: a for k, a in given.items() if not re.search(rf"{{{k}\b", self.question)},
+        )
+        text = self.question.format_map(
+            {k: written(a) if is_list(a) else a for k, a in given.items()}
+        )
+        for line in text.split("\n"):
+            (board.say if self.formulas else board.text)(line)
+        X = rest.pop("X", None)
+        for name, value in rest.items():
+            if name != "y" or X is None:
+                is_table = is_list(value) and is_list(value[0])
+                board.beside(
+                    f"{name} =",
+                    matrix(getattr(value, "rows", value)) if is_table else written(value),
+                )
+        if X is not None:
+            board.table(
+                {"x": map(written, X), **({"y": rest["y"]} if "y" in rest else {})}, most=100
+            )
+        return board.finish(None)
+
+
+def written(value: Any) -> str:
+    """A value on one line: 7/4, (1, 2), or a matrix as (1, 2); (3, 4)."""
+    if is_list(value) and len(numbers_in(value)) > len(value):
+        return "; ".join(map(written, value))
+    return point(value if isinstance(value, str) else numbers_in(value), most=100)
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,9 +114,10 @@ class Problem:
     """What :func:`problem` draws. It prints as its ``question``.
 
     ``question`` and ``solution`` are each an :class:`~ngml.explain.Explanation`. ``given`` is a
-    dict of the question's numbers, and ``answer`` is the exact result.
+    dict of the question's numbers, ``answer`` is the result, and ``mistakes`` are the topic's.
 
-    >>> p = problem("inverse", seed=1)
+    >>> from ngml import Matrix, practice
+    >>> p = practice.problem("inverse", seed=1)
     >>> Matrix(p.given["A"]) @ p.answer == Matrix.identity(3)
     True
     """
@@ -35,28 +128,53 @@ class Problem:
     question: Explanation
     solution: Explanation
     answer: Any
+    mistakes: Mapping[str, Function] = field(default_factory=dict)
+
+    @property
+    def answer_text(self) -> str:
+        """The answer on one line, as a key has it."""
+        return written(self.answer)
 
     def check(self, answer: Any) -> Verdict:
-        """Is this the answer? Give numbers, lists, or text such as ``"7/4"`` or ``"[1 2; 3 4]"``.
+        """Is this the answer? Give numbers, lists, or text such as ``"J = 7/4"`` or ``"[1 2; 3 4]"``.
 
-        A decimal may be rounded, to two places or more.
+        A decimal may be rounded, to two places or more. ``yes`` counts as 1, and ``no`` as 0.
 
-        >>> problem("inverse", 1).check(7)
+        >>> from ngml import practice
+        >>> practice.problem("inverse", 1).check(7)
         That is not right yet. The answer has 9 number(s), and yours 1.
         """
-        rows, size = _read(answer), len(numbers_in(self.answer))
-        yours = inputs.numbers(numbers_in(rows), "your answer")
-        is_table = len(yours) == size > 1 and 1 < len(rows) < size
-        is_misshapen = is_table and len(rows) != len(self.answer)
-        if _agrees(yours, self.answer) and not is_misshapen:
+        text, ours = _typed(answer), numbers_in(self.answer)
+        if isinstance(self.answer, str):
+            is_right = text.strip(" .'\"‘’“”").lower() == self.answer.lower()
+            return Verdict(is_right, "That is right." if is_right else "That is not right yet.")
+        yours = _read(text, len(ours))
+        wrong = [k for k, pair in enumerate(zip(yours, ours)) if not _is_near(*pair)]
+        shape, rows = (
+            getattr(self.answer, "shape", (1, 1)),
+            len(re.findall(r"\d[\])]* *(;|\n|[\])], *[\[(]|$)", text.strip())),
+        )
+        if len(yours) != len(ours):
+            hint = f"The answer has {len(ours)} number(s), and yours {len(yours)}."
+        elif min(shape) > 1 and rows not in (1, shape[0]):
+            hint = f"The answer has {shape[0]} rows."
+        elif not wrong:
             return Verdict(True, "That is right.")
-        for name, mistake in TABLE[self.topic].mistakes.items():
-            with suppress(ArithmeticError, ValueError):
-                if _agrees(yours, mistake(case_of(self.given, self.answer))):
-                    return Verdict(False, f"That is not right yet. It is what comes out if {name}.")
-        count = f" The answer has {size} number(s), and yours {len(yours)}." * (size != len(yours))
-        shape = f" The answer has {len(self.answer)} rows." if is_misshapen else ""
-        return Verdict(False, f"That is not right yet.{count}{shape}")
+        elif min(shape) > 1:
+            hint = "Look at row {}, column {}.".format(*(k + 1 for k in divmod(wrong[0], shape[1])))
+        else:
+            hint = f"Look at number {wrong[0] + 1} of yours." * (len(ours) > 1)
+        for name, mistake in self.mistakes.items():
+            made = numbers_in(result_of(mistake, self.given))
+            if (
+                wrong
+                and len(made) == len(yours)
+                and None not in made
+                and all(map(_is_near, yours, made))
+            ):
+                hint += f" It is what comes out if {name}."
+                break
+        return Verdict(False, f"That is not right yet. {hint.strip()}".strip())
 
     def __repr__(self) -> str:
         return repr(self.question)
@@ -65,53 +183,26 @@ class Problem:
         return self.question._repr_latex_()
 
 
-def _read(answer: Any) -> Any:
-    """Numbers in the place of any text, such as "(2 / 3, 50%)"."""
-    if isinstance(answer, str):
-        text = re.sub(" */ *", "/", answer).replace("(", "[").replace(")", "]")
-        return Matrix.parse(re.sub(" *%", "e-2", text))
-    return (
-        list(map(_read, inputs.as_list(answer, "your answer")))
-        if inputs.is_list(answer)
-        else answer
-    )
+def _typed(answer: Any) -> str:
+    return f"[{', '.join(map(_typed, answer))}]" if is_list(answer) else str(answer)
 
 
-def _agrees(yours: list[Any], answer: Any) -> bool:
-    def is_near(a: Any, exact: Any) -> bool:
-        places = max(2, len(repr(a).partition(".")[2])) if isinstance(a, float) else 12
-        return bool(abs(as_written(a) - Fraction(exact)) <= Fraction(1, 2 * 10 ** min(places, 12)))
+def _read(text: str, size: int) -> Row:
+    """The numbers in the text. 4 1/4 is one number or two, whichever makes up the answer's size."""
+    is_f = text.lstrip().startswith("f")
+    for pattern, replacement in REWRITES.items():
+        text = re.sub(pattern, replacement, text)
+    if re.search(r"[√^*]|sqrt|exp|log", text):
+        return []  # It must be worked out.
+    numbers = re.findall(NUMBER, text)
+    if is_f and len(numbers) == size + 1 and Fraction(numbers[0]) == 1:
+        return numbers[1:]  # f₀ = 1 may be there too.
+    mixed = re.sub(MIXED, lambda m: f"{int(m[1]) * int(m[3]) + int(m[2])}/{m[3]}", text)
+    return numbers if len(numbers) == size else re.findall(NUMBER, mixed)
 
-    ours = numbers_in(answer)
-    return len(yours) == len(ours) and all(map(is_near, yours, ours))
 
-
-def problem(topic: str, seed: int | None = None) -> Problem:
-    """Draw a problem on one of the ``TOPICS``. The same seed gives the same problem on every
-    version of Python, and None gives a random one.
-
-    >>> p = problem("inverse", seed=1)
-    >>> p
-    Find A⁻¹ by Gauss-Jordan elimination.
-      A = [ 1  -1  -1]
-          [ 1   0  -1]
-          [-1   3   3]
-    >>> p.check(p.answer)
-    That is right.
-    """
-    inputs.choice(topic, "topic", *TABLE)
-    seed = randrange(10**6) if seed is None else inputs.count(seed, "seed", least=0)
-    dice, kind = Random(f"{topic} {seed}"), TABLE[topic]
-
-    def draw(count: int, low: int, high: int) -> list[int]:
-        """Python promises the same numbers only from ``random``."""
-        return [low + int(dice.random() * (high - low + 1)) for _ in range(count)]
-
-    while True:
-        with suppress(NgmlError):  # such as classes that no line separates
-            if given := kind.draw(draw):
-                solution = kind.solution(**given)
-                answer = kind.answer(solution.result)
-                if all(Fraction(a).denominator <= kind.denominator for a in numbers_in(answer)):
-                    kind.ask(board := Board(), **given)
-                    return Problem(topic, seed, given, board.finish(None), solution, answer)
+def _is_near(typed: str, exact: Any) -> bool:
+    """A decimal counts as rounded to its last place, or to the second if it has fewer."""
+    is_decimal = re.search("[.e]", typed)
+    places = max(2, -int(Decimal(typed).as_tuple().exponent)) if is_decimal else 12
+    return bool(abs(Fraction(typed) - Fraction(exact)) <= Fraction(1, 2 * 10 ** min(places, 12)))

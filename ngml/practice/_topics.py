@@ -1,224 +1,278 @@
-"""The topics. Each draws small numbers, or None where they would make a poor problem."""
+"""ngml's own topics, in the course's order: each one's question and classic mistakes."""
 
-from collections.abc import Callable
-from fractions import Fraction
-from math import isqrt
-from typing import Any, NamedTuple
+from math import hypot
+from random import randrange
 
 from ngml import explain, logistic, regression, svm
-from ngml._typeset.board import Board, Explanation, matrix
-from ngml._typeset.notation import number, point
-from ngml._typeset.working import write_columns
-from ngml.aliases import Row, Rows
+from ngml._base import inputs
 from ngml.check import mistakes as wrong
+from ngml.check.course import Function
 from ngml.kernels import Gaussian
 from ngml.linalg import Matrix
-
-Draw = Callable[[int, int, int], list[int]]  # so many integers, from the lowest to the highest
-Given = dict[str, Any] | None
-
-
-class Topic(NamedTuple):
-    draw: Callable[[Draw], Given]
-    question: str  # with the given numbers in braces. Matrices and examples follow it.
-    solution: Callable[..., Explanation]
-    mistakes: wrong.Mistakes
-    denominator: int = 20  # the largest in an answer
-    answer: Callable[[Any], Any] = lambda result: result
-
-    def ask(self, board: Board, **given: Any) -> None:
-        vectors = {k: point(a, 4) for k, a in given.items() if k in ("theta", "x")}
-        for sentence in self.question.format_map(given | vectors).split("\n"):
-            board.say(sentence)
-        for name in "AB":
-            if name in given:
-                board.beside(f"{name} =", matrix(given[name]))
-        if "X" in given:
-            write_columns(board, x=given["X"], **({"y": given["y"]} if "y" in given else {}))
-        for j, l in enumerate(given.get("landmarks", []), 1):
-            board.say(f"Landmark {j} is ${point(l)}$.")
+from ngml.practice import _draws as draws
+from ngml.practice import _solutions as worked
+from ngml.practice._problem import Problem, Topic
 
 
-def _threshold(draw: Draw) -> Given:
-    x, y, least = sorted(draw(6, 1, 12)), draw(6, 0, 1), draw(1, 4, 9)[0]
-    right = sum((x_i >= least) == y_i for x_i, y_i in zip(x, y))
-    is_fair = len(set(x)) == 6 and right in (4, 5) and 2 <= sum(y) <= 4
-    return {"X": [[x_i] for x_i in x], "y": y, "least": least} if is_fair else None
+def _topic(
+    name: str,
+    question: str,
+    solution: Function,
+    draw: Function,
+    mistakes: wrong.Mistakes,
+    plain: Function | None = None,
+) -> Topic:
+    """A mistake's ``right`` comes from the ``plain`` function, or else from the worked solution."""
+    mistakes = wrong.of(plain or (lambda **given: solution(**given).result), mistakes)
+    return Topic(name, question, solution, draw, mistakes, formulas=True)
 
 
-def _accuracy(X: Rows, y: Row, least: int) -> Explanation:
-    board, predicted = Board(), [int(x >= least) for (x,) in X]
-    right = [int(truth == guess) for truth, guess in zip(y, predicted)]
-    write_columns(board, x=X, y=y, predicted=predicted, right=right)
-    board.equation("accuracy", f"{sum(right)}/{len(y)}", number(P := Fraction(sum(right), len(y))))
-    return board.finish(P)
+LINE = "Let $h(x) = θ₀ + θ₁·x$, and let the cost $J(θ)$ be half the mean squared error.\n"
+SCORE = "An example's score is $z = θ₀ + θ₁·x₁ + θ₂·x₂$, with $θ = {theta}$.\n"
+HINGE = (
+    "Its loss is $max(0, 1 - z)$ if $y = 1$, and $max(0, 1 + z)$ if $y = 0$. The SVM's cost\n"
+    "$J$ is $C$ times the sum of the losses, plus half the sum of the squares of all but $θ₀$.\n"
+)
+BY_ROWS = "Type it row by row."
 
-
-def _table(draw: Draw, m: int, last: int = 5) -> Given:
-    """Different inputs, and answers that lie near a line but not on it."""
-    X, (intercept, slope) = [[x] for x in sorted(draw(m, 0, last))], draw(2, 1, 3)
-    y = [intercept + slope * x + noise for (x,), noise in zip(X, draw(m, -1, 2))]
-    if len({x for (x,) in X}) < m or not regression.cost(regression.normal_equation(X, y), X, y):
-        return None
-    return {"X": X, "y": y}
-
-
-def _guess(draw: Draw) -> Given:
-    table, theta = _table(draw, 4), draw(2, 1, 4)
-    is_off = table and all(regression.gradient(theta, **table))
-    return {"theta": theta, **table} if table and is_off else None
-
-
-def _step(draw: Draw) -> Given:
-    given = _guess(draw)
-    return given and given | {"alpha": Fraction(1, 10)}
-
-
-def _product(draw: Draw) -> Given:
-    (m, o), n = draw(2, 2, 3), draw(1, 2, 3)[0]
-    A, B = [draw(n, -3, 5) for _ in range(m)], [draw(o, -3, 5) for _ in range(n)]
-    is_full = Matrix(A).rank() == min(m, n) and Matrix(B).rank() == min(n, o)
-    return {"A": A, "B": B} if is_full and m * o < 9 and all(map(any, [*A, *B])) else None
-
-
-def _inverse(draw: Draw) -> Given:
-    n = draw(1, 2, 3)[0]
-    A = [draw(n, -1, 3) if n == 3 else draw(n, -3, 6) for _ in range(n)]
-    zeros = sum(row.count(0) for row in A)
-    return {"A": A} if abs(A[0][0]) == 1 and zeros <= 2 * n - 4 and Matrix(A).rank() == n else None
-
-
-def _scaling(draw: Draw) -> Given:
-    x = draw(draw(1, 4, 5)[0], 0, 20)
-    mean, rest = divmod(sum(x), len(x))
-    squares = sum((a - mean) ** 2 for a in x)
-    is_whole = not rest and isqrt(squares // len(x)) ** 2 * len(x) == squares
-    return {"X": [[a] for a in x]} if is_whole and len(set(x)) > 2 else None
-
-
-def _labelled(draw: Draw, m: int) -> Given:
-    """Different points, with at least two of each class."""
-    X, y = [draw(2, 0, 5) for _ in range(m)], draw(m, 0, 1)
-    return {"X": X, "y": y} if len(set(map(tuple, X))) == m and 2 <= sum(y) <= m - 2 else None
-
-
-def _logistic(draw: Draw) -> Given:
-    table = _labelled(draw, 4)
-    is_sloped = table and all(logistic.gradient([0, 0, 0], **table)[1:])
-    return {"theta": [0, 0, 0], **table} if table and is_sloped else None
-
-
-def _hinges(draw: Draw) -> Given:
-    """Some examples have a loss, and some have none."""
-    table, theta = _labelled(draw, 4), [*draw(1, -5, 2), *draw(2, -1, 2)]
-    if not table or not all(theta):
-        return None
-    losses = [
-        svm.cost1(z if y else -z) for z, y in zip(Matrix(table["X"]).with_ones @ theta, table["y"])
-    ]
-    is_mixed = 1 <= losses.count(0) <= 2 and max(losses) <= 5
-    return {"theta": theta, **table, "C": draw(1, 2, 5)[0]} if is_mixed else None
-
-
-def _landmarks(draw: Draw) -> Given:
-    """The landmarks vote in opposite ways, and the score is far enough from 0 to allow rounding."""
-    x, *landmarks = points = [draw(2, 0, 3) for _ in range(3)]
-    theta, kernel = [*draw(1, -1, 1), *draw(2, -3, 3)], Gaussian(draw(1, 1, 2)[0])
-    f = svm.landmark_features(x, landmarks, kernel)
-    is_fair = len(set(map(tuple, points))) == 3 and theta[1] * theta[2] < 0
-    given = {"theta": theta, "x": x, "landmarks": landmarks, "kernel": kernel}
-    return given if is_fair and min(f[1], f[2], abs(float(f.dot(theta)))) > 0.1 else None
-
-
-def _separable(draw: Draw) -> Given:
-    """Just the support vectors are on the margin, and their multipliers are simple."""
-    table = _labelled(draw, 5)
-    if not table:
-        return None
-    best = svm.exact(**table)
-    on_margin = [abs(regression.hypothesis(best.theta or [], x)) for x in table["X"]].count(1)
-    is_simple = all(a <= 2 and Fraction(a).denominator <= 10 for a in best.multipliers)
-    return table if is_simple and on_margin == len(best.support) else None
-
-
-def _exact(result: Any) -> Any:
-    """Floats that stand for simple fractions."""
-    return result.map(lambda a: Fraction(a).limit_denominator(1000))
-
-
-TABLE = {
-    "accuracy": Topic(
-        _threshold,
-        "A classifier predicts $1$ if $x ≥ {least}$, and otherwise $0$. Find its accuracy.",
-        _accuracy,
+_TOPICS = [
+    _topic(
+        "accuracy",
+        "A classifier predicts $1$ if $x ≥ {least}$, and otherwise $0$. Find its accuracy: the share\n"
+        "of these examples whose $y$ it gets right. Type that number.",
+        worked.accuracy,
+        draws.accuracy,
         {"the mistakes are counted": lambda c: 1 - c.right},
     ),
-    "cost": Topic(
-        _guess,
-        "For linear regression with $θ = {theta}$, find the hypothesis for each example.\n"
-        "Then find the cost $J(θ)$, which is half the mean squared error.",
+    _topic(
+        "cost",
+        LINE + "Find $h$ for each example at $θ = {theta}$, and then the cost. Type $J$.",
         explain.cost,
+        draws.cost,
         wrong.SQUARED_COST,
+        regression.cost,
     ),
-    "descent": Topic(
-        _step,
-        "Let $h(x) = θ₀ + θ₁·x$, and let the cost $J(θ)$ be half the mean squared error.\n"
-        "From $θ = {theta}$, take one step of gradient descent with $α = {alpha}$.",
+    _topic(
+        "descent",
+        LINE
+        + "From $θ = {theta}$, take one step of gradient descent with the learning rate\n$α = {alpha}$. Type the new $θ₀$ and $θ₁$.",
         explain.descent,
+        draws.descent,
         wrong.STEP,
+        wrong.step,
     ),
-    "product": Topic(_product, "Find the product $AB$.", explain.product, wrong.PRODUCT),
-    "inverse": Topic(
-        _inverse, "Find $A⁻¹$ by Gauss-Jordan elimination.", explain.inverse, wrong.INVERSE, 6
-    ),
-    "scaling": Topic(
-        _scaling,
-        "Scale this feature to a mean of $0$ and a standard deviation of $1$.\n"
-        "For the standard deviation, divide by the number of examples.",
-        explain.scaling,
-        wrong.SCALE,
-        answer=_exact,
-    ),
-    "normal_equation": Topic(
-        lambda draw: _table(draw, draw(1, 3, 4)[0], last=4),
-        "Use the normal equation to find the least-squares line. Give $(θ₀, θ₁)$.",
-        explain.normal_equation,
-        wrong.NORMAL_EQUATION,
-        denominator=10,
-    ),
-    "logistic": Topic(
-        _logistic,
-        "Logistic regression starts from $θ = {theta}$, where $θ₀$ is the intercept.\n"
-        "Find the gradient of its cost there, with no penalty.",
-        explain.logistic_gradient,
-        wrong.LOGISTIC_GRADIENT,
-        answer=_exact,
-    ),
-    "svm_cost": Topic(
-        _hinges,
-        "An SVM has $θ = {theta}$, where $θ₀$ is the intercept, and $C = {C}$.\n"
-        "Find its cost: $C$ times the sum of the hinge losses, plus the penalty.",
-        explain.svm_cost,
-        wrong.SVM_COST,
-    ),
-    "landmarks": Topic(
-        _landmarks,
-        "An SVM has $θ = {theta}$, where $θ₀$ is the intercept, and a Gaussian kernel\n"
-        "with $σ = {kernel.sigma}$. Find $f$ for $x = {x}$. Is its class $0$ or $1$?",
-        explain.landmark_prediction,
-        {},
-    ),
-    "svm": Topic(
-        _separable,
-        "Find $(θ₀, θ₁, θ₂)$ for the hard-margin SVM, where $θ₀$ is the intercept.\n"
-        "Begin with a sketch, to see which examples are the support vectors.",
-        explain.support_vectors,
+    _topic(
+        "learning_rate",
+        LINE
+        + "From $θ = {theta}$, take two steps of descent with the learning rate $α = {alpha}$.\n"
+        "Is $α$ too large? Type the cost after each step, and then yes or no.",
+        worked.learning_rate,
+        draws.learning_rate,
         {
-            "the classes are swapped": lambda c: -c.right,
+            f"{wrong.MEAN} of the gradient": lambda c: c.again(alpha=c.m * c.alpha),
+            f"{wrong.HALF} of the cost": lambda c: [2 * c.right[0], 2 * c.right[1], c.right[2]],
+        },
+    ),
+    _topic(
+        "dimensions",
+        "The matrix $B$ has the rows and columns ${B}$, and $C$ has ${C}$. For each of the\n"
+        "products $AB$, $BA$ and $A·C$, type its rows and columns, or none if it does not exist.\n"
+        "Then type the entry of $A$ with the subscripts {i}, {j}, counted from 1.",
+        worked.dimensions,
+        draws.dimensions,
+        {
+            "the subscripts are counted from 0": lambda c: c.again(i=c.i + 1, j=c.j + 1),
+            "the column is taken first, and not the row": lambda c: c.again(i=c.j, j=c.i),
+        },
+    ),
+    _topic(
+        "sums",
+        "Find $M = {c}·A + Bᵀ$, where $Bᵀ$ is the transpose of $B$. Then multiply $M$ by the\n"
+        "column vector $v = {v}$. Type $M$ row by row, and then $M·v$.",
+        worked.sums,
+        draws.sums,
+        {
+            "B is not transposed": lambda c: c.again(B=Matrix(c.B).T),
+            "the scalar multiplies B too": lambda c: c.again(B=c.c * Matrix(c.B)),
+        },
+    ),
+    _topic(
+        "product",
+        f"Find the product $AB$. {BY_ROWS}",
+        explain.product,
+        draws.product,
+        wrong.PRODUCT,
+    ),
+    _topic(
+        "commuting",
+        "Find $AB$ and $BA$. Are they equal? Another matrix $C$ has {m} rows and {n} columns.\n"
+        "How many rows has the identity $I$ in $I·C = C$? And in $C·I = C$?\n"
+        "Type $AB$ and $BA$ row by row, and then those two numbers.",
+        worked.commuting,
+        draws.commuting,
+        {
+            "BA is taken to equal AB": lambda c: 2 * c.right[:4] + c.right[8:],
+            "the two identities are swapped": lambda c: c.again(m=c.n, n=c.m),
+        },
+    ),
+    _topic(
+        "inverse",
+        f"Find the inverse $A⁻¹$ by Gauss-Jordan elimination. {BY_ROWS}",
+        explain.inverse,
+        draws.inverse,
+        wrong.INVERSE,
+    ),
+    _topic(
+        "scaling",
+        "Scale this feature to a mean of $0$ and a standard deviation of $1$. For the standard\n"
+        "deviation, divide by the number of examples. Type the five scaled values.",
+        lambda X: worked.exactly(explain.scaling(X)),
+        draws.scaling,
+        wrong.SCALE,
+    ),
+    _topic(
+        "normal_equation",
+        "Use the normal equation to find the line $θ₀ + θ₁·x$ of least squared error.\nType $θ₀$ and $θ₁$.",
+        explain.normal_equation,
+        draws.normal_equation,
+        wrong.NORMAL_EQUATION,
+        regression.normal_equation,
+    ),
+    _topic(
+        "logistic",
+        SCORE
+        + "Logistic regression predicts $h = 1/(1 + exp(-z))$. Its cost is the mean log loss.\n"
+        "Find the gradient of that cost. Type the derivatives along $θ₀$, $θ₁$ and $θ₂$.",
+        lambda **given: worked.exactly(explain.logistic_gradient(**given)),
+        draws.logistic_gradient,
+        wrong.LOGISTIC_GRADIENT,
+        logistic.gradient,
+    ),
+    _topic(
+        "svm_cost",
+        SCORE + HINGE + "Find $J$ for $C = {C}$, and type it.",
+        explain.svm_cost,
+        draws.svm_cost,
+        wrong.SVM_COST,
+        svm.cost,
+    ),
+    _topic(
+        "margin",
+        SCORE
+        + "$‖θ‖$ is the length of $(θ₁, θ₂)$. An example's projection $p$ is its signed distance\n"
+        "from the boundary $z = 0$, and the margin is the least distance of any example.\n"
+        "Type $‖θ‖$, the four $p$, and the margin.",
+        worked.margin,
+        draws.margin,
+        {
+            "z is not divided by ‖θ‖": lambda c: [
+                c.right[0],
+                *(a * c.right[0] for a in c.right[1:]),
+            ],
+            "θ₀ is counted in ‖θ‖": lambda c: [
+                (s := hypot(*c.theta)),
+                *(a * c.right[0] / s for a in c.right[1:]),
+            ],
+        },
+    ),
+    _topic(
+        "soft_margin",
+        "An example's score is $z = θ₀ + θ₁·x$. Boundary 1 has $θ = {first}$, and 2 has ${second}$.\n"
+        + HINGE
+        + "Type the costs of 1 and 2 at $C = 1/10$, and then at $C = 10$; and which wins at each $C$.",
+        worked.soft_margin,
+        draws.soft_margin,
+        {
+            "the higher cost is taken to win": lambda c: [
+                *c.right[:4],
+                3 - c.right[4],
+                3 - c.right[5],
+            ]
+        },
+    ),
+    _topic(
+        "kernels",
+        "For $x = {x}$ and $l = {l}$, type the values of five kernels: the linear, $xᵀ·l$;\n"
+        "the polynomial, $(xᵀ·l + 1)²$; the intersection, $Σ min(xⱼ, lⱼ)$; and the Gaussian,\n"
+        "$exp(-‖x - l‖²/(2σ²))$, with $σ = {sigma}$ and then with twice that $σ$. Use a calculator.",
+        worked.kernel_values,
+        draws.kernels,
+        {
+            "σ is used in place of σ²": lambda c: [
+                *c.right[:3],
+                c.right[3] ** c.sigma,
+                c.right[4] ** (2 * c.sigma),
+            ],
+            "a larger σ is taken to fall faster": lambda c: [*c.right[:4], c.right[3] ** 4],
+        },
+    ),
+    _topic(
+        "mercer",
+        "Could $K$ hold a kernel's values for each pair of two examples? Mercer's condition needs\n"
+        "$vᵀ·K·v ≥ 0$ for every vector $v$. Type the determinant of $K$, and then yes or no.",
+        worked.mercer,
+        draws.mercer,
+        {
+            "the signs of the entries are taken to decide": lambda c: [
+                c.right[0],
+                int(c.K[0][1] > 0),
+            ]
+        },
+    ),
+    _topic(
+        "landmarks",
+        "An SVM has the landmarks ${landmarks}$. The features of $x$ are its similarities to\n"
+        "them, $f = exp(-‖x - l‖²/(2σ²))$ for a landmark $l$, with $σ = {kernel.sigma}$. The class is $1$ if\n"
+        "$θ₀ + θ₁·f₁ + θ₂·f₂ ≥ 0$, and otherwise $0$, where $θ = {theta}$.\n"
+        "For $x = {x}$, type $f₁$, $f₂$ and the class. Use a calculator.",
+        worked.landmarks,
+        draws.landmarks,
+        {
+            "σ is used in place of σ²": lambda c: c.again(kernel=Gaussian(c.kernel.sigma**0.5)),
+            f"{wrong.HALF} of the exponent": lambda c: c.again(
+                kernel=Gaussian(c.kernel.sigma / 2**0.5)
+            ),
+        },
+    ),
+    _topic(
+        "svm",
+        "A hard-margin SVM has the shortest $(θ₁, θ₂)$ with which $θ₀ + θ₁·x₁ + θ₂·x₂$ is at least $1$\n"
+        "where $y = 1$, and at most $-1$ where $y = 0$. Begin with a sketch, to see which examples\n"
+        "are the support vectors. Type $θ₀$, $θ₁$ and $θ₂$.",
+        worked.support_vectors,
+        draws.separable,
+        {
+            **wrong.SWAPPED,
             "the intercept's sign is flipped": lambda c: [-c.right[0], *c.right[1:]],
             "the intercept comes last": lambda c: [*c.right[1:], c.right[0]],
         },
-        denominator=6,
-        answer=lambda best: best.theta,
     ),
-}
+    _topic(
+        "choosing",
+        "Four tables have $m$ examples of $n$ features, as $(m, n)$:\n${sizes}$.\n"
+        "For each, type the number of the model that the course suggests: 1 for no kernel,\n"
+        "2 for a Gaussian kernel, or 3 for more features and then no kernel.",
+        worked.choosing,
+        draws.choosing,
+        {"m and n are swapped": lambda c: c.again(sizes=[pair[::-1] for pair in c.sizes])},
+    ),
+]
+BUILT_IN = {topic.name: topic for topic in _TOPICS}
+
+
+def problem(topic: str | Topic, seed: int | None = None) -> Problem:
+    """Draw a problem on one of the ``TOPICS``, or on a :class:`Topic` of your own.
+
+    One seed gives one problem on every version of Python, and None gives a random one.
+
+    >>> p = problem("inverse", seed=1)
+    >>> p  # doctest: +ELLIPSIS
+    Find the inverse A⁻¹ by Gauss-Jordan elimination. Type it row by row.
+      A = ...
+    >>> p.check(p.answer)
+    That is right.
+    """
+    if not isinstance(topic, Topic):
+        inputs.choice(topic, "topic", *BUILT_IN)
+        topic = BUILT_IN[topic]
+    return topic.problem(randrange(10**6) if seed is None else inputs.count(seed, "seed", least=0))

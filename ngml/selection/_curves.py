@@ -1,10 +1,10 @@
 """Bias or variance? How a model does on seen and on unseen examples, as one thing changes."""
 
 from dataclasses import dataclass, field
+from math import dist
 from typing import Any
 
 from ngml import _checks as checks
-from ngml import regression
 from ngml._base import inputs
 from ngml._base.shuffling import interleaved
 from ngml.aliases import Array, Row
@@ -166,4 +166,4 @@ def _measured(model: Any, X: Row, y: Row, measure: str) -> float:
         return round((1 - model.score(X, y)) * len(y)) / len(y)
     if checks.role(model) != "regressor":
         raise NgmlError(f"{type(model).__name__} predicts no y, so it has no error to measure.")
-    return float(regression.cost([0, 1], model.predict(X), y))  # θ = (0, 1) leaves h as it is.
+    return dist(model.predict(X), y) ** 2 / (2 * len(y))

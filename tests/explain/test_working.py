@@ -189,3 +189,22 @@ def test_rounded_steps_are_marked_and_exact_ones_are_not(reference_data):
 def test_a_rounded_matrix_is_marked():
     assert "A⁻¹ ≈ [0.333333]" in str(explain.inverse([[3.0]]))
     assert "A⁻¹ = [0.25]" in str(explain.inverse([[4.0]]))
+
+
+def test_scaling_by_the_range():
+    worked = explain.scaling([1, 3, 11], by="range")
+    assert "s = 11 - 1 = 10" in str(worked)
+    assert worked.result.is_close([-0.4, -0.2, 0.6])
+
+
+def test_case_104_other_multipliers_are_mentioned_only_where_there_are_some():
+    X, y = [[1, 1], [2, 2], [2, 0], [0, 0], [1, 0], [0, 1]], [1, 1, 1, 0, 0, 0]
+    worked = explain.support_vectors(X, y)
+    assert worked.result.theta == [-3, 2, 2]
+    assert "(4, 0, 0, 0, 2, 2)" in str(worked)  # 4·(1, 1) − 2·(1, 0) − 2·(0, 1) = (2, 2)
+    assert "not the only" not in str(explain.support_vectors([[-1, -1], [1, 1], [0, 2]], [0, 1, 1]))
+
+
+def test_a_sign_is_not_typeset_as_a_subtraction():
+    latex = explain.cost([-2, 2], [0], [4]).latex
+    assert "= {-2} +" in latex and "h - y" in latex

@@ -313,7 +313,7 @@ def test_the_films_line_ends_on_the_examples(scale):
     exact = [1, 3, 5, 7]
     model = LinearRegression("descent", scale=scale).fit(x, exact)
     picture = Picture(plot.descent(x, exact, model))
-    ((x0, y0), (x1, y1)), _, _ = frames(picture)[-1]
+    ((x0, y0), *_, (x1, y1)), _, _ = frames(picture)[-1]
     for a, b in picture.pixels("examples"):
         assert b == approx(y0 + (a - x0) * (y1 - y0) / (x1 - x0), abs=0.3)
 
@@ -698,3 +698,23 @@ def test_a_learners_own_loop_may_keep_columns_or_overflow():
     assert "cut off" in plot.history({0.1: [3, 2, 1], 1: [3, 1e200, inf, inf - inf]}).svg
     with pytest.raises(NgmlError, match="cost at step 1 is missing"):
         plot.history([3, inf - inf])
+
+
+def test_the_contours_of_a_cost_of_ones_own():
+    def J(theta):
+        return 1 + (theta[0] - 3) ** 2 + 4 * (theta[1] + 1) ** 4
+
+    run = gradient_descent(
+        J,
+        lambda t: [2 * (t[0] - 3), 16 * (t[1] + 1) ** 3],
+        [0, 0],
+        alpha=0.05,
+        max_steps=9,
+        tolerance=0,
+    )
+    picture = Picture(plot.contour(J, None, run))
+    assert picture.points("minimum, J = 1") == near([(3, -1)])
+    rings = [name for name in picture.names() if name.startswith("J = ")]
+    assert len(rings) == 10
+    for at in picture.points(rings[4]):
+        assert J(at) == pytest.approx(float(rings[4][4:]), rel=0.02)

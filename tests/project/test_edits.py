@@ -6,6 +6,7 @@ Each test edits the source of one function, as a learner would in an editor.
 import inspect
 import math
 import random
+import re
 import textwrap
 from fractions import Fraction
 from itertools import islice
@@ -22,12 +23,14 @@ from ngml import (
     LogisticRegression,
     NgmlError,
     NgmlWarning,
+    check,
     data,
     explain,
     kernels,
     logistic,
     optimize,
     plot,
+    practice,
     regression,
     svm,
 )
@@ -419,3 +422,34 @@ def test_an_unedited_fit_raises_no_false_alarm(seed):
     classes = [0, 1, *(int(y_i > 0) for y_i in y[2:])]
     assert LogisticRegression(lam=1).fit(X, classes).cost_ < math.log(2)
     assert LinearSVM(scale=True).fit(X, classes).gap_ < 1e-4
+
+
+def test_case_87_the_figure_of_the_gaussian_follows_an_edit(edit):
+    edit(Gaussian.similarities, "d * d", "d")
+    svg = plot.gaussian([0.5, 1, 2]).svg
+    for sigma, expected in ("0.5", 0.018), ("1", 0.368), ("2", 0.779):
+        line = re.search(f'<desc>σ = {sigma}</desc><path d="M([^"]*)"', svg)[1]
+        points = [tuple(map(float, point.split(","))) for point in line.split()]
+        _, height = min(points, key=lambda point: abs(point[0] - (84 + 528 * 8 / 12)))  # x = 2
+        assert (400 - height) / 360 * 1.08 - 0.03 == pytest.approx(expected, abs=1e-3)
+
+
+def test_the_curve_of_the_cost_marks_the_minimum_of_an_edited_one(edit):
+    edit(regression.cost, SQUARES, "sum(map(abs, errors))")
+    assert "minimum, θ₁ = 1, J = 1.125" in plot.cost_curve([1, 2, 3, 1], [1, 2, 3, 10]).svg
+
+
+def test_a_classifiers_boundary_ignores_an_edit_to_regression(edit):
+    before = plot.boundary([-3, 0.5, 0.5], *SIX).svg
+    edit(regression.hypothesis, "finite(h)", "h * h")
+    assert plot.boundary([-3, 0.5, 0.5], *SIX).svg == before
+
+
+def test_case_86_an_edited_checkout_marks_nothing_and_says_why(edit):
+    edit(regression.cost, "2 * m", "m")
+    for factor in 1, 2:  # the right cost, and the one that matches the edit
+        verdict = check.exercise("regression.cost", lambda theta, X, y, k=factor: k)
+        assert (verdict.ok, verdict.status) == (False, "not marked")
+        assert "edited" in verdict.message
+    with pytest.raises(NgmlError, match="edited"):
+        practice.problem("cost", 1)

@@ -1,0 +1,218 @@
+"""The numbers of ngml's topics. Each function draws some, or None if they make a poor problem.
+
+All problems of one topic have the same size, and so take about the same work.
+"""
+
+from fractions import Fraction
+from math import isqrt
+from random import Random
+from typing import Any
+
+from ngml import logistic, regression, svm
+from ngml.aliases import Row
+from ngml.errors import DataError
+from ngml.kernels import Gaussian
+from ngml.linalg import Matrix
+from ngml.practice import _solutions
+
+
+def _ints(random: Random, count: int, low: int, high: int) -> Any:
+    """Python promises the same numbers on every version only from ``random()``."""
+    return [low + int(random.random() * (high - low + 1)) for _ in range(count)]
+
+
+def _one_of(random: Random, *choices: Any) -> Any:
+    return choices[int(random.random() * len(choices))]
+
+
+def _rows(random: Random, m: int, n: int, low: int = -3, high: int = 5) -> Any:
+    return [_ints(random, n, low, high) for _ in range(m)]
+
+
+def _are_simple(numbers: Any, denominator: int) -> bool:
+    return all(Fraction(a).denominator <= denominator for a in numbers)
+
+
+def _table(random: Random, m: int, last: int = 5) -> Any:
+    """Different inputs, and answers that lie near a line."""
+    x, (intercept, slope) = sorted(_ints(random, m, 0, last)), _ints(random, 2, 1, 3)
+    y = [intercept + slope * x_i + noise for x_i, noise in zip(x, _ints(random, m, -1, 2))]
+    return {"X": Matrix(x).tolist(), "y": y} if len(set(x)) == m else None
+
+
+def _labelled(random: Random, m: int, n: int = 2, least: int = 2) -> Any:
+    """Different points, with at least so many of each class."""
+    X, y = _rows(random, m, n, 0, 5), _ints(random, m, 0, 1)
+    return (
+        {"X": X, "y": y} if len(set(map(tuple, X))) == m and least <= sum(y) <= m - least else None
+    )
+
+
+def _losses(theta: Row, X: Any, y: Row) -> Row:
+    return [svm.cost1(z if y_i else -z) for z, y_i in zip(Matrix(X).with_ones @ theta, y)]
+
+
+def accuracy(random: Random) -> Any:
+    x, least = sorted(_ints(random, 10, 1, 30)), _one_of(random, 10, 15, 20)
+    wrong = sorted(range(10), key=lambda _: random.random())[: _one_of(random, 1, 2, 3, 4, 5, 6, 7)]
+    y = [int((x_i >= least) != (i in wrong)) for i, x_i in enumerate(x)]
+    return {"X": Matrix(x).tolist(), "y": y, "least": least} if len(set(x)) == 10 else None
+
+
+def cost(random: Random) -> Any:
+    table, theta = _table(random, 4), _ints(random, 2, 1, 4)
+    return {"theta": theta, **table} if table and all(regression.gradient(theta, **table)) else None
+
+
+def descent(random: Random) -> Any:
+    given = cost(random)
+    return given and given | {"alpha": Fraction(1, 10)}
+
+
+def learning_rate(random: Random) -> Any:
+    """The cost rises in both steps, or else α is below its limit."""
+    table, theta = _table(random, 2, last=3), _ints(random, 2, 0, 4)
+    alpha = _one_of(random, Fraction(1, 4), Fraction(1, 2), 1)
+    if not table or not all(regression.gradient(theta, **table)):
+        return None
+    given = {"theta": theta, **table, "alpha": alpha}
+    first, second, is_too_large = _solutions.learning_rate(**given).result
+    is_clear = is_too_large == (alpha > regression.max_learning_rate(table["X"]))
+    return given if is_clear and _are_simple([first, second], 256) and second < 200 else None
+
+
+def dimensions(random: Random) -> Any:
+    sizes, (i, j) = _rows(random, 3, 2, 2, 4), _ints(random, 2, 1, 2)
+    given = {
+        "A": _rows(random, *sizes[0], -9, 9),
+        "B": sizes[1],
+        "C": sizes[2],
+        "i": i,
+        "j": j + (i == j),
+    }
+    is_mixed = (
+        given["j"] <= sizes[0][1] and 2 <= _solutions.dimensions(**given).result[:6].count(0) <= 4
+    )
+    return given if is_mixed else None
+
+
+def sums(random: Random) -> Any:
+    A, B, v = _rows(random, 2, 2), _rows(random, 2, 2), _ints(random, 2, -2, 3)
+    return (
+        {"A": A, "B": B, "v": v, "c": _one_of(random, 2, 3, 4)}
+        if all(v) and B[0][1] != B[1][0]
+        else None
+    )
+
+
+def product(random: Random) -> Any:
+    A, B = _rows(random, 2, 3), _rows(random, 3, 2)
+    return {"A": A, "B": B} if (Matrix(A) @ B).rank() == 2 and all(map(any, B)) else None
+
+
+def commuting(random: Random) -> Any:
+    """One pair in three does commute, since B is A plus a multiple of I."""
+    A, (m, n, k) = _rows(random, 2, 2, -2, 3), _ints(random, 3, 2, 5)
+    B = _one_of(
+        random,
+        _rows(random, 2, 2, -2, 3),
+        _rows(random, 2, 2),
+        (A + k * Matrix.identity(2)).tolist(),
+    )
+    return {"A": A, "B": B, "m": m, "n": n} if m != n and all(Matrix(A).entries) else None
+
+
+def inverse(random: Random) -> Any:
+    A = Matrix(_rows(random, 3, 3, -1, 3))
+    is_fair = abs(A[0, 0]) == 1 and A.entries.count(0) == 1 and 0 < abs(A.determinant()) <= 6
+    return {"A": A.tolist()} if is_fair else None
+
+
+def scaling(random: Random) -> Any:
+    x = _ints(random, 5, 0, 20)
+    mean, rest = divmod(sum(x), 5)
+    squares = sum((a - mean) ** 2 for a in x)
+    is_whole = not rest and isqrt(squares // 5) ** 2 * 5 == squares
+    return {"X": Matrix(x).tolist()} if is_whole and len(set(x)) > 2 else None
+
+
+def normal_equation(random: Random) -> Any:
+    table = _table(random, 4)
+    theta = table and regression.normal_equation(**table)
+    return table if table and _are_simple(theta, 10) and regression.cost(theta, **table) else None
+
+
+def logistic_gradient(random: Random) -> Any:
+    table = _labelled(random, 4, least=1)
+    is_sloped = table and all(logistic.gradient([0, 0, 0], **table)[1:])
+    return {"theta": [0, 0, 0], **table} if is_sloped else None
+
+
+def svm_cost(random: Random) -> Any:
+    """Some examples have a loss, and some have none."""
+    table, theta = _labelled(random, 4), [*_ints(random, 1, -5, 2), *_ints(random, 2, -1, 2)]
+    losses = _losses(theta, **table) if table and all(theta) else []
+    is_mixed = 1 <= losses.count(0) <= 2 and max(losses) <= 5
+    return {"theta": theta, **table, "C": _one_of(random, 2, 3, 4, 5)} if is_mixed else None
+
+
+def margin(random: Random) -> Any:
+    """‖θ‖ is whole, and each example is on its own side."""
+    a, b = _one_of(random, (3, 4), (4, 3), (3, -4), (4, -3), (6, 8), (8, -6))
+    table, theta = _labelled(random, 4), [*_ints(random, 1, -25, 5), a, b]
+    return {"theta": theta, **table} if table and svm.margin(theta, **table) > 0 else None
+
+
+def soft_margin(random: Random) -> Any:
+    """The steeper boundary has the smaller losses, and there is no tie."""
+    table, thetas = (
+        _labelled(random, 4, n=1),
+        [[*_ints(random, 1, -9, -1), _one_of(random, 1, 2, 3)] for _ in "ab"],
+    )
+    first, second = (sum(_losses(theta, **table)) if table else 0 for theta in thetas)
+    if (first - second) * (thetas[0][1] - thetas[1][1]) >= 0 or max(first, second) > 6:
+        return None
+    given = {"first": thetas[0], "second": thetas[1], **table}
+    return given if len(set(_solutions.soft_margin(**given).result[:4])) == 4 else None
+
+
+def kernels(random: Random) -> Any:
+    x, l = _rows(random, 2, 2, 1, 5)
+    return {"x": x, "l": l, "sigma": _one_of(random, 2, 3)} if x != l else None
+
+
+def mercer(random: Random) -> Any:
+    (a, c), (b,) = _ints(random, 2, 1, 9), _ints(random, 1, -8, 8)
+    return {"K": [[a, b], [b, c]]} if b else None
+
+
+def landmarks(random: Random) -> Any:
+    """The landmarks vote in opposite ways, and the score is far enough from 0 to allow rounding."""
+    x, *marks = points = _rows(random, 3, 2, 0, 3)
+    theta, kernel = (
+        [*_ints(random, 1, -1, 1), *_ints(random, 2, -3, 3)],
+        Gaussian(_one_of(random, 1, 2)),
+    )
+    f = svm.landmark_features(x, marks, kernel)
+    is_fair = len(set(map(tuple, points))) == 3 and theta[1] * theta[2] < 0
+    given = {"theta": theta, "x": x, "landmarks": marks, "kernel": kernel}
+    return given if is_fair and min(f[1], f[2], abs(float(f.dot(theta)))) > 0.1 else None
+
+
+def separable(random: Random) -> Any:
+    """Just three support vectors are on the margin, and their multipliers are simple."""
+    table = _labelled(random, 5)
+    try:
+        best: Any = table and svm.exact(**table)
+    except DataError:  # No line separates the classes.
+        return None
+    if not best or not _are_simple(best.theta, 6) or not _are_simple(best.multipliers, 10):
+        return None
+    on_margin = [abs(z) for z in Matrix(table["X"]).with_ones @ best.theta].count(1)
+    return table if max(best.multipliers) <= 2 and on_margin == len(best.support) == 3 else None
+
+
+def choosing(random: Random) -> Any:
+    """Each pair of m and n is far from the thresholds between the rules."""
+    kinds = [_one_of(random, (50, 5000), (1000, 5), (100_000, 20)) for _ in range(4)]
+    return {"sizes": [[size * _one_of(random, 1, 2, 4, 6) for size in kind] for kind in kinds]}
