@@ -13,6 +13,7 @@ from functools import cached_property
 from types import FrameType
 from typing import Any
 
+from ngml._base.inputs import is_list
 from ngml.check._conventions import LISTS, Convention, signature
 from ngml.check._exercises import Optimum
 from ngml.check._values import agree, leaves, plain, show
@@ -44,15 +45,18 @@ class Trial:
         """Arguments that have no parameter of their own come last, for *args."""
         convention, bound = self.convention, signature(self.function).bind_partial()
         shaped = convention.shape(self.arguments, number)
-        given = {ours: convention.contain(value) for ours, value in shaped.items()}
-        before = {ours: plain(value) for ours, value in given.items()}
-        rest = given | {f: getattr(convention, f) for f in {"cost", "gradient"} & convention.extras}
-        bound.arguments |= {theirs: rest.pop(ours) for ours, theirs in convention.names.items()}
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # NumPy warns of conventions that were never meant.
+            given = {ours: convention.contain(value) for ours, value in shaped.items()}
+            rest = given | {
+                f: getattr(convention, f) for f in {"cost", "gradient"} & convention.extras
+            }
+            bound.arguments |= {theirs: rest.pop(ours) for ours, theirs in convention.names.items()}
             result = plain(self.function(*bound.args, *rest.values(), **bound.kwargs))
-        for ours in given if self.exercise.name.endswith(("cost", "gradient")) else []:
-            if leaves(plain(given[ours])) != leaves(before[ours]):
+        for ours, before in convention.shape(self.arguments).items():
+            if self.exercise.name.endswith(("cost", "gradient")) and not agree(
+                plain(given[ours]), plain(before)
+            ):
                 self.changed = convention.names.get(ours, ours)
         return result
 
@@ -61,22 +65,23 @@ class Trial:
         return self.exercise.solution(**deepcopy(self.arguments))
 
     @cached_property
-    def yours(self) -> Any:
-        """The part of the result that answers this exercise, in the form of our own answer."""
-        result, convention, ours = self.returned, self.convention, plain(self.answer)
+    def parts(self) -> list[Any]:
+        """The parts of the result that might be the answer, in the form of our own."""
+        result, extras = self.returned, self.convention.extras
         if not isinstance(result, list) or len(result) < 2:
-            return result
-        if (
-            "b" in convention.extras
-            and isinstance(ours, list)
-            and (len(result) == 2 or "steps" in convention.extras)
-        ):
-            b, w = result[:2] if convention.returns_b_first else result[1::-1]
-            return [b, *leaves(w)]
+            return [result]
+        if "b" in extras and is_list(self.answer) and (len(result) == 2 or "steps" in extras):
+            b, w = result[:2] if self.convention.returns_b_first else result[1::-1]
+            return [[b, *leaves(w)]]
         # Such as (J, gradient), θ and a history in either order, or a scaled X with its μ and s.
-        has_parts = "steps" in convention.extras or len({len(leaves(part)) for part in result}) > 1
-        parts = [result, *result] if has_parts else [result]
-        return max(parts, key=lambda part: (agree(part, ours), agree(part, ours, math.inf)))
+        has_parts = "steps" in extras or len({len(leaves(part)) for part in result}) > 1
+        return [result, *result] if has_parts else [result]
+
+    @cached_property
+    def yours(self) -> Any:
+        """The part that comes nearest."""
+        ours = plain(self.answer)
+        return max(self.parts, key=lambda part: (agree(part, ours), agree(part, ours, math.inf)))
 
     @property
     def fits(self) -> bool:
@@ -84,11 +89,9 @@ class Trial:
         return agree(self.yours, plain(self.answer), math.inf)
 
     def gives(self, result: Any) -> bool:
-        return (
-            result.accepts(self.yours)
-            if isinstance(result, Optimum)
-            else agree(self.yours, plain(result))
-        )
+        if isinstance(result, Optimum):
+            return result.accepts(self.yours)
+        return any(agree(part, plain(result)) for part in self.parts)
 
     def __bool__(self) -> bool:
         return self.gives(self.answer) and not self.changed
@@ -101,10 +104,12 @@ def complaint(trial: Trial) -> list[str]:
         text = str(traceback.TracebackException.from_exception(yours))  # even if str() fails
         raises = f"Your function raises {type(yours).__name__}: {text}"
         return [raises, *_where(trial.function, yours)]
-    lines = [f"Your function returns {show(yours)}, but the answer is {show(ours)}."]
+    shown = show(yours if "b" in trial.convention.extras else trial.returned)
+    lines = [f"Your function returns {shown}, but the answer is {show(ours)}."]
     if trial.gives(trial.answer):
         return [
-            f"Your function changes its argument {trial.changed}, which would break any optimiser. Work on a copy."
+            f"Your function changes its argument {trial.changed}, which breaks any optimiser.",
+            "Work on a copy.",
         ]
     if yours == "None":
         lines.append("Is a return missing? It is not enough to print, or to change an argument.")

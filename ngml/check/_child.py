@@ -3,7 +3,6 @@
 import __future__
 
 import ast
-import inspect
 import json
 import os
 import re
@@ -59,7 +58,7 @@ Report = Callable[..., None]
 
 
 def main() -> None:
-    """Run the file, and mark it. Tasks that an earlier process finished, or got stuck in, are given to skip."""
+    """Run the file and mark it, but skip what an earlier process finished, or got stuck in."""
     path, course, skip = json.loads(sys.argv[2])
     parent, replies = open(os.dup(0)), open(os.dup(1), "w", buffering=1)  # noqa: SIM115
     for stream in 0, 1:  # The file gets no input, and nothing that it prints can pass for a reply.
@@ -74,12 +73,15 @@ def main() -> None:
     os.chdir(Path(path).parent)  # as Jupyter does
     sys.argv, sys.path[0] = [Path(path).name], os.getcwd()
     handed: list[Any] = []  # what the file itself hands to the tutor
-    vars(check)["exercise"] = lambda name, function, strict=False: (
-        not handed.append((getattr(name, "name", name), function, strict))
-    )
+
+    def hand(name: Any, function: Any, strict: bool = False) -> bool:
+        handed.append((getattr(name, "name", name), function, strict))
+        return True
+
+    vars(check)["exercise"] = hand
     defined = _run(sys.argv[0], skip, report)
-    own = {called: f for called, f in defined.items() if _is_own(f)}
-    report(functions=[*_written(own)])
+    own = {called: f for called, f in _functions(defined) if _is_own(f)}
+    report(functions=[_called(f, own) for f in own.values()])
     # Of several for one exercise the last counts, so the surest come last.
     found = [
         (name, f, False)
@@ -95,7 +97,7 @@ def main() -> None:
     passed: dict[str, Convention] = {}
     for k, (name, function, strict) in enumerate(found + handed):
         if (task := f"{name} {k}") not in skip and (name in tasks or name in NAMES):
-            report(task=task, exercise=name, function=getattr(function, "__name__", ""))
+            report(task=task, exercise=name, function=_called(function, own))
             is_named = k >= len(found) or function is defined.get(name.replace(".", "_"))
             for marked, verdict in _marks(
                 (EXERCISES | tasks)[name], function, strict, is_named, passed
@@ -149,21 +151,25 @@ def _is_own(thing: Any) -> bool:
     return callable(thing) and getattr(thing, "__module__", "") == "submission"
 
 
-def _written(own: dict[str, Any]) -> Iterator[str]:
-    """How the file would refer to each of its functions and methods."""
-    for called, thing in own.items():
+def _functions(defined: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Whatever the file has defined, and its classes' methods, as it would refer to each."""
+    for called, thing in defined.items():
         if isinstance(thing, type):
-            yield from (
-                f"{called}().{m}" for m, f in vars(thing).items() if _is_own(f) and m[0] != "_"
-            )
+            yield from ((f"{called}().{m}", f) for m, f in vars(thing).items() if m[0] != "_")
         else:
-            yield thing.__name__ if inspect.isfunction(thing) else called
+            yield called, thing
+
+
+def _called(function: Any, own: dict[str, Any]) -> str:
+    """The first name that the file has for it."""
+    names = (called for called, f in own.items() if f is getattr(function, "__func__", function))
+    return next(names, getattr(function, "__name__", ""))
 
 
 def _marks(
     task: Exercise, function: Any, strict: bool, is_named: bool, passed: dict[str, Convention]
 ) -> Iterator[tuple[str, Verdict]]:
-    """Each exercise that a function answers, with its verdict. ``is_named`` leaves no doubt which."""
+    """Each exercise that a function answers, with its verdict. If named, there is no doubt."""
     if not callable(function):
         yield (
             task.name,

@@ -60,7 +60,7 @@ def _draw(name: str, parameters: Row, random: Random) -> Any:
     X, (x, l), (theta,) = rows(m, n), rows(2, n), rows(1, n + 1)
     y = rows(1, m)[0] if name.startswith("regression") else random.choices([0, 1], k=m)
     alpha, C, sigma = (
-        Fraction(random.choice(s.split())) for s in ("1/10 1/4 1/2", "1/4 1/2 2 10", "1 3/2 2 3")
+        Fraction(random.choice(s.split())) for s in ("1/10 1/4 1/2", "1/4 1/2 2 3", "1 3/2 2 3")
     )
     A = Matrix(X).with_ones
     is_poor = {  # It has no answer, or more than one.
@@ -68,7 +68,7 @@ def _draw(name: str, parameters: Row, random: Random) -> Any:
         "features.scale": A.rank() <= n,
         "regression.normal_equation": A.rank() <= n,
         "svm.gradient": any(abs(z) in (0, 1) for z in A @ theta),  # A kink has no one slope.
-        "svm.train": A.rank() <= n or len(set(y)) == 1 or m > 4 or n > 2,
+        "svm.train": A.rank() <= n or len(set(y)) == 1 or not len(set(map(tuple, X))) == m <= 4,
     }
     case = dict(theta=theta, X=X, y=y, alpha=alpha, C=C, z=m * x[0], x=x, l=l, sigma=sigma)  # noqa: C408
     case |= {"A": X, "B": rows(n, o), "landmarks": rows(o, n)}

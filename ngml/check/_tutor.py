@@ -30,7 +30,7 @@ from ngml.errors import NgmlError, ShapeError
 # What else a function from elsewhere may take.
 OPTIONAL = dict.fromkeys(PARTNERS, "lam b m") | dict.fromkeys(["svm.cost", "svm.gradient"], "b m")
 OPTIONAL["regression.step"] = "steps lam b m cost gradient"
-LAMS = [Fraction(2), Fraction(3), Fraction(1, 2), Fraction(1, 4)]
+ROUNDS: dict[str, Any] = {"": [], "lam": [*map(Fraction, [2, 3, 0.5, 0.25])], "steps": [3]}
 WHAT_X_IS = (
     "X is a plain list of rows, one for each example, without a column of ones.\n"
     "So theta is one longer than a row x, and θᵀx = theta[0] + theta[1]*x[0] + …"
@@ -107,19 +107,19 @@ def exercise(name: str | Exercise, function: Function, strict: bool = False) -> 
     ...     return sum((h_i - y_i) ** 2 for h_i, y_i in zip(h, y)) / len(y)
     >>> exercise("regression.cost", cost)
     regression.cost is not right yet. The smallest input that fails:
-      theta = [3.0, 2.0]
-      X = [[1.0]]
-      y = [2.0]
-    Your function returns 9, but the answer is 4.5.
+      theta = [1.0, 2.0]
+      X = [[3.0]]
+      y = [1.0]
+    Your function returns 36, but the answer is 18.
     On all 32 inputs tried, your results match one mistake:
       the ½ is left out.
     The worked solution:
     Find the error of each example, and square it.
-      h(x) = 3 + 2·x
+      h(x) = 1 + 2·x
       x  h  y  h - y  (h - y)²
-      1  5  2      3         9
+      3  7  1      6        36
     Add up, and divide by 2m, where m = 1.
-      J(θ) = 1/(2m)·Σ (h - y)² = 1/(2·1)·[9] = 9/2
+      J(θ) = 1/(2m)·Σ (h - y)² = 1/(2·1)·[36] = 36/2 = 18
     >>> exercise("regression.cost", lambda theta, X, y: cost(theta, X, y) / 2)
     regression.cost is right on all 32 inputs.
 
@@ -207,7 +207,7 @@ def _try(task: Exercise, function: Function, convention: Convention) -> list[Tri
     trials: list[Trial] = []
     at_first = {p: value for p, value in [("lam", Fraction(0)), ("steps", 1)] if p in extras}
     inputs = [arguments | at_first for arguments in inputs]
-    for name, values in [("", []), ("lam", LAMS), ("steps", [3])]:
+    for name, values in ROUNDS.items():
         if name in extras:
             inputs = [a | {name: value} for a, value in zip(inputs, cycle(values))]
         if not name or (name in extras and all(trials)):
@@ -217,17 +217,15 @@ def _try(task: Exercise, function: Function, convention: Convention) -> list[Tri
 
 def _was_understood(trials: list[Trial]) -> bool:
     """A function that was not called as it expects may yet be right."""
-    last, names = trials[-1], trials[0].convention.names
-    if "steps" in names and isinstance(last.yours, ZeroDivisionError):
-        return False  # It cannot take one step, as with `if i % (num_iters // 10) == 0`.
-    if isinstance(last.yours, Exception) and (
-        isinstance(last.yours, AttributeError | KeyError) or not frames_of(last.yours)
-    ):
-        return False
+    error, names = trials[-1].yours, trials[0].convention.names
     guessed = [ours for ours, theirs in names.items() if not is_called(ours, theirs)]
-    return (
-        any(trials) or last.yours == "None" or not guessed or (last.fits and "lam" not in guessed)
-    )
+    if not isinstance(error, Exception):
+        return "lam" not in guessed or any(trials)
+    # A descent may be unable to take one step, as with `if i % (num_iters // 10) == 0`.
+    wants_more = (AttributeError, KeyError, *[ZeroDivisionError] * ("steps" in names))
+    if isinstance(error, wants_more) or not frames_of(error):
+        return False
+    return len(guessed) < max(len(names), 2) or any(trials)
 
 
 def _takes_many_features(trials: list[Trial]) -> bool:
@@ -294,7 +292,8 @@ def _report(trials: list[Trial], mistake: str | None, status: str) -> Iterator[s
         yield f"  {convention.names.get(name, name)} = {value}"
     yield from _assumed(failed) + complaint(failed)
     if mistake:
-        yield f"On all {sum(t.exercise is task for t in trials)} inputs tried, your results match one mistake:\n  {mistake}."
+        count = sum(trial.exercise is task for trial in trials)
+        yield f"On all {count} inputs tried, your results match one mistake:\n  {mistake}."
     else:
         yield from _hints(failed, trials)
     if task.worked and status == "wrong":

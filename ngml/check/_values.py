@@ -38,7 +38,9 @@ def plain(value: Any, depth: int = 4) -> Any:
         return repr(value) if isinstance(value, str) else reprlib.repr(value)
     try:
         return float(value)
-    except (OverflowError, ValueError):
+    except OverflowError:
+        return -math.inf if value < 0 else math.inf
+    except ValueError:  # Decimal("snan")
         return math.nan
 
 
@@ -62,5 +64,5 @@ def leaves(value: Any) -> list[Any]:
 
 def show(value: Any) -> str:
     if not isinstance(value, list):
-        return number_text(value)
+        return number_text(value)[:40]
     return f"[{', '.join(map(show, value[:8]))}{', ...' * (len(value) > 8)}]"

@@ -90,7 +90,7 @@ def result_of(mistake: Function, arguments: Arguments) -> Any:
 
 
 def listed(path: str | None, key: str, built_in: dict[str, Any]) -> dict[str, Any]:
-    """The EXERCISES or TOPICS of a course file, by name. One's own are tried out, to find faults."""
+    """The EXERCISES or TOPICS of a course file, by name. A teacher's own are tried out."""
     if path is None:
         return built_in
     found, kind, where = {}, type(next(iter(built_in.values()))), ""

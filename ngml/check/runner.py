@@ -68,7 +68,7 @@ def check_file(path: str, timeout: float, course: str | None, names: list[str]) 
         "unmarked": {
             f: f"{get_close_matches(f.lower(), stubs, 1, 0)[0]} = {f}"
             for f in state["functions"]
-            if f.rpartition(".")[2] not in seen
+            if f not in seen
         },
     }
 

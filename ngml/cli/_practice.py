@@ -70,7 +70,7 @@ def _heading(words: str) -> Explanation:
 
 
 def _picture(theta: Vector, X: Row, y: Row) -> str:
-    """An SVM's sketch in LaTeX: class 1 as dots and 0 as rings, the boundary, and dotted margins."""
+    """An SVM's sketch in LaTeX: class 1 as dots and 0 as rings; the boundary and its margins."""
     parts = [rf"\put({a},{b}){{\circle{'*' * y_i}{{0.25}}}}" for (a, b), y_i in zip(X, y)]
     normal = theta[1:] / theta[1:].dot(theta[1:])
     along = Vector([-normal[1], normal[0]]) / normal.norm()

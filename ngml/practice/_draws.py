@@ -10,9 +10,8 @@ from typing import Any
 
 from ngml import logistic, regression, svm
 from ngml.aliases import Row
-from ngml.errors import DataError
 from ngml.kernels import Gaussian
-from ngml.linalg import Matrix
+from ngml.linalg import Matrix, Vector
 from ngml.practice import _solutions
 
 
@@ -49,7 +48,7 @@ def _labelled(random: Random, m: int, n: int = 2, least: int = 2) -> Any:
 
 
 def _losses(theta: Row, X: Any, y: Row) -> Row:
-    return [svm.cost1(z if y_i else -z) for z, y_i in zip(Matrix(X).with_ones @ theta, y)]
+    return [svm.cost1((2 * y_i - 1) * logistic.score(theta, x)) for x, y_i in zip(X, y)]
 
 
 def accuracy(random: Random) -> Any:
@@ -66,25 +65,26 @@ def cost(random: Random) -> Any:
 
 def descent(random: Random) -> Any:
     given = cost(random)
-    return given and given | {"alpha": Fraction(1, 10)}
+    is_even = given and _are_simple(regression.gradient(**given), 2)
+    return given | {"alpha": Fraction(1, 10)} if is_even else None
 
 
 def learning_rate(random: Random) -> Any:
-    """The cost rises in both steps, or else α is below its limit."""
+    """The cost rises in the second step, or else α is below its limit."""
     table, theta = _table(random, 2, last=3), _ints(random, 2, 0, 4)
-    alpha = _one_of(random, Fraction(1, 4), Fraction(1, 2), 1)
     if not table or not all(regression.gradient(theta, **table)):
         return None
-    given = {"theta": theta, **table, "alpha": alpha}
-    first, second, is_too_large = _solutions.learning_rate(**given).result
-    is_clear = is_too_large == (alpha > regression.max_learning_rate(table["X"]))
-    return given if is_clear and _are_simple([first, second], 256) and second < 200 else None
+    given = {"theta": theta, **table, "alpha": _one_of(random, Fraction(1, 4), Fraction(1, 2), 1)}
+    first, second = _solutions.two_costs(**given)
+    is_fair = _are_simple([first, second], 256) and 0 < second < 200
+    is_clear = (second > first) == (given["alpha"] > regression.max_learning_rate(table["X"]))
+    return given if is_fair and is_clear else None
 
 
 def dimensions(random: Random) -> Any:
     sizes, (i, j) = _rows(random, 3, 2, 2, 4), _ints(random, 2, 1, 2)
     given = {
-        "A": _rows(random, *sizes[0], -9, 9),
+        "A": _rows(random, sizes[0][0], sizes[0][1], -9, 9),
         "B": sizes[1],
         "C": sizes[2],
         "i": i,
@@ -123,9 +123,9 @@ def commuting(random: Random) -> Any:
 
 
 def inverse(random: Random) -> Any:
-    A = Matrix(_rows(random, 3, 3, -1, 3))
-    is_fair = abs(A[0, 0]) == 1 and A.entries.count(0) == 1 and 0 < abs(A.determinant()) <= 6
-    return {"A": A.tolist()} if is_fair else None
+    A = _rows(random, 3, 3, -1, 3)
+    is_simple = abs(A[0][0]) == 1 and sum(row.count(0) for row in A) == 1
+    return {"A": A} if is_simple and 0 < abs(Matrix(A).determinant()) <= 4 else None
 
 
 def scaling(random: Random) -> Any:
@@ -165,15 +165,13 @@ def margin(random: Random) -> Any:
 
 def soft_margin(random: Random) -> Any:
     """The steeper boundary has the smaller losses, and there is no tie."""
-    table, thetas = (
-        _labelled(random, 4, n=1),
-        [[*_ints(random, 1, -9, -1), _one_of(random, 1, 2, 3)] for _ in "ab"],
-    )
-    first, second = (sum(_losses(theta, **table)) if table else 0 for theta in thetas)
-    if (first - second) * (thetas[0][1] - thetas[1][1]) >= 0 or max(first, second) > 6:
+    table = _labelled(random, 4, n=1)
+    first, second = ([*_ints(random, 1, -9, -1), _one_of(random, 1, 2, 3)] for _ in range(2))
+    if not table or first[1] == second[1]:
         return None
-    given = {"first": thetas[0], "second": thetas[1], **table}
-    return given if len(set(_solutions.soft_margin(**given).result[:4])) == 4 else None
+    a, b = sum(_losses(first, **table)), sum(_losses(second, **table))
+    is_clear = max(a, b) <= 6 and (a - b) * (first[1] - second[1]) < 0
+    return {"first": first, "second": second, **table} if is_clear else None
 
 
 def kernels(random: Random) -> Any:
@@ -200,16 +198,24 @@ def landmarks(random: Random) -> Any:
 
 
 def separable(random: Random) -> Any:
-    """Just three support vectors are on the margin, and their multipliers are simple."""
-    table = _labelled(random, 5)
-    try:
-        best: Any = table and svm.exact(**table)
-    except DataError:  # No line separates the classes.
+    """Just three examples are nearest to a line, and they are its support vectors."""
+    X, (theta_0, a, b) = (
+        _rows(random, 5, 2, 0, 5),
+        [*_ints(random, 1, -9, 9), *_ints(random, 2, -2, 2)],
+    )
+    scores = [theta_0 + a * x_1 + b * x_2 for x_1, x_2 in X]
+    y, sizes = [int(z > 0) for z in scores], sorted(map(abs, scores))
+    if not (
+        0 < sizes[0] == sizes[2] < sizes[3] and 2 <= sum(y) <= 3 and len({*map(tuple, X)}) == 5
+    ):
         return None
-    if not best or not _are_simple(best.theta, 6) or not _are_simple(best.multipliers, 10):
-        return None
-    on_margin = [abs(z) for z in Matrix(table["X"]).with_ones @ best.theta].count(1)
-    return table if max(best.multipliers) <= 2 and on_margin == len(best.support) == 3 else None
+    best: Any = svm.exact(X, y)
+    is_best = best.theta * sizes[0] == Vector([theta_0, a, b]) and len(best.support) == 3
+    return (
+        {"X": X, "y": y}
+        if is_best and _are_simple(best.multipliers, 10) and max(best.multipliers) <= 2
+        else None
+    )
 
 
 def choosing(random: Random) -> Any:

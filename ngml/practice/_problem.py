@@ -17,13 +17,13 @@ from ngml.check import Verdict
 from ngml.check.course import Function, drawn, result_of
 from ngml.errors import NgmlError
 
-# What to read in the place of a dash, a word, a label such as "J(θ) =", and a "by" as in 2x3.
+# What to read in the place of a label such as "J(θ) =", a dash, a word, and a "by" as in 2x3.
 REWRITES = {
+    r"[^\s,;=(\[]+(\([^()]*\))? *[=≈]": " ",
     r"[−–—‐-] *": "-",
     r"(?i)\b(yes|true)\b": "1",
     r"(?i)\b(no|false)\b": "0",
     r"(?i)\bnone\b": "0 0",
-    r"[^\s,;=(\[]+(\([^()]*\))? *[=≈:]": " ",
     r"(?<=\d) *[x×]": " ",
     r" */ *": "/",
     r" *%": "e-2",
@@ -90,7 +90,7 @@ class Topic:
         X = rest.pop("X", None)
         for name, value in rest.items():
             if name != "y" or X is None:
-                is_table = is_list(value) and is_list(value[0])
+                is_table = is_list(value) and is_list(next(iter(value)))
                 board.beside(
                     f"{name} =",
                     matrix(getattr(value, "rows", value)) if is_table else written(value),
@@ -104,7 +104,7 @@ class Topic:
 
 def written(value: Any) -> str:
     """A value on one line: 7/4, (1, 2), or a matrix as (1, 2); (3, 4)."""
-    if is_list(value) and len(numbers_in(value)) > len(value):
+    if is_list(value) and len(numbers_in(value)) > len([*value]):
         return "; ".join(map(written, value))
     return point(value if isinstance(value, str) else numbers_in(value), most=100)
 
@@ -136,7 +136,7 @@ class Problem:
         return written(self.answer)
 
     def check(self, answer: Any) -> Verdict:
-        """Is this the answer? Give numbers, lists, or text such as ``"J = 7/4"`` or ``"[1 2; 3 4]"``.
+        """Is this the answer? Give numbers, lists, or text like ``"J = 7/4"`` or ``"1 2; 3 4"``.
 
         A decimal may be rounded, to two places or more. ``yes`` counts as 1, and ``no`` as 0.
 

@@ -30,8 +30,12 @@ def accuracy(X: Rows, y: Row, least: int) -> Explanation:
     return board.finish(P)
 
 
+def two_costs(theta: Row, X: Rows, y: Row, alpha: Number) -> Row:
+    return [regression.cost(step(theta, X, y, alpha, steps=k), X, y) for k in (1, 2)]
+
+
 def learning_rate(theta: Row, X: Rows, y: Row, alpha: Number) -> Explanation:
-    first, second = (regression.cost(step(theta, X, y, alpha, steps=k), X, y) for k in (1, 2))
+    first, second = two_costs(theta, X, y, alpha)
     (board := Board()).say(f"So $α$ is {'' if second > first else 'not '}too large.")
     worked = explain.descent(theta, X, y, alpha=alpha, steps=2)
     return worked + board.finish([first, second, int(second > first)])
@@ -73,7 +77,7 @@ def commuting(A: Rows, B: Rows, m: int, n: int) -> Explanation:
 
 def margin(theta: Row, X: Rows, y: Row) -> Explanation:
     length = Fraction(hypot(*theta[1:]))
-    p = [score(theta, x) / length for x in X]
+    p: Row = [score(theta, x) / length for x in X]
     return replace(explain.margin(theta, X, y), result=[length, *p, min(map(abs, p))])
 
 
@@ -103,9 +107,8 @@ def kernel_values(x: Row, l: Row, sigma: Number) -> Explanation:
 def mercer(K: Rows) -> Explanation:
     board, ((a, b), (_, c)) = Board(), K
     board.equation("determinant", f"{a}·{c} - {bracket(b)}²", number(D := a * c - b * b))
-    board.say(
-        f"For $v = (s, t)$, completing the square gives ${a}·vᵀ·K·v = ({a}·s + {term(b)}·t)² + {term(D)}·t²$."
-    )
+    board.say("For $v = (s, t)$, complete the square.")
+    board.equation(f"{a}·vᵀ·K·v", f"({a}·s + {term(b)}·t)² + {term(D)}·t²")
     if D < 0:
         board.say(f"At $v = ({b}, {-a})$ that makes $vᵀ·K·v = {a * D}$. So it is no kernel's.")
     else:

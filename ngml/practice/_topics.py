@@ -22,7 +22,7 @@ def _topic(
     mistakes: wrong.Mistakes,
     plain: Function | None = None,
 ) -> Topic:
-    """A mistake's ``right`` comes from the ``plain`` function, or else from the worked solution."""
+    """Mistakes start from the ``plain`` function, or else from the worked solution."""
     mistakes = wrong.of(plain or (lambda **given: solution(**given).result), mistakes)
     return Topic(name, question, solution, draw, mistakes, formulas=True)
 
@@ -38,8 +38,8 @@ BY_ROWS = "Type it row by row."
 _TOPICS = [
     _topic(
         "accuracy",
-        "A classifier predicts $1$ if $x ≥ {least}$, and otherwise $0$. Find its accuracy: the share\n"
-        "of these examples whose $y$ it gets right. Type that number.",
+        "A classifier predicts $1$ if $x ≥ {least}$, and otherwise $0$. Find its accuracy:\n"
+        "the share of these examples whose $y$ it gets right. Type that number.",
         worked.accuracy,
         draws.accuracy,
         {"the mistakes are counted": lambda c: 1 - c.right},
@@ -54,8 +54,8 @@ _TOPICS = [
     ),
     _topic(
         "descent",
-        LINE
-        + "From $θ = {theta}$, take one step of gradient descent with the learning rate\n$α = {alpha}$. Type the new $θ₀$ and $θ₁$.",
+        LINE + "From $θ = {theta}$, take one step of gradient descent with the learning rate\n"
+        "$α = {alpha}$. Type the new $θ₀$ and $θ₁$.",
         explain.descent,
         draws.descent,
         wrong.STEP,
@@ -132,7 +132,8 @@ _TOPICS = [
     ),
     _topic(
         "normal_equation",
-        "Use the normal equation to find the line $θ₀ + θ₁·x$ of least squared error.\nType $θ₀$ and $θ₁$.",
+        "Use the normal equation to find the line $θ₀ + θ₁·x$ of least squared error.\n"
+        "Type $θ₀$ and $θ₁$.",
         explain.normal_equation,
         draws.normal_equation,
         wrong.NORMAL_EQUATION,
@@ -177,9 +178,9 @@ _TOPICS = [
     ),
     _topic(
         "soft_margin",
-        "An example's score is $z = θ₀ + θ₁·x$. Boundary 1 has $θ = {first}$, and 2 has ${second}$.\n"
+        "Boundary 1 has $θ = {first}$, and 2 has ${second}$. A score is $z = θ₀ + θ₁·x$.\n"
         + HINGE
-        + "Type the costs of 1 and 2 at $C = 1/10$, and then at $C = 10$; and which wins at each $C$.",
+        + "Type the costs of 1 and 2 at $C = 1/10$, then at $C = 10$, and the winner at each $C$.",
         worked.soft_margin,
         draws.soft_margin,
         {
@@ -194,7 +195,7 @@ _TOPICS = [
         "kernels",
         "For $x = {x}$ and $l = {l}$, type the values of five kernels: the linear, $xᵀ·l$;\n"
         "the polynomial, $(xᵀ·l + 1)²$; the intersection, $Σ min(xⱼ, lⱼ)$; and the Gaussian,\n"
-        "$exp(-‖x - l‖²/(2σ²))$, with $σ = {sigma}$ and then with twice that $σ$. Use a calculator.",
+        "$exp(-‖x - l‖²/(2σ²))$, with $σ = {sigma}$ and then with twice that. Use a calculator.",
         worked.kernel_values,
         draws.kernels,
         {
@@ -222,8 +223,8 @@ _TOPICS = [
     _topic(
         "landmarks",
         "An SVM has the landmarks ${landmarks}$. The features of $x$ are its similarities to\n"
-        "them, $f = exp(-‖x - l‖²/(2σ²))$ for a landmark $l$, with $σ = {kernel.sigma}$. The class is $1$ if\n"
-        "$θ₀ + θ₁·f₁ + θ₂·f₂ ≥ 0$, and otherwise $0$, where $θ = {theta}$.\n"
+        "them: $f = exp(-‖x - l‖²/(2σ²))$ for a landmark $l$, with $σ = {kernel.sigma}$.\n"
+        "The class is $1$ if $θ₀ + θ₁·f₁ + θ₂·f₂ ≥ 0$, and else $0$, where $θ = {theta}$.\n"
         "For $x = {x}$, type $f₁$, $f₂$ and the class. Use a calculator.",
         worked.landmarks,
         draws.landmarks,
@@ -236,9 +237,9 @@ _TOPICS = [
     ),
     _topic(
         "svm",
-        "A hard-margin SVM has the shortest $(θ₁, θ₂)$ with which $θ₀ + θ₁·x₁ + θ₂·x₂$ is at least $1$\n"
-        "where $y = 1$, and at most $-1$ where $y = 0$. Begin with a sketch, to see which examples\n"
-        "are the support vectors. Type $θ₀$, $θ₁$ and $θ₂$.",
+        "A hard-margin SVM has the shortest $(θ₁, θ₂)$ with which $θ₀ + θ₁·x₁ + θ₂·x₂$ is\n"
+        "at least $1$ where $y = 1$, and at most $-1$ where $y = 0$. Begin with a sketch,\n"
+        "to see which examples are the support vectors. Type $θ₀$, $θ₁$ and $θ₂$.",
         worked.support_vectors,
         draws.separable,
         {

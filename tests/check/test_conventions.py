@@ -120,7 +120,7 @@ def test_one_feature_does_not_excuse_a_mistake_with_several():
 
 def test_the_failing_input_is_shown_as_the_function_got_it():
     message = exercise("regression.cost", lambda X, y, w, b: 2 * cost([b, *w], X, y)).message
-    assert all(line in message for line in ["  w = [2.0]\n", "  b = 3.0\n", "  X = [[1.0]]\n"])
+    assert all(line in message for line in ["  w = [2.0]\n", "  b = 1.0\n", "  X = [[3.0]]\n"])
 
 
 @pytest.mark.parametrize("part", [regression, logistic])

@@ -105,7 +105,6 @@ def element_wise(A, B):
 RIGHT = {
     "regression.cost": [
         regression.cost,
-        cost_that_inserts_ones,
         cost_that_expects_ones,
         lambda t, X, y: Decimal(total(t, X, y)) / (2 * len(y)),
         lambda t, xs, ys: total(t, xs, ys) / (2 * len(ys)),
@@ -295,17 +294,21 @@ def test_an_exception_is_reported_with_the_learners_line(wrap):
             lambda t, X, y: slopes(t, X, y)[1:],
             "derivative for θ₀ is left out",
         ),
-        ("regression.gradient", lambda t, X, y: [], "must be a list of 2 numbers"),
-        ("regression.cost", lambda t, X, y: (1, 2), "must be one number"),
-        ("regression.cost", lambda t, X, y: "4.5", "must be one number"),
-        ("regression.cost", lambda t, X, y: 1j, "must be one number"),
+        ("regression.gradient", lambda t, X, y: [], "shape of the answer"),
+        ("regression.cost", lambda t, X, y: (1, 2), "shape of the answer"),
+        ("regression.cost", lambda t, X, y: "4.5", "shape of the answer"),
+        ("regression.cost", lambda t, X, y: 1j, "shape of the answer"),
         ("regression.cost", lambda t, X, y: None, "return missing"),
         ("regression.cost", lambda t, X, y: math.nan, "NaN and inf"),
         ("regression.cost", lambda t, X, y: 10**400, "but the answer is"),
         ("regression.gradient", lambda t, X, y: [1, -math.inf], "NaN and inf"),
         ("regression.gradient", lambda t, X, y: (1 / 0 for _ in t), "ZeroDivisionError"),
         ("regression.step", lambda t, X, y: t, "must take (theta, X, y, alpha)"),
-        ("linalg.product", lambda A, B: [a for row in product(A, B) for a in row], "2×2 matrix"),
+        (
+            "linalg.product",
+            lambda A, B: [a for row in product(A, B) for a in row],
+            "shape of the answer",
+        ),
         ("regression.cost", lambda t, X, y: sum(e ^ 2 for e in errors(t, X, y)), "written **"),
         ("logistic.sigmoid", lambda z: 1 / (1 + math.e ^ -z), "written **"),
         ("kernels.gaussian", lambda x, l, s: -(math.dist(x, l) ** 2) / (2 * s ^ 2), "written **"),
@@ -320,7 +323,7 @@ def test_a_helpful_message(name, function, words):
 
 
 def test_an_unknown_name_lists_the_exercises():
-    with pytest.raises(NgmlError, match=r"kernels\.gaussian\(x, l, sigma\)"):
+    with pytest.raises(NgmlError, match=r"kernels\.gaussian"):
         exercise("gaussian", product)
 
 
@@ -402,3 +405,15 @@ def test_an_exception_that_cannot_be_printed(error):
         raise error
 
     assert f"raises {type(error).__name__}" in exercise("logistic.sigmoid", sigmoid).message
+
+
+def test_case_95_a_cost_or_gradient_must_not_change_its_arguments():
+    def zeroes_the_intercept(theta, X, y, lam):
+        J = squares(errors(theta, X, y)) / (2 * len(y))
+        theta[0] = 0
+        return J + lam * sum(t * t for t in theta) / (2 * len(y))
+
+    for function, argument in (zeroes_the_intercept, "theta"), (cost_that_inserts_ones, "X"):
+        verdict = exercise("regression.cost", function)
+        assert verdict.status == "wrong"
+        assert f"changes its argument {argument}" in verdict.message

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from ngml import Matrix
 from ngml.check import exercise, runner
-from ngml.check._exercises import EXERCISES
-from ngml.check._values import agree, plain
 
+EXERCISES = runner.exercises()
 SOLUTIONS = Path(__file__).with_name("solutions.txt").read_text()
 
 
@@ -28,7 +28,8 @@ def test_a_right_solution_passes_and_gives_the_starters_example(name):
     called = name.replace(".", "_")
     given, result = re.search(rf"    {called}(\(.*\))\n    gives (.*)", runner.starter()).groups()
     found = eval(f"f{given}", {"f": solution(name)})
-    assert agree(plain(found), plain(eval(result)), tolerance=1e-3 if name == "svm.train" else 1e-5)
+    found, stated = (Matrix(a if isinstance(a, list) else [a]) for a in (found, eval(result)))
+    assert found.is_close(stated, 1e-3 if name == "svm.train" else 1e-5)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import select
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -56,7 +57,7 @@ def test_one_file_gets_its_verdicts(run, save):
     code, out, _ = run("check", save(FLIPPED, LINE, name="mine.py"))
     assert code == 1
     assert "regression.cost is right" in out and "the sign is flipped" in out
-    assert "Right: 1 of 2 attempted. Not attempted: linalg.transpose," in out
+    assert "Right: 1 of 2 attempted." in out and "Not attempted: linalg.transpose," in out
 
 
 def test_several_files_get_a_table(run, save, tmp_path):
@@ -121,6 +122,7 @@ def test_ngmls_other_functions_may_be_used(check):
         "from ngml import Vector, logistic, regression",
         "def regression_step(t, X, y, a): return Vector(t) - a * regression.gradient(t, X, y)",
         "def logistic_gradient(theta, X, y):",
+        "    X = X.with_ones",
         "    return X.T @ (Vector([logistic.sigmoid(z) for z in X @ theta]) - y) / len(y)",
     )
     assert (code, list(statuses(file).values())) == (0, ["right"] * 2)
@@ -166,7 +168,7 @@ def test_the_courses_own_names_are_known(check, run, save):
         "logistic.gradient": "costFunction",
     }
     assert "compute_cost:\nregression.cost is right" in run("check", save(*lines, name="a.py")).out
-    assert "apart from stubs: f, g." in check("def f(): pass", "def g(): pass")[1]["error"]
+    assert list(check("def f(): pass", "g = lambda: 0")[1]["unmarked"]) == ["f", "g"]
 
 
 def test_a_notebook_with_magics_and_a_broken_cell(run, tmp_path):
@@ -191,7 +193,8 @@ def test_csv_has_a_row_for_each_file_and_keeps_names_as_text(run, save, tmp_path
     save(FLIPPED, "def regression_cost(b, m, points): return points[0][1]", name="b, c.py")
     monkeypatch.chdir(tmp_path)
     everything, some = csv.DictReader(run("check", "*.py", "--csv").out.splitlines())
-    assert list(everything.values()) == ["'=1+1.py", *["right"] * 16, "16"]
+    assert list(everything.values()) == ["'=1+1.py", *["right"] * 16, "16", ANY]
+    assert "the sign is flipped" in some.pop("reasons")
     assert {name: mark for name, mark in some.items() if mark} == {
         "file": "b, c.py",
         "regression.cost": "not recognised",
@@ -226,7 +229,7 @@ def test_no_process_is_left_behind(save, tmp_path, is_stopped):
 
 def test_a_result_in_place_of_a_function(check):
     _, file = check("regression_cost = 4.5")
-    assert "must be a function" in file["exercises"]["regression.cost"]["message"]
+    assert "needs a function" in file["exercises"]["regression.cost"]["message"]
 
 
 def test_a_starter_that_powershell_saved_as_utf_16(run, tmp_path):
@@ -241,8 +244,8 @@ def test_a_message_cannot_give_orders_to_the_terminal(run, save):
 
 
 def test_wrong_arguments(refusal, tmp_path):
-    assert "--new alone" in refusal("check", code=2)
-    assert "--new alone" in refusal("check", "--new", "mine.py", code=2)
+    assert "give the files" in refusal("check", code=2)
+    assert "one file at most" in refusal("check", "--new", "a.py", "b.py", code=2)
     assert "not a file" in refusal("check", tmp_path / "absent.py", code=2)
     assert "not a file" in refusal("check", tmp_path, code=2)
     assert "above 0" in refusal("check", "mine.py", "--timeout", "0", code=2)
@@ -288,7 +291,7 @@ def test_a_descent_that_cannot_take_one_step_is_not_called_wrong(check):
 
 
 def test_a_parameter_that_was_only_guessed_to_be_lambda(check):
-    source = LINE.replace("(x, y, w, b)", "(x, y, w, b, m)").replace("len(x)", "m")
+    source = LINE.replace("(x, y, w, b)", "(x, y, w, b, k)").replace("len(x)", "k")
     assert statuses(check(source)[1]) == {"regression.cost": "not recognised"}
 
 

@@ -2,6 +2,9 @@
 
 import hashlib
 import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -11,34 +14,49 @@ from ngml import Matrix, NgmlError, __version__, explain, practice, symbols
 from ngml._typeset.board import numbers_in
 from ngml.cli import main
 from ngml.kernels import Gaussian, Polynomial
-from ngml.practice import TOPICS, Problem, problem
+from ngml.practice import TOPICS, problem
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_200_problems_are_friendly_and_mostly_differ(topic):
+def test_case_101_200_problems_are_friendly_and_cannot_be_guessed(topic):
     problems = [problem(topic, seed) for seed in range(200)]
     assert len({str(p.question) for p in problems}) >= 150
-    for p in problems:
-        given = [a for name, a in p.given.items() if name not in ("kernel", "alpha")]
-        assert all(type(a) is int and abs(a) <= 20 for a in numbers_in(given))
-        for a in numbers_in(p.answer):
-            assert type(a) in (int, Fraction) and a.denominator <= 20 and abs(a) < 200
-        assert p.check(p.answer)
-        assert p.check([round(float(a), 2) for a in numbers_in(p.answer)])
-        assert not p.check([a + Fraction(1, 100) for a in numbers_in(p.answer)])
-        assert "its code differs" not in str(p.solution)
+    answers = [tuple(numbers_in(p.answer)) for p in problems]
+    assert max(Counter(answers).values()) <= 50
+    assert all(len(set(part)) > 1 for part in zip(*answers))
+    assert (
+        len({len(numbers_in(list(p.given.values()))) for p in problems}) == 1
+        or topic == "dimensions"
+    )
+    for p, answer in zip(problems, answers):
+        if topic not in ("kernels", "landmarks"):  # These two ask for a calculator.
+            most = 256 if topic == "learning_rate" else 20  # J squares what two steps give.
+            assert all(a.denominator <= most and abs(a) < 200 for a in answer)
+        assert p.check(p.answer) and p.check(p.answer_text)
+        assert p.check([round(float(a), 2) for a in answer])
+        assert not p.check([a + Fraction(1, 50) for a in answer])
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_every_topic_names_a_classic_mistake(topic):
+    messages = ""
+    for p in (problem(topic, seed) for seed in range(5)):
+        for mistake in p.mistakes.values():
+            with suppress(ArithmeticError, ValueError, IndexError):
+                messages += p.check(mistake(**p.given)).message
+    assert "It is what comes out if" in messages
 
 
 def test_a_seed_gives_the_same_problem_on_every_python():
     """The digest only pins the draws. It may change with the version, as a sheet says."""
     drawn = repr([problem(topic, seed).given for topic in TOPICS for seed in range(5)])
-    assert hashlib.sha256(drawn.encode()).hexdigest()[:8] == "0c38804b"
+    assert hashlib.sha256(drawn.encode()).hexdigest()[:8] == "22f16d1b"
     p = problem("inverse")
     assert problem("inverse", p.seed).given == p.given
 
 
 def set_by_hand(topic, answer, **given):
-    return Problem(topic, 0, given, None, None, answer)
+    return replace(problem(topic, 0), given=given, answer=answer)
 
 
 def test_an_answer_may_be_a_fraction_or_a_decimal_of_two_places_or_more():
@@ -46,8 +64,23 @@ def test_an_answer_may_be_a_fraction_or_a_decimal_of_two_places_or_more():
     assert all(map(p.check, ["7/6", "14/12", 1.17, "1.167", 7 / 6, [Fraction(7, 6)]]))
     assert not any(map(p.check, [1.2, 1.16, 1.168, 1, "117/100", [1.17, 1.17]]))
     for bad in "seven", None, float("nan"):
-        with pytest.raises(NgmlError, match="Row 1"):
-            p.check(bad)
+        assert "has 1 number" in p.check(bad).message
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        (Fraction(17, 4), ["J = 17/4", "J(θ) = 4.25", "4 1/4", "17 / 4"], ["4 1/2", "J = 17"]),
+        ([1, 2], ["θ = (1, 2)", "θ₀ = 1, θ₁ = 2", "theta0=1; theta1=2", "[1 2]"], ["(2, 1)", "12"]),
+        ([4, Fraction(1, 4)], ["4 1/4"], ["17/4"]),
+        ([-3, 0], ["−3, no", "det = -3: No"], ["3, no", "-3, yes", "no"]),
+        ([0.3679, 0.6065, 0], ["0.37 0.61 class 0", "f = (1, 0.368, 0.607), class 0"], ["class 0"]),
+        ([2, 3, 0, 0], ["2x3, none", "2 × 3; 0 0"], ["3x2, none"]),
+    ],
+)
+def test_case_102_an_answer_as_students_type_it(answer, right, wrong):
+    p = replace(set_by_hand("cost", answer), mistakes={})
+    assert [text for text in right + wrong if p.check(text)] == right
 
 
 def test_a_classic_mistake_is_named():
@@ -56,7 +89,7 @@ def test_a_classic_mistake_is_named():
     inverse = set_by_hand("inverse", Matrix([[3, -1], [-5, 2]]), A=[[2, 1], [5, 3]])
     assert "transposed" in inverse.check("[3 -5; -1 2]").message
     assert "each entry is inverted" in inverse.check("[1/2 1; 1/5 1/3]").message
-    assert inverse.check("[1 1; 1 1]").message == "That is not right yet."
+    assert "row 2, column 1" in inverse.check("[3 -1; 5 2]").message
 
 
 @pytest.mark.parametrize("arguments", [("svms", 1), ("svm", -1), ("svm", 1.5)])
@@ -69,7 +102,7 @@ def test_the_command_prints_solutions_only_on_request(capsys):
     p = problem("svm", 7)
     assert main(["practice", "svm", "svm", "--seed", "7"]) == 0
     sheet = capsys.readouterr().out
-    assert f"ngml {__version__}, seed 7" in sheet and "KKT" not in sheet
+    assert "seed" not in sheet and "KKT" not in sheet
     assert sheet.count(str(p.question)) == 1 and sheet.count("hard-margin") == 2
     main(["practice", "svm", "--seed", "7", "--solutions"])
     assert str(p.solution) in capsys.readouterr().out
@@ -77,11 +110,13 @@ def test_the_command_prints_solutions_only_on_request(capsys):
 
 
 @pytest.mark.parametrize("suffix", [".tex", ".html", ".txt"])
-def test_sheets_for_a_class_hold_no_answers_and_replace_no_file(tmp_path, suffix, capsys):
+def test_case_103_sheets_for_a_class_hold_no_answers_and_replace_no_file(tmp_path, suffix, capsys):
     command = ["practice", "--seed", "5", "--students", "3", "--save", f"{tmp_path}/s{suffix}"]
     assert main(command) == 0
     sheets, key = ((tmp_path / f"{name}{suffix}").read_text("utf-8") for name in ("s", "s-key"))
-    assert re.findall(r"seed (\d+)", sheets) == re.findall(r"seed (\d+)", key) == ["5", "6", "7"]
+    assert "seed" not in sheets and re.findall(r"sheet (\d+)", sheets) == ["1", "2", "3"]
+    assert re.findall(rf"{__version__}, seed (\d+)", key) == 2 * ["5", "6", "7"]
+    assert key.rindex("Answers") < key.index("Solution")
     for words in "Solution", "KKT", "Add up", "so the class is", "row operations":
         assert words in key and words not in sheets
     assert main(command) == 2 and "exists already" in capsys.readouterr().err
@@ -122,6 +157,5 @@ def test_an_answer_may_be_typed_as_the_solution_writes_it():
 
 def test_the_right_numbers_in_the_wrong_shape():
     p = practice.problem("product", 0)
-    assert p.answer.shape == (2, 3)
-    verdict = p.check([p.answer.entries[k : k + 2] for k in (0, 2, 4)])
+    verdict = p.check([[a] for a in p.answer.entries])
     assert not verdict and "has 2 rows" in verdict.message

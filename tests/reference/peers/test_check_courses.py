@@ -11,7 +11,7 @@ import pytest
 from ngml import Matrix, Vector
 from ngml.check import exercise
 
-PLAIN = runpy.run_path(str(Path(__file__).parents[2] / "check" / "test_check_exercises.py"))
+PLAIN = runpy.run_path(str(Path(__file__).parents[2] / "check" / "test_exercises.py"))
 
 
 def g(z):
@@ -139,7 +139,7 @@ def star_for_a_product(X, y, theta):
             "not right",
         ),
         ("regression.gradient", lambda t, X, y: X.T * (X @ t - y) / len(y), "not right"),
-        ("regression.gradient", lambda t, X, y: np.mean(X.T @ (X @ t - y)), "must be a list"),
+        ("regression.gradient", lambda t, X, y: np.mean(X.T @ (X @ t - y)), "shape of the answer"),
         ("logistic.cost", lambda X, y, w, b, lambda_: cost_w_b(X, y, w, b), "penalty is left"),
         ("logistic.gradient", lambda X, y, w, b: gradient_w_b(X, y, w, b, 0)[1], "θ₀ is left out"),
         ("linalg.product", lambda A, B: A * B, "element-wise"),

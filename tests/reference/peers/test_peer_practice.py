@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import sympy as sp
 from sklearn.metrics import accuracy_score, hinge_loss
-from sklearn.metrics.pairwise import rbf_kernel
+from sklearn.metrics.pairwise import linear_kernel, polynomial_kernel, rbf_kernel
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
@@ -39,7 +39,7 @@ def svm_cost(theta, X, y, C):
 
 def landmarks(theta, x, landmarks, kernel):
     f = rbf_kernel([x], landmarks, gamma=1 / (2 * kernel.sigma**2))[0]
-    return int(theta[0] + f @ theta[1:] >= 0)
+    return [*f, theta[0] + f @ theta[1:] >= 0]
 
 
 def hard_margin(X, y):
@@ -47,7 +47,68 @@ def hard_margin(X, y):
     return [*model.intercept_, *model.coef_[0]]
 
 
+def learning_rate(theta, X, y, alpha):
+    first = descent(theta, X, y, alpha)
+    costs = [squared_error(t, X, y) for t in (first, descent(first, X, y, alpha))]
+    hessian = np.array(with_ones(X).T * with_ones(X) / len(y), dtype=float)
+    return [*costs, alpha * np.linalg.eigvalsh(hessian)[-1] > 2 + 1e-9]
+
+
+def dimensions(A, B, C, i, j):
+    def shape(first, second):
+        try:
+            return (first @ second).shape
+        except ValueError:
+            return 0, 0
+
+    A, B, C = np.array(A), np.ones(B), np.ones(C)
+    return [*shape(A, B), *shape(B, A), *shape(A, C), A[i - 1, j - 1]]
+
+
+def sums(A, B, v, c):
+    M = c * np.array(A) + np.transpose(B)
+    return [*M.flat, *M @ v]
+
+
+def margin(theta, X, y):
+    line = sp.Line(theta[0] + theta[1] * T[1] + theta[2] * T[2], x=T[1], y=T[2])
+    distances = [line.distance(sp.Point(x)) for x in X]
+    return [np.hypot(*theta[1:]), *(d if b else -d for d, b in zip(distances, y)), min(distances)]
+
+
+def soft_margin(first, second, X, y):
+    costs = np.array([[svm_cost(theta, X, y, C) for theta in (first, second)] for C in (0.1, 10)])
+    assert all(abs(costs[:, 0] - costs[:, 1]) > 0.5)
+    return [*costs.flat, *costs.argmin(axis=1) + 1]
+
+
+def kernels(x, l, sigma):
+    values = [linear_kernel([x], [l]), polynomial_kernel([x], [l], 2, 1, 1), np.minimum(x, l).sum()]
+    values += [rbf_kernel([x], [l], gamma=1 / (2 * s**2)) for s in (sigma, 2 * sigma)]
+    return [a.item() for a in values]
+
+
+def choosing(sizes):
+    """The course's ranges: n large beside m; n small and m intermediate; n small and m large."""
+    ranges = [(10, 1000, 5000, 10**6), (10, 10_000, 1, 1000), (50_000, 10**9, 1, 1000)]
+    return [
+        k
+        for m, n in sizes
+        for k, (low, high, least, most) in enumerate(ranges, 1)
+        if low <= m <= high and least <= n <= most
+    ]
+
+
 PEERS = {
+    "learning_rate": learning_rate,
+    "dimensions": dimensions,
+    "sums": sums,
+    "commuting": lambda A, B, m, n: [*np.dot(A, B).flat, *np.dot(B, A).flat, m, n],
+    "margin": margin,
+    "soft_margin": soft_margin,
+    "kernels": kernels,
+    "mercer": lambda K: [np.linalg.det(K), np.linalg.eigvalsh(K)[0] > -1e-9],
+    "choosing": choosing,
     "accuracy": lambda X, y, least: accuracy_score(y, np.ravel(X) >= least),
     "cost": squared_error,
     "descent": descent,
