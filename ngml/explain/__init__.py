@@ -4,16 +4,15 @@
 
 =======================  ==================================================================
 ``_matrices.py``         :func:`product` and :func:`inverse`
-``_regression.py``       :func:`cost`, :func:`descent`, :func:`scaling` and :func:`normal_equation`
-``_logistic.py``         :func:`logistic_cost` and :func:`logistic_gradient`
+``_regression.py``       :func:`cost`, :func:`descent`, :func:`scaling`, :func:`normal_equation`,
+                         :func:`logistic_cost` and :func:`logistic_gradient`
 ``_svm.py``              :func:`svm_cost`, :func:`margin` and :func:`landmark_prediction`
 ``_dual.py``             :func:`smo` and :func:`support_vectors`
-``_trace.py``            :func:`trace` and :func:`debug`
-``_scope.py``            which code those two show
-``_recorder.py``         the steps of a trace
-``_listing.py``          their source, and the turns of a loop that are left out
+``_trace.py``            :func:`trace` and :func:`debug`, and a trace as a transcript or as HTML
+``_scope.py``            which code those two show, and which lines make one step
+``_recorder.py``         the steps of a trace, and what is left out
 ``_values.py``           their variables
-``_stepper.py``          a trace as a transcript, and as HTML with the script ``stepper.js``
+``stepper.js``           the script that plays a trace in a browser
 =======================  ==================================================================
 
 The middle of a long table or sum is left out. Floats of over ten digits are rounded to six, and ≈
@@ -23,10 +22,16 @@ read: those are cut short, as in 4.69999…
 
 from ngml._typeset.board import Explanation
 from ngml.explain._dual import smo, support_vectors
-from ngml.explain._logistic import logistic_cost, logistic_gradient
 from ngml.explain._matrices import inverse, product
 from ngml.explain._recorder import TraceStep
-from ngml.explain._regression import cost, descent, normal_equation, scaling
+from ngml.explain._regression import (
+    cost,
+    descent,
+    logistic_cost,
+    logistic_gradient,
+    normal_equation,
+    scaling,
+)
 from ngml.explain._svm import landmark_prediction, margin, svm_cost
 from ngml.explain._trace import Trace, debug, trace
 

@@ -9,9 +9,17 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from ngml.explain._listing import DETAILS, FEW, FEW_IN_FIT, MAX_TURNS, Listing, Loops
-from ngml.explain._scope import MAX_STEPS, Scope, is_ngml, module_of
+from ngml.explain._scope import Listing, Scope, is_ngml, module_of
 from ngml.explain._values import kept, message, variables_of
+
+MAX_STEPS = 1000
+FEW, FEW_IN_FIT = 5, 2  # how many turns of a loop show, and how many calls from one line
+MAX_TURNS = 1_000_000  # after which a loop of the caller's own is taken to be endless
+# A whole fit takes these as one step each, to reach its update soon. Other traces go into them.
+DETAILS = (
+    *("scaled", "is_class", "signs", "gram", "safe_learning_rate"),  # before the loop
+    *("hypothesis", "penalty", "without_intercept", "gain", "assess"),  # in it
+)
 
 
 @dataclass(frozen=True)
@@ -78,25 +86,25 @@ class Recorder:
 
     def caller_of(self, frame: FrameType) -> "tuple[Call | None, bool]":
         """The nearest caller that is recorded, and whether this call is part of a hidden step."""
-        is_lesson, between = is_ngml(frame), list[FrameType]()
-        while frame.f_back:
-            frame = frame.f_back
-            if call := self.call_in(frame):
-                is_inside = call.is_folded or any(map(self.scope.shows, between))
-                return call, is_inside or (is_lesson and any(map(self.scope.is_machinery, between)))
-            if frame.f_code.co_name == "_recorded":
-                break
-            between.append(frame)
-        return None, any(map(self.scope.shows, between))
+        outer = frame.f_back
+        while outer and outer.f_code.co_name != "_recorded":
+            if call := self.call_in(outer):
+                return call, call.is_folded
+            if self.scope.shows(outer) or (is_ngml(frame) and self.scope.is_machinery(outer)):
+                return None, True
+            outer = outer.f_back
+        return None, False
 
     def folds(self, frame: FrameType, caller: "Call | None") -> bool:
         """Has this line called this function often enough?"""
         name, place = frame.f_code.co_name, (frame.f_code, caller and (caller.code, caller.line))
-        if caller and caller.in_fit and is_ngml(frame) and name in DETAILS:
+        few = caller.few if caller else FEW
+        if few == FEW_IN_FIT and is_ngml(frame) and name in DETAILS:
             return True
         self.calls[place] += 1
-        if is_extra := self.calls[place] > (caller.loops.few if caller else FEW):
+        if is_extra := self.calls[place] > few:
             self.folded[f"call of {name}"] += 1
+            self.is_cut = True
         return is_extra
 
 
@@ -106,15 +114,17 @@ class Call:
     def __init__(self, recorder: Recorder, frame: FrameType, caller: "Call | None") -> None:
         self.recorder, self.listing, self.module = recorder, Listing(frame), module_of(frame)
         self.code, self.caller, self.is_hidden = frame.f_code, caller, False
-        is_fit = (self.module, self.code.co_name) == ("ngml.estimator.base", "fit")
-        self.in_fit: bool = is_fit or bool(caller and caller.in_fit)
-        self.loops = Loops(self.listing.loops, FEW_IN_FIT if self.in_fit else FEW)
+        self.few: int = caller.few if caller else FEW
+        if self.module == "ngml.estimator.base" and self.code.co_name == "fit":
+            self.few = FEW_IN_FIT
         self.line, self.error = 0, ""
+        self.turns: dict[int, int] = {}  # of the loops that it is in, by their first lines
+        self.past: list[int] = []  # those that have had their few turns, the outermost first
         self.latest: int | None = None  # the number of its latest step
 
     @property
     def is_folded(self) -> bool:
-        return self.is_hidden or self.loops.is_folded or len(self.recorder.steps) >= MAX_STEPS
+        return self.is_hidden or bool(self.past) or len(self.recorder.steps) >= MAX_STEPS
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> "Call":
         # From Python 3.14, pdb passes each event on again. And a generator may outlive its trace.
@@ -136,19 +146,26 @@ class Call:
         return self
 
     def start_line(self, frame: FrameType) -> None:
-        self.line, self.error = self.listing.span(frame.f_lineno)[0], ""
-        if self.loops.move_to(self.line) and not self.is_hidden:
-            self.recorder.folded["turn of the loop"] += 1
+        self.move_to(self.listing.span(frame.f_lineno)[0])
+        text = self.listing.lines.get(self.line, "")
+        if self.turns.get(self.line, 0) > MAX_TURNS and not is_ngml(frame):
+            raise TimeoutError(f"Line {self.line}'s loop was stopped after {MAX_TURNS:,} turns.")
         if self.is_folded:
             self.recorder.is_cut = True
-            if self.loops.turns.get(self.line, 0) > MAX_TURNS and not is_ngml(frame):
-                raise TimeoutError(
-                    f"Line {self.line}'s loop was stopped after {MAX_TURNS:,} turns."
-                )
-        elif not (
-            is_ngml(frame) and re.match(r" *(try:|def )", self.listing.lines.get(self.line, ""))
-        ):
+        elif not (is_ngml(frame) and re.match(r" *(try:|def )", text)):
             self.record(frame, "line", None)
+
+    def move_to(self, line: int) -> None:
+        """Count the turns of each loop, and those that are left out."""
+        loops = self.listing.loops
+        self.turns = {first: n for first, n in self.turns.items() if line in loops[first]}
+        # One turn more shows its first line, which may only find that the loop is over.
+        self.past = [first for first, n in self.turns.items() if n > self.few]
+        if self.past[:1] == [self.line] and not self.is_hidden:
+            self.recorder.folded["turn of the loop"] += 1
+        if line in loops:
+            self.turns[line] = self.turns.get(line, 0) + 1
+        self.line, self.error = line, ""
 
     def record(self, frame: FrameType, event: str, value: Any) -> None:
         recorder, caller = self.recorder, self.caller.latest if self.caller else None
@@ -158,7 +175,7 @@ class Call:
         folded = ", ".join(
             f"{n:,} {what.replace(' ', 's ', n > 1)}" for what, n in recorder.folded.items()
         )
-        self.latest, recorder.is_cut = len(recorder.steps), recorder.is_cut or bool(folded)
+        self.latest = len(recorder.steps)
         recorder.folded.clear()
         recorder.steps.append(
             TraceStep(*place, variables, event, value, depth, caller, self, folded)

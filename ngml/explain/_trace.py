@@ -1,18 +1,31 @@
-"""Stepping through a call: recorded line by line, or live in pdb."""
+"""Stepping through a call: live in pdb, or recorded, as a transcript or for ``stepper.js``."""
 
+import inspect
+import json
 import linecache
-import os
 import sys
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from html import escape
+from importlib.resources import files
+from itertools import islice
 from types import FrameType
 from typing import Any
 
-from ngml._base.files import checked_suffix, save_text
-from ngml.explain import _stepper
-from ngml.explain._recorder import Recorder, TraceStep
-from ngml.explain._scope import MAX_STEPS, Scope, prepared
-from ngml.explain._values import brief, kept, message
+from ngml._base.files import AnyPath, checked_suffix, save_text
+from ngml.errors import NgmlError
+from ngml.explain._recorder import MAX_STEPS, Recorder, TraceStep
+from ngml.explain._scope import Scope
+from ngml.explain._values import brief, display, kept, message
+
+# The number is the version of the JSON. A notebook may hold steppers from several releases, and
+# the first script to define a tag serves every element of that name.
+TAG = "ngml-stepper-2"
+PAGE_HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>ngml stepper</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+"""
 
 
 def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Trace":
@@ -43,8 +56,20 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Trace"
     """
     linecache.checkcache()  # A file may have been edited and imported again.
     # At a debugger's prompt, tracing is switched off except within call_tracing.
-    run: Trace = sys.call_tracing(_recorded, (prepared(function, args, kwargs),))
+    run: Trace = sys.call_tracing(_recorded, (_prepared(function, args, kwargs),))
     return run
+
+
+def _prepared(function: Callable[..., Any], args: Any, kwargs: Any) -> Callable[[], Any]:
+    """The call, ready to run. A generator does nothing until it is asked for its values."""
+    if not callable(function):
+        raise NgmlError(
+            f"Expected a function, not a value of type {type(function).__name__}. Give the "
+            "function and then its arguments: (cost, theta, X, y), and not (cost(theta, X, y))."
+        )
+    if inspect.isgeneratorfunction(function):
+        return partial(list, islice(function(*args, **kwargs), MAX_STEPS))
+    return partial(function, *args, **kwargs)
 
 
 def _recorded(call: Callable[[], Any]) -> "Trace":
@@ -79,16 +104,52 @@ class Trace:
     error: BaseException | None
     cut: bool
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: AnyPath) -> None:
         """Write the stepper as one .html file, which needs no network; or a .txt transcript."""
         is_text = checked_suffix(path, ".html", ".htm", ".txt") == ".txt"
-        save_text(path, f"{self}\n" if is_text else _stepper.PAGE_HEAD + self._repr_html_())
+        save_text(path, f"{self}\n" if is_text else PAGE_HEAD + self._repr_html_())
 
     def __repr__(self) -> str:
-        return "\n".join([*_stepper.transcript(self.steps), *self._notes()])
+        """Each call with its arguments, each line, and under the line what it changed."""
+        lines = []
+        latest: dict[object, dict[str, str]] = {}  # each call's variables, as they last showed
+        for step in self.steps:
+            now = {name: brief(value) for name, value in step.variables.items()}
+            lines.append(_step_text(step, now, latest.get(step._call)))
+            latest[step._call] = now
+        return "\n".join(lines + self._notes())
 
     def _repr_html_(self) -> str:
-        return _stepper.html(self.steps, self._notes(), repr(self))
+        """Where scripts do not run, the start of the transcript shows instead."""
+        data = escape(self._as_json(), quote=False).replace("'", "&#39;")
+        text = repr(self)
+        start = escape(text[:2000]) + "…" * (len(text) > 2000)
+        script = files("ngml.explain").joinpath("stepper.js").read_text("utf-8")
+        return f"<{TAG} data-trace='{data}'><pre>{start}</pre></{TAG}><script>{script}</script>"
+
+    def _as_json(self) -> str:
+        """Listings and values recur, so each is written once, and known by its number."""
+        parts: dict[str, int] = {}
+        calls: dict[object, int] = {}
+
+        def part(*content: object) -> int:
+            return parts.setdefault(json.dumps(content), len(parts))
+
+        rows = [
+            [
+                calls.setdefault(step._call, len(calls)),
+                step.caller,
+                part(step._call.module, step.function, step._call.listing.lines),
+                step.line,
+                step._call.listing.span(step.line)[-1],
+                [part(name, display(value)) for name, value in step.variables.items()],
+                None if step.event == "line" else part(f"{step.event}s", display(step.value)),
+                step.folded,
+            ]
+            for step in self.steps
+        ]
+        content = {"steps": rows, "parts": [*map(json.loads, parts)], "notes": self._notes()}
+        return json.dumps(content, separators=(",", ":"))
 
     def _notes(self) -> list[str]:
         notes = [] if self.steps else ["No line of the lesson or of your own code ran."]
@@ -101,6 +162,20 @@ class Trace:
         elif not self.steps or self.steps[-1].event != "return":
             notes.append(f"The call returned {brief(kept(self.result))}")
         return notes
+
+
+def _step_text(step: TraceStep, now: dict[str, str], before: dict[str, str] | None) -> str:
+    """What has happened in the step's call since its last step, and then the step itself."""
+    lines = [f"    (left out: {step.folded})"] if step.folded else []
+    if before is None:
+        lines.append(f"{step.function}({', '.join(map('='.join, now.items()))})")
+    else:
+        lines += [f"      → {name} = {a}" for name, a in now.items() if a != before.get(name)]
+    if step.event == "line":
+        lines.append(textwrap.indent(step.source, "    "))
+    else:
+        lines.append(f"      → {step.event}s {brief(step.value)}")
+    return textwrap.indent("\n".join(lines), "      " * min(step.depth, 10))
 
 
 def debug(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
@@ -126,7 +201,7 @@ def debug(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
             for frame, _ in self.stack:  # pdb watches only the direct caller, which may be hidden.
                 frame.f_trace = self.trace_dispatch
 
-    call, scope, tracer = prepared(function, args, kwargs), Scope(), sys.gettrace()
+    call, scope, tracer = _prepared(function, args, kwargs), Scope(), sys.gettrace()
     try:
         return Debugger(nosigint=True).runcall(call)
     finally:

@@ -1,4 +1,4 @@
-"""A running function's variables: kept as they are now, written briefly, and compared.
+"""A running function's variables: kept as they are now, and written briefly.
 
 Looking must not change the call. So nothing here runs a method that the caller wrote, not even
 ``__repr__``: a value is known by its type, and an object is read from its own storage.
@@ -7,7 +7,6 @@ Looking must not change the call. So nothing here runs a method that the caller 
 import re
 import reprlib
 from collections import deque
-from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -16,7 +15,7 @@ from numbers import Number
 from types import FrameType, ModuleType
 from typing import Any
 
-from ngml._base.formatting import number_text
+from ngml._base.formatting import cells, number_text
 from ngml._typeset import notation
 from ngml.linalg import Matrix, Vector
 
@@ -90,19 +89,19 @@ def _fields(value: Any) -> Any:
     return getattr(type(value), "__dataclass_fields__", {})
 
 
-def differences(name: str, old: Any, new: Any) -> Iterator[tuple[str, str]]:
-    """The entries that differ, by name. A float gets all its digits if six are not enough.
+def display(value: Any) -> object:
+    """A matrix, or equally long lists or tuples, as its size and cells. Anything else as text."""
+    rows = getattr(value, "rows", value)
+    if not _is_table(rows):
+        return brief(value)
+    kind = f"{len(rows)}×{len(rows[0])} {type(value).__name__}"
+    return {"kind": kind, "cells": cells(rows, brief, most=8)}
 
-    >>> dict(differences("a", [0, [1.0], 2], [0, [1.0000001], 3]))
-    {'a[1][0]': '1.0000001', 'a[2]': '3'}
-    """
-    if old is new or type(old) is not type(new) or old == new:
-        return
-    if isinstance(new, list | tuple | Matrix):
-        for k, pair in enumerate(islice(zip(old, new), 1000)):
-            yield from differences(f"{name}[{k}]", *pair)
-    else:
-        yield name, repr(new) if type(new) is float and brief(old) == brief(new) else brief(new)
+
+def _is_table(value: Any) -> bool:
+    if type(value) not in (list, tuple) or set(map(type, value)) != {type(value)}:
+        return False
+    return all(0 < len(row) == len(value[0]) and row[-1] is not ... for row in value)
 
 
 class Brief(reprlib.Repr):
@@ -112,12 +111,13 @@ class Brief(reprlib.Repr):
         if isinstance(x, Matrix):
             return f"{type(x).__name__}({self.repr1(x[:9].tolist(), level)})"
         if isinstance(x, float):
-            return repr(float(round(x, 2) if 1e5 <= abs(x) < 1e15 else number_text(x)))
+            return repr(float(number_text(x)))
         if type(x) in (int, Fraction):
             return notation.number(x)
-        if isinstance(x, Text) or x is ...:
-            return "..." if x is ... else x
-        return super().repr1(x, level)
+        return x if isinstance(x, Text) else super().repr1(x, level)
+
+    def repr_ellipsis(self, *_: object) -> str:
+        return "..."
 
 
 _writer = Brief()

@@ -297,17 +297,6 @@ def test_a_whole_fit_reaches_its_update_within_45_steps_and_ends_in_fit(model, e
     assert (run.steps[-1].function, run.steps[-1].event) == ("fit", "return")
 
 
-def test_a_change_shows_even_where_the_brief_form_hides_it():
-    def change(v, large, fine):
-        v[12] = 5
-        large += 1
-        fine += 1e-9
-
-    text = str(trace(change, [0] * 20, 123456789.0, 1.0))
-    for line in "v[12] = 5", "large = 123456790.0", "fine = 1.000000001":
-        assert f"→ {line}\n" in text
-
-
 def test_the_steps_before_an_error_are_kept():
     def wrong():
         theta = [2]
