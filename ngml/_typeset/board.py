@@ -1,10 +1,10 @@
 """The board on which a worked solution is laid out, as text and as LaTeX at once."""
 
-import os
 import re
 import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, pairwise, repeat
 from math import isclose
 from typing import Any
 
@@ -12,9 +12,8 @@ from ngml._base.files import AnyPath, checked_suffix, save_text
 from ngml._base.formatting import aligned, cells, shown
 from ngml._base.inputs import is_list
 from ngml._typeset.document import HEADING, INDENT, document, paragraphs, web_page
-from ngml._typeset.notation import as_latex, as_text, is_rounded, number, point, words_latex
+from ngml._typeset.notation import as_latex, as_text, hedged, number, point, words_latex
 from ngml.aliases import Rows
-from ngml.errors import NgmlError
 
 WIDTH = 60  # characters, beyond which a formula goes on to the next line
 DIFFERS = "its code differs from this"
@@ -92,8 +91,6 @@ def _joined(text: str, blocks: tuple[str, ...], result: Any) -> Explanation:
 
 def save_pages(path: AnyPath, pages: list[Explanation]) -> None:
     """On paper, each begins a new page."""
-    if os.fspath(path).lower().endswith(".pdf"):
-        raise NgmlError("This writes LaTeX, not PDF.", tex="save it as .tex, and run pdflatex")
     writers: dict[str, Callable[[], str]] = {
         ".tex": lambda: document("\n\\newpage\n".join(page.latex_paragraphs for page in pages)),
         ".html": lambda: web_page([page._blocks for page in pages]),
@@ -124,11 +121,12 @@ class Board:
         size = 1.0 + max(map(abs, numbers_in(self.given)), default=0)
         return not isclose(a, b, rel_tol=1e-6, abs_tol=1e-13 * size * size * size * size)
 
-    def say(self, sentence: str) -> None:
-        """A line of words, with any formulas between dollar signs."""
-        parts = [_hedged(part, is_rounded(part)) for part in sentence.split("$")]
-        latex = (f"{{{as_latex(s)}}}" if i % 2 else words_latex(s) for i, s in enumerate(parts))
-        self.blocks.append((["".join(parts)], " ".join(latex)))
+    def say(self, *lines: str) -> None:
+        """Lines of words, with any formulas between dollar signs."""
+        for line in lines:
+            parts = [hedged(part, part) for part in line.split("$")]
+            latex = (f"{{{as_latex(s)}}}" if i % 2 else words_latex(s) for i, s in enumerate(parts))
+            self.blocks.append((["".join(parts)], " ".join(latex)))
 
     def text(self, words: str) -> None:
         """Words that hold no formulas, whatever signs are in them."""
@@ -143,33 +141,26 @@ class Board:
     def equation(self, left: str, *steps: str, sign: str = "=") -> None:
         """left = step = step, on one line if it fits. A step that repeats is skipped."""
         steps = tuple({as_text(step): step for step in steps}.values())
-        signs = [_hedged("=", is_rounded(f"{a} {b}")) for a, b in zip((left, *steps), steps)]
+        signs = [hedged("=", f"{a} {b}") for a, b in pairwise([left, *steps])]
         signs[0] = signs[0] if sign == "=" else sign
         label, text, latex = as_text(left), [], []
-        lines = _lines(list(map(" ".join, zip(signs, steps))), WIDTH - len(label))
-        for line in lines:
+        for line in _lines(list(map(" ".join, zip(signs, steps))), WIDTH - len(label)):
             runs_on = line.startswith("+")
             text.append(f"{label} {'  ' * runs_on}{as_text(line)}")
-            latex.append((r"& \quad " if runs_on else "& ") + as_latex(line))
+            latex.append("& " + INDENT * runs_on + as_latex(line))
             label = " " * len(label)
-        body = as_latex(left) + " " + NEW_ROW.join(latex)
-        self._indent(text, rf"\begin{{aligned}} {body} \end{{aligned}}")
+        body = NEW_ROW.join(latex)
+        self._indent(text, rf"\begin{{aligned}} {as_latex(left)} {body} \end{{aligned}}")
 
     def table(self, columns: dict[str, Any], most: int = 10) -> None:
         """Each heading, above its column: of numbers, of examples, or of formulas."""
         rows = list(zip(*columns.values()))
-        grid = [
-            [
-                "⋮" if i is None else point(a) if type(a) is tuple else number(a)
-                for a in rows[i or 0]
-            ]
-            for i in shown(len(rows), most)
-        ]
-        body = _latex_rows([[*columns]]) + r" \\ \hline " + _latex_rows(grid)
+        grid = cells(rows, lambda a: point(a) if type(a) is tuple else number(a), max(most, 10))
+        body = rf"{_latex_rows([[*columns]])} \\ \hline {_latex_rows(grid)}"
         latex = rf"\begin{{array}}{{{'|'.join('r' * len(columns))}}} {body} \end{{array}}"
         self._indent(aligned([[*columns], *grid]), latex)
 
-    def some(self, length: int, most: int, gap: str = "") -> Iterator[int]:
+    def some(self, length: int, most: int = 6, gap: str = "") -> Iterator[int]:
         """Which of so many items to write. In the place of the rest it says ``gap``, or ⋮."""
         for k in shown(length, most):
             if k is None:
@@ -179,22 +170,20 @@ class Board:
 
     def beside(self, *parts: str | Block) -> None:
         """Formulas and matrices side by side. If they are too wide, the last starts a new line."""
-        texts = [part if isinstance(part, str) else " ".join(part[0]) for part in parts]
-        blocks = [
-            _block(_hedged(part, is_rounded(" ".join(texts[k:]))))
-            if isinstance(part, str)
-            else part
-            for k, part in enumerate(parts)
-        ]
-        if len(parts) > 2 and sum(len(lines[0]) + 1 for lines, _ in blocks) > WIDTH:
+        texts = [[part] if isinstance(part, str) else part[0] for part in parts]
+        if len(parts) > 2 and sum(len(lines[0]) + 1 for lines in texts) > WIDTH:
             self.beside(*parts[:-2])
             self.beside(*parts[-2:])
             return
-        text = [""] * max(len(lines) for lines, _ in blocks)
-        for lines, _ in blocks:
-            padded = lines + [" " * len(lines[0])] * len(text)
+        text, latex = [""] * max(map(len, texts)), []
+        for k, part in enumerate(parts):
+            if isinstance(part, str):
+                formula = hedged(part, " ".join(chain(*texts[k:])))
+                part = [formula], as_latex(formula)
+            padded = chain(part[0], repeat(" " * len(part[0][0])))
             text = [f"{so_far}{line} " for so_far, line in zip(text, padded)]
-        self._indent(text, " ".join(latex for _, latex in blocks))
+            latex.append(part[1])
+        self._indent(text, " ".join(latex))
 
     def finish(self, result: Any, function: str = "", written: Any = None) -> Explanation:
         """The result is what the lesson's function gives, and may differ from what was written."""
@@ -211,15 +200,6 @@ def numbers_in(value: Any) -> list[Any]:
     """All the entries of a number, a Matrix or nested lists, row by row."""
     value = getattr(value, "rows", value)
     return [a for part in value for a in numbers_in(part)] if is_list(value) else [value]
-
-
-def _hedged(formula: str, rounded: bool) -> str:
-    """Working with rounded numbers is only about right, and must say so."""
-    return formula.replace("=", "≈") if rounded else formula
-
-
-def _block(formula: str) -> Block:
-    return [formula], as_latex(formula)
 
 
 def matrix(*halves: Rows) -> Block:

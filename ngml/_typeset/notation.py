@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 from math import isclose
-from operator import mul
 from typing import Any
 
 from ngml._base.formatting import GREEK, cut_short, number_latex, number_text, shown
@@ -12,6 +11,7 @@ from ngml.aliases import Row
 from ngml.linalg.arithmetic import finite
 
 DIGITS, BELOW, ABOVE = "0123456789", "₀₁₂₃₄₅₆₇₈₉", "¹²⁻ᵀ"
+PLAIN_DIGITS = str.maketrans(BELOW + ABOVE, DIGITS + "12-T")
 QUOTED = r"""(['"]).*\1"""
 FRACTION = r"\{([^{}]*)\}/\{([^{}]*)\}"
 
@@ -36,11 +36,7 @@ def number(a: Any) -> str:
     """A number or a symbol, cut short if it has too many digits to read."""
     if isinstance(a, int | Fraction) and max(abs(a.numerator), a.denominator) >= 10**15:
         return cut_short(a)
-    return (
-        _float(finite(a, "A number in the worked solution"))
-        if isinstance(a, float)
-        else number_text(a)
-    )
+    return _float(a) if isinstance(a, float) else number_text(a)
 
 
 def readable(a: Any) -> str:
@@ -49,21 +45,11 @@ def readable(a: Any) -> str:
     >>> readable(Fraction(7, 4)), readable(Fraction(9187, 6400))
     ('7/4', '9187/6400 ≈ 1.43547')
     """
-    is_long = isinstance(a, Fraction) and a.denominator > 12 and "/" in number(a)
-    if not is_long:
-        return number(a)
-    return f"{number(a)} {'=' if Fraction(f'{float(a):.6g}') == a else '≈'} {float(a):.6g}"
-
-
-def cancelled(value: Any, u: Row, v: Row) -> Any:
-    """The value of u₁v₁ + u₂v₂ + … Where the terms cancel that is 0, and not their rounding error.
-
-    >>> cancelled(0.1 + 0.2 - 0.3, [0.1, 0.2, 0.3], [1, 1, -1]), cancelled(1e-9, [1e-9], [1])
-    (0.0, 1e-09)
-    """
-    if isinstance(value, float) and abs(value) < 1e-15 * max(map(abs, map(mul, u, v))):
-        return 0.0
-    return value
+    text = number(a)
+    if "/" not in text or a.denominator <= 12:
+        return text
+    decimal = f"{float(a):.6g}"
+    return f"{text} {'=' if Fraction(decimal) == a else '≈'} {decimal}"
 
 
 def _float(a: float) -> str:
@@ -72,6 +58,7 @@ def _float(a: float) -> str:
     >>> [_float(a) for a in (1.0000001, 0.1 + 0.2, 2 / 3, 10523.04 / 1.000001, 1e7 / 3)]
     ['1.0000001', '0.3', '0.666667', '10523.0', '3333333.3']
     """
+    finite(a, "A number in the worked solution")
     if isclose(a, float(number_text(a)), rel_tol=1e-14):
         return number_text(a)
     looks_round = float(f"{a:.6g}") == float(f"{a:.3g}")  # Rounding would hide what matters.
@@ -81,13 +68,16 @@ def _float(a: float) -> str:
     return f"{a:.1f}" if 99999.9 <= abs(a) < 1e12 else f"{a:#.6g}"
 
 
-def is_rounded(formula: str) -> bool:
-    """Does it hold a number that looks as _float leaves a rounded one? Quoted text is not read."""
-    decimals = re.findall(r"(\d+)\.(\d+)(?![\d…])", re.sub(QUOTED, "", formula))
-    return any(
-        len((whole + rest).lstrip("0")) == 6 or (len(whole) >= 6 and len(rest) == 1)
-        for whole, rest in decimals
-    )
+def hedged(formula: str, working: str) -> str:
+    """The formula, with ≈ for = if the working has a number that _float has rounded.
+
+    >>> hedged("x =", "0.666667"), hedged("x =", "0.25"), hedged("x =", "'0.666667'")
+    ('x ≈', 'x =', 'x =')
+    """
+    for whole, rest in re.findall(r"(\d+)\.(\d+)(?![\d…])", re.sub(QUOTED, "", working)):
+        if len((whole + rest).lstrip("0")) == 6 or (len(whole) >= 6 and len(rest) == 1):
+            return formula.replace("=", "≈")
+    return formula
 
 
 def bracket(a: Any) -> str:
@@ -106,28 +96,28 @@ def sub(j: int) -> str:
     return str(j).translate(str.maketrans(DIGITS, BELOW))
 
 
-def series(length: int, write: Callable[[int], str], between: str = " + ", most: int = 6) -> str:
-    """write(0) + write(1) + …"""
-    return between.join("⋯" if i is None else write(i) for i in shown(length, most))
+def series(items: Row, write: Callable[[Any], str], between: str = " + ", most: int = 6) -> str:
+    """A sum of the items, each as it is written. The middle of a long one is left out."""
+    return between.join("⋯" if i is None else write(items[i]) for i in shown(len(items), most))
 
 
 def added(values: Row) -> str:
-    return series(len(values), lambda i: term(values[i]) if i else number(values[i]))
+    return series(range(len(values)), lambda i: term(values[i]) if i else number(values[i]))
 
 
 def products(u: Row, v: Row) -> str:
-    return series(len(u), lambda i: f"{bracket(u[i])}·{bracket(v[i])}")
+    return series(list(zip(u, v)), lambda pair: "·".join(map(bracket, pair)))
 
 
 def squares(values: Row) -> str:
-    return series(len(values), lambda i: f"{bracket(values[i])}²")
+    return series(values, lambda a: f"{bracket(a)}²")
 
 
 def point(x: Row, most: int = 3) -> str:
     """An example: a number, a tuple of numbers, or a text in quotes."""
     if isinstance(x, str):
         return repr(x if len(x) <= 24 else x[:23] + "…")
-    entries = series(len(x), lambda j: number(x[j]), ", ", most)
+    entries = series(x, number, ", ", most)
     return entries if len(x) == 1 else f"({entries})"
 
 
@@ -169,10 +159,6 @@ def words_latex(words: str) -> str:
     return " ".join(SPECIAL.get(part, rf"\text{{{part}}}") for part in parts if part)
 
 
-def _plain_digits(text: str) -> str:
-    return text.translate(str.maketrans(BELOW + ABOVE, DIGITS + "12-T"))
-
-
 RULES: list[tuple[str, Callable[[re.Match[str]], str]]] = [
     (QUOTED, lambda m: words_latex(m[0])),
     (FRACTION, lambda m: rf"\frac{{{as_latex(m[1])}}}{{{as_latex(m[2])}}}"),
@@ -180,11 +166,9 @@ RULES: list[tuple[str, Callable[[re.Match[str]], str]]] = [
     (r"\((\d+/\d+)\)(?!²)", lambda m: number_latex(m[1])),  # upright, it needs no brackets
     # A sign is grouped with its number, or it would be spaced as a subtraction.
     (r"-(\d[\d./]*(e[+-]\d+)?|[a-z](?![a-z]))(?![\d./…])", lambda m: f"{{-{as_latex(m[1])}}}"),
-    (r"\d[\d./]*(e[+-]\d+)?", lambda m: number_latex(m[0])),
-    (r"\*\*(\d+)", lambda m: f"^{{{m[1]}}}"),
-    (r"…e([+-]\d+)", lambda m: rf"\ldots \times 10^{{{int(m[1])}}}"),
-    (f"[{BELOW}]+(,[{BELOW}]+)?", lambda m: f"_{{{_plain_digits(m[0])}}}"),
-    (f"[{ABOVE}]+", lambda m: f"^{{{_plain_digits(m[0])}}}"),
+    (r"\d[\d./]*…?(e[+-]\d+)?|\*\*\d+", lambda m: number_latex(m[0])),
+    (f"[{BELOW}]+(,[{BELOW}]+)?", lambda m: f"_{{{m[0].translate(PLAIN_DIGITS)}}}"),
+    (f"[{ABOVE}]+", lambda m: f"^{{{m[0].translate(PLAIN_DIGITS)}}}"),
     (r":=|[a-zA-Z](?![a-zA-Z0-9_])|[-+=<>,]", lambda m: m[0]),
     (r"[a-zA-Z_][a-zA-Z0-9_]*|.", lambda m: SIGNS.get(m[0]) or words_latex(m[0])),
 ]

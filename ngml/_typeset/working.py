@@ -5,10 +5,11 @@ the lesson: so what it prints stays true after the lesson has been edited.
 """
 
 from math import dist, exp, log1p
+from operator import mul
 from typing import Any
 
 from ngml._typeset.board import Board
-from ngml._typeset.notation import bracket, cancelled, number, point, products, series, sub, term
+from ngml._typeset.notation import bracket, number, point, products, series, sub, term
 from ngml.aliases import Number, Row
 from ngml.linalg import Matrix, Vector
 from ngml.linalg.arithmetic import divide, sumprod
@@ -20,11 +21,19 @@ def write_score(board: Board, name: str, theta: Vector) -> None:
     def write(j: int) -> str:
         return f"{bracket(theta[j])}·x{sub(j) if len(theta) > 2 else ''}" if j else number(theta[0])
 
-    board.equation(name, series(len(theta), write))
+    board.equation(name, series(range(len(theta)), write))
 
 
 def dot(u: Row, v: Row) -> Any:
-    return cancelled(sumprod(u, v), u, v)
+    """u₁v₁ + u₂v₂ + … Where the terms cancel that is 0, and not their rounding error.
+
+    >>> dot([0.1, 0.2, 0.3], [1, 1, -1]), dot([1e-9], [1])
+    (0.0, 1e-09)
+    """
+    total = sumprod(u, v)
+    if isinstance(total, float) and abs(total) < 1e-15 * max(map(abs, map(mul, u, v))):
+        return 0.0
+    return total
 
 
 def scores_of(theta: Vector, X: Matrix) -> list[Number]:
@@ -58,11 +67,9 @@ def write_gradient(board: Board, theta: Vector, X: Matrix, errors: Row, lam: Num
 
 def write_gaussian(board: Board, name: str, x: Row, l: Row, sigma: Number) -> None:
     """The squared distance, and the similarity that it gives."""
-    differences = [a - b for a, b in zip(x, l)]
-    squared = number(sumprod(differences, differences))
-    board.equation(
-        "‖x - l‖²", series(len(x), lambda j: f"({number(x[j])} - {term(l[j])})²"), squared
-    )
+    squared = number(sum((a - b) * (a - b) for a, b in zip(x, l)))
+    terms = [f"({number(a)} - {term(b)})²" for a, b in zip(x, l)]
+    board.equation("‖x - l‖²", series(terms, str), squared)
     working = f"exp(-{{{squared}}}/{{2·{bracket(sigma)}²}})"
     board.equation(name, working, number(gaussian(x, l, sigma)))
 

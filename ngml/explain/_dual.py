@@ -53,9 +53,11 @@ def smo(
     history = list(islice(dual.smo(K, y, C), steps + 1))
 
     board = Board((K, C))
-    board.say("Call the classes $y = -1$ and $y = 1$. Each example has a weight $w$,")
-    board.say(f"at first $0$, and $y·w$ must stay between $0$ and $C = {number(C)}$.")
-    board.say(f"$K$ holds the {compared} of each pair of examples.")
+    board.say(
+        "Call the classes $y = -1$ and $y = 1$. Each example has a weight $w$,",
+        f"at first $0$, and $y·w$ must stay between $0$ and $C = {number(C)}$.",
+        f"$K$ holds the {compared} of each pair of examples.",
+    )
     board.beside("K =", matrix(K.rows))
     taken = len(history) - 1
     for k in board.some(taken, 6, f"Carry on in the same way, up to step {taken}."):
@@ -152,25 +154,26 @@ def support_vectors(
     """
     X, y, C, kernel = svm.as_exact(X, y, C, kernel)
     best, K, board = svm.exact(X, y, C, kernel), gram(kernel, X), Board()
+    a = best.multipliers
     _write_choice(board, best, K, C)
-    Kw = K @ best.multipliers.times(y)
-    if free := [i for i in best.support if best.multipliers[i] != C]:
+    Kw = K @ a.times(y)
+    if free := [i for i in best.support if a[i] != C]:
         _write_equations(board, best, free, K, y)
         board.equation("b", f"{y[free[0]]} - {term(Kw[free[0]])}", number(best.intercept))
     else:
         _write_range_of_b(board, best, y - Kw, y)
     if best.theta is not None:
-        _write_theta(board, best, best.theta, X, y)
+        terms = [f"{bracket(a[i])}·{bracket(y[i])}·{_vector(X.rows[i])}" for i in best.support]
+        board.equation("θ", "Σ a·y·x", series(terms, str), point(best.theta.entries[1:]))
+        board.say(f"With $θ₀ = b$ in front, $θ = {point(best.theta.entries, 4)}$.")
     scores = Kw + best.intercept
-    _write_check(board, best.multipliers, scores, X, y, C)
+    _write_check(board, a, scores, X, y, C)
     # With more examples on the margin than it takes to hold it, their order decides which do.
     on_margin = [i for i, margin in enumerate(scores.times(y)) if margin == 1]
     for k in on_margin if len(on_margin) > len(free) else []:
-        turned = svm.exact(
-            [*X.rows[k:], *X.rows[:k]], [*y[k:], *y.entries[:k]], C, kernel
-        ).multipliers
-        other = [*turned.entries[-k:], *turned.entries[:-k]]
-        if best.multipliers != other:
+        turned = svm.exact([*X.rows[k:], *X.rows[:k]], [*y[k:], *y.entries[:k]], C, kernel)
+        other = [*turned.multipliers[-k:], *turned.multipliers.entries[:-k]]
+        if a != other:
             board.say("These are not the only multipliers that give the same $θ$. So do")
             board.beside(f"a = {point(other, 12)}")
             break
@@ -179,10 +182,10 @@ def support_vectors(
 
 def _write_choice(board: Board, best: svm.ExactSolution, K: Matrix, C: Number | None) -> None:
     support = best.support
-    board.say("Write $y = -1$ for class $0$. Each example has a Lagrange multiplier $a$.")
-    board.say("The support vectors hold the boundary in place. A sketch suggests them: those")
     board.say(
-        f"nearest to the other class. Take examples {_listed(support)}. The rest have $a = 0$."
+        "Write $y = -1$ for class $0$. Each example has a Lagrange multiplier $a$.",
+        "The support vectors hold the boundary in place. A sketch suggests them: those",
+        f"nearest to the other class. Take examples {_listed(support)}. The rest have $a = 0$.",
     )
     if bounded := [i for i in support if best.multipliers[i] == C]:
         board.say(f"For {_listed(bounded)}, take $a$ to be at its limit, $C = {number(C)}$.")
@@ -195,38 +198,30 @@ def _write_choice(board: Board, best: svm.ExactSolution, K: Matrix, C: Number | 
 def _write_equations(
     board: Board, best: svm.ExactSolution, free: Row, K: Matrix, y: Vector
 ) -> None:
-    rows, first = [[y[j] * K[i, j] for j in best.support] for i in free], free[0]
+    support, first = best.support, free[0]
     board.say(f"On the margin, the score equals $y$. Write that for $i$ = {_listed(free)}.")
-    for k in board.some(len(free), most=6):
-        board.beside(f"{_combination(rows[k], best.support)} + b = {y[free[k]]}")
+    for k in board.some(len(free)):
+        board.beside(f"{_combination(K[free[k]].times(y), support)} + b = {y[free[k]]}")
     if free[1:]:
         board.say("Subtract the first equation, to remove $b$.")
     for k in board.some(len(free) - 1, most=5):
-        difference = [p - q for p, q in zip(rows[k + 1], rows[0])]
-        board.beside(f"{_combination(difference, best.support)} = {y[free[k + 1]] - y[first]}")
+        i = free[k + 1]
+        board.beside(f"{_combination((K[i] - K[first]).times(y), support)} = {y[i] - y[first]}")
     board.say("The cost's derivative along $b$ must be $0$, which means $Σ a·y = 0$.")
-    board.beside(f"{_combination([y[j] for j in best.support], best.support)} = 0")
+    board.beside(f"{_combination(y, support)} = 0")
     board.say("Solve these, and put the multipliers into the first equation for $b$.")
-    for k in board.some(len(free), most=6):
+    for k in board.some(len(free)):
         board.equation(f"a{sub(free[k] + 1)}", number(best.multipliers[free[k]]))
 
 
 def _write_range_of_b(board: Board, best: svm.ExactSolution, errors: Vector, y: Vector) -> None:
-    a, b = best.multipliers, best.intercept
-    low = max(e for e, a_i, y_i in zip(errors, a, y) if (a_i == 0) == (y_i == 1))
-    board.say("No example has to be on the margin.")
-    board.say(f"Any $b$ from ${number(low)}$ to ${number(2 * b - low)}$ is as good.")
-    board.say(f"Take the middle, $b = {number(b)}$.")
-
-
-def _write_theta(
-    board: Board, best: svm.ExactSolution, theta: Vector, X: Examples, y: Vector
-) -> None:
-    a = best.multipliers
-    terms = [f"{bracket(a[i])}·{bracket(y[i])}·{_vector(X.rows[i])}" for i in best.support]
-    total = series(len(terms), terms.__getitem__)
-    board.equation("θ", "Σ a·y·x", total, point(theta.entries[1:]))
-    board.say(f"With $θ₀ = b$ in front, $θ = {point(theta.entries, 4)}$.")
+    b = best.intercept
+    low = max(e for e, a, y_i in zip(errors, best.multipliers, y) if (a == 0) == (y_i == 1))
+    board.say(
+        "No example has to be on the margin.",
+        f"Any $b$ from ${number(low)}$ to ${number(2 * b - low)}$ is as good.",
+        f"Take the middle, $b = {number(b)}$.",
+    )
 
 
 def _write_check(
@@ -234,28 +229,31 @@ def _write_check(
 ) -> None:
     board.say("Check the choice, by each example's margin, which is $y$ times its score.")
     write_columns(board, x=X.rows, y=y, a=a, score=scores, margin=scores.times(y))
-    board.say(f"Each $a$ is {'from $0$ to $C$' if C else 'at least $0$'}.")
     inside = ", and where $a = C$ at most $1$" if C else ""
-    board.say(f"Where $a = 0$ the margin is at least $1${inside}.")
-    board.say("These are the Karush-Kuhn-Tucker (KKT) conditions, so this is the optimum.")
+    board.say(
+        f"Each $a$ is {'from $0$ to $C$' if C else 'at least $0$'}.",
+        f"Where $a = 0$ the margin is at least $1${inside}.",
+        "These are the Karush-Kuhn-Tucker (KKT) conditions, so this is the optimum.",
+    )
 
 
-def _combination(coefficients: Row, support: Row) -> str:
-    """A sum of multipliers.
+def _combination(coefficients: Vector, support: Row) -> str:
+    """A sum of the support vectors' multipliers, each with its coefficient.
 
-    >>> _combination([-1, 0, 3, -2], [0, 1, 2, 5])
-    '-a₁ + 3·a₃ - 2·a₆'
+    >>> _combination(Vector([-1, 0, 3, 7, -2]), [0, 1, 2, 4])
+    '-a₁ + 3·a₃ - 2·a₅'
     """
-    factors = [("-" if c < 0 else "+", f"{bracket(abs(c))}·" * (abs(c) != 1)) for c in coefficients]
-    terms = [
-        f"{s} {c}a{sub(j + 1)}" for (s, c), j, used in zip(factors, support, coefficients) if used
-    ]
-    text = series(len(terms), terms.__getitem__, " ", most=4) or "0"
-    return text.removeprefix("+ ") if text[0] != "-" else "-" + text[2:]
+    terms = []
+    for j in support:
+        if c := coefficients[j]:
+            factor = "" if abs(c) == 1 else f"{bracket(abs(c))}·"
+            terms.append(f"{'-' if c < 0 else '+'} {factor}a{sub(j + 1)}")
+    text = series(terms, str, " ", most=4) or "+ 0"
+    return text[0].strip("+") + text[2:]
 
 
 def _listed(examples: Row) -> str:
-    return series(len(examples), lambda k: str(examples[k] + 1), ", ", most=8).replace("⋯", "…")
+    return series(examples, lambda i: str(i + 1), ", ", most=8).replace("⋯", "…")
 
 
 def _vector(x: Row) -> str:

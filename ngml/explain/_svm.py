@@ -36,8 +36,10 @@ def svm_cost(theta: Array, X: Array, y: Array, *, C: Number) -> Explanation:
     costs = [max(0, 1 - z if y_i else 1 + z) for z, y_i in zip(scores, y)]
     hinges = [f"max(0, 1 {'-' if y_i else '+'} {term(z)})" for z, y_i in zip(scores, y)]
     board = Board((theta, X, C))
-    board.say("An example with $y = 1$ has the loss $cost₁(z) = max(0, 1 - z)$,")
-    board.say("and one with $y = 0$ has $cost₀(z) = max(0, 1 + z)$.")
+    board.say(
+        "An example with $y = 1$ has the loss $cost₁(z) = max(0, 1 - z)$,",
+        "and one with $y = 0$ has $cost₀(z) = max(0, 1 + z)$.",
+    )
     write_score(board, "z = θᵀx", theta)
     board.table({"x": X.rows, "y": y, "z": scores, "hinge": hinges, "cost": costs})
     board.equation("Σ cost", added(costs), number(sum(costs)))
@@ -70,7 +72,8 @@ def margin(theta: Array, X: Array, y: Array) -> Explanation:
     """
     theta, X, y, _ = checks.matrices(theta, X, y, classes=True, lam=0)
     found, scores, norm = svm.margin(theta, X, y), scores_of(theta, X), hypot(*theta[1:])
-    distances = [(z if y_i else -z) / norm + 0 for z, y_i in zip(scores, y)]
+    p = [z / norm for z in scores]
+    distances = [p_i if y_i else -p_i for p_i, y_i in zip(p, y)]
     least = min(distances)
     board, length = Board((theta, X)), sum(a * a for a in theta[1:])
     board.say("The length of $θ$ leaves out $θ₀$.")
@@ -79,7 +82,6 @@ def margin(theta: Array, X: Array, y: Array) -> Explanation:
     write_score(board, "θᵀx", theta)
     board.equation("p", "{θᵀx}/{‖θ‖}")
     board.say("The distance from the boundary is $p$ if $y = 1$, and $-p$ if $y = 0$.")
-    p = [z / norm for z in scores]
     board.table({"x": X.rows, "y": y, "θᵀx": scores, "p": p, "distance": distances})
     board.say(f"The margin is the least distance, that of example {distances.index(least) + 1}.")
     board.equation("margin", number(least))
@@ -115,7 +117,7 @@ def landmark_prediction(
     board.beside(f"x = {point(example, most=6)}")
     if type(kernel) is Gaussian:
         board.equation("fⱼ", "exp(-{‖x - l‖²}/{2σ²})")
-        for j in board.some(len(marks), most=6):
+        for j in board.some(len(marks)):
             board.say(f"Landmark {j + 1} is $l = {point(marks[j])}$.")
             write_gaussian(board, f"f{sub(j + 1)}", example, marks[j], kernel.sigma)
         found, f = f, [1, *(gaussian(example, l, kernel.sigma) for l in marks)]
@@ -123,7 +125,8 @@ def landmark_prediction(
     else:
         board.table({"j": range(1, len(f)), "l": map(point, marks), "fⱼ = k(x, l)": f[1:]})
     board.say("Weigh the similarities by $θ$, with $f₀ = 1$.")
-    board.equation("θᵀf", products(theta, f), number(sumprod(theta, f)))
-    is_one = sumprod(theta, f) >= 0
-    board.say(f"$θᵀf {'≥' if is_one else '<'} 0$, so the class is ${int(is_one)}$.")
-    return board.finish(result, "svm.hypothesis", int(is_one))
+    score = sumprod(theta, f)
+    board.equation("θᵀf", products(theta, f), number(score))
+    sign, predicted = ("≥", 1) if score >= 0 else ("<", 0)
+    board.say(f"$θᵀf {sign} 0$, so the class is ${predicted}$.")
+    return board.finish(result, "svm.hypothesis", predicted)

@@ -78,7 +78,7 @@ def test_many_exact_steps_stay_readable():
 def test_a_number_too_long_for_str():
     working = explain.product([[10**5000]], [[Fraction(-1, 3)]])
     assert "-3.33333…e+4999" in str(working)
-    assert r"3.33333 \ldots \times 10^{4999}" in working.latex
+    assert r"3.33333{\ldots} \times 10^{4999}" in working.latex
 
 
 def test_a_singular_normal_equation():
