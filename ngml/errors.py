@@ -62,11 +62,8 @@ class _Parts(Exception):
         A remedy that you word as None is left out.
         """
         wordings = [(remedies or {}).get(name, ours) for name, ours in self.remedies.items()]
-        ways = list(dict.fromkeys(filter(None, wordings)))
-        if not ways:
-            return self._cause(names)
-        advice = ", or ".join(ways)
-        return f"{self._cause(names)} {advice[0].upper()}{advice[1:]}."
+        cause, advice = self._cause(names), ", or ".join(dict.fromkeys(filter(None, wordings)))
+        return f"{cause} {advice[0].upper()}{advice[1:]}." if advice else cause
 
     def _cause(self, names: Sequence[str] | None) -> str:
         if not self.columns:

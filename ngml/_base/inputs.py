@@ -40,10 +40,10 @@ def as_list(values: Any, name: str) -> list[Any]:
     _refuse_dates(values, name)
     if not is_list(values) or isinstance(values, Mapping | Set):
         raise ShapeError(f"Expected {name} as a list, in square brackets: got {show(values)}.")
-    values = values.tolist() if hasattr(values, "tolist") else list(values)
-    if not values:
+    items = list(values.tolist() if hasattr(values, "tolist") else values)
+    if not items:
         raise ShapeError(f"There is nothing in {name}: it is empty.", add="give at least one value")
-    return list(values)
+    return items
 
 
 def _header(X: Any) -> Any:
@@ -196,11 +196,10 @@ def labels(y: Array, name: str = "y") -> list[Any]:
     if plain_types(entries):
         return entries
     entries = [label.item() if hasattr(label, "item") else label for label in entries]
-    texts = [isinstance(label, str) for label in entries]
-    for i, (label, text) in enumerate(zip(entries, texts), 1):
-        if not text:
+    for i, label in enumerate(entries, 1):
+        if not isinstance(label, str):
             number(label, f"Row {i} of {name}")
-        if text != texts[0]:
+        if isinstance(label, str) != isinstance(entries[0], str):
             raise DataError(
                 f"Labels must be all text or all numbers, but {name} has {entries[0]!r} in row 1 "
                 f"and {label!r} in row {i}.",
@@ -234,10 +233,9 @@ def same_width(X: Rows, n: int) -> None:
     if len(X[0]) != n:
         cause = f"Expected n = {n} features in each row of X: got {len(X[0])}."
         if len(X[0]) == 1 and len(X) == n:
-            one_row = [[int(x) if isinstance(x, float) and x.is_integer() else x for (x,) in X]]
             raise ShapeError(
                 f"{cause} A flat list means one feature.",
-                nest=f"for one example, write {show(one_row)}",
+                nest=f"for one example, write [{show([x for (x,) in X])}]",
             )
         raise ShapeError(cause, match=_SAME_COLUMNS)
 

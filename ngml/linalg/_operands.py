@@ -72,10 +72,6 @@ def must_suit(operation: str, A: Protocols, B: Any = None) -> None:
         raise NgmlError(f"A matrix power needs a whole exponent below 2²⁰⁰: got {inputs.show(B)}.")
     if operation == "squaring" and len(A) * sum(map(_work_to_square, A.entries)) > MAX_WORK / 4:
         raise too_long("This power")
-    if isinstance(B, Protocols) and A._is_float() != B._is_float():
-        exact = (B if A._is_float() else A).entries  # They must not be too large for floats.
-        if not inputs.plain_types(exact):
-            list(map(_as_float, exact))
 
 
 def _work_to_square(a: Any) -> float:
@@ -92,15 +88,11 @@ def scalar(A: Protocols, value: Any, *, divisor: bool = False) -> Any:
     checked = inputs.number(value, "The scalar", also=(Symbolic,))
     if divisor and checked == 0:
         raise ZeroDivisionError("A matrix cannot be divided by 0.")
-    if type(checked) is float and not A._is_float():
-        list(map(_as_float, A.entries))  # They must not be too large.
     return _as_float(checked) if A._is_float() else checked
 
 
 def entry_function(f: Callable[[Any], Any]) -> Callable[[Any], Any]:
     """f, with an error that names the entry at which it fails."""
-    if not callable(f):
-        raise NgmlError(f"map needs a function, such as math.log: got {f!r}.")
 
     def checked(a: Any) -> Any:
         try:

@@ -66,8 +66,6 @@ class Protocols:
         if self.shape != B.shape:
             return False
         ours, theirs = self.entries, B.entries
-        if self._is_float() or B._is_float():
-            ours, theirs = inputs.floats(ours), inputs.floats(theirs)
         largest = max(map(abs, ours + theirs))
         allowed = inputs.positive(tolerance, "tolerance", or_zero=True) * largest
         return all(abs(a - b) <= allowed for a, b in zip(ours, theirs))
@@ -151,9 +149,7 @@ class Protocols:
 
     def __eq__(self, other: Any) -> Any:
         if isinstance(other, Protocols):
-            if self._is_flat and other._is_flat:
-                return self.entries == other.entries
-            return self.rows == other.rows
+            return self.shape == other.shape and self.entries == other.entries
         if self.shape == (1, 1) and isinstance(other, Real | Symbolic):
             return self.entries[0] == other
         plain = other.tolist() if hasattr(other, "tolist") else other

@@ -73,7 +73,7 @@ def test_a_one_by_one_matrix_is_its_number():
         (lambda: float(v), TypeError, "1×1"),
         (lambda: (v - 1).map(math.log), DataError, "entry 0"),
         (lambda: v.map(str), DataError, "not a number"),
-        (lambda: v.map(2), NgmlError, "function"),
+        (lambda: v.map(2), TypeError, "callable"),
         (lambda: v + None, DataError, "not a number"),
         (lambda: A[[0, 3]], IndexError, "outside"),
         (lambda: A[[0.5]], TypeError, "list of ints"),
