@@ -96,5 +96,5 @@ def test_errors_pass_and_the_earlier_tracer_is_put_back(session):
         assert sys.gettrace() is tracer
     finally:
         sys.settrace(before)
-    with pytest.raises(NgmlError, match="function.* int"):
+    with pytest.raises(NgmlError, match=r"function.* int"):
         debug(7)

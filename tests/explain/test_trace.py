@@ -107,7 +107,7 @@ def test_any_kind_of_callable_can_be_asked_for():
     assert "mean" in functions(trace(statistics.mean, [1, 2]))
     assert trace(dict, function=1).result == {"function": 1}
     assert str(trace(len, "abc")).endswith("of your own code ran.\nThe call returned 3")
-    with pytest.raises(NgmlError, match="function.*Fraction"):
+    with pytest.raises(NgmlError, match=r"function.*Fraction"):
         trace(regression.cost([2, 2], X, Y))
 
 
