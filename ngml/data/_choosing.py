@@ -4,12 +4,13 @@ import math
 import re
 import reprlib
 import shlex
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ngml.aliases import Rows
+from ngml.aliases import Row, Rows
 from ngml.data._encoding import Code, days
-from ngml.data._numbers import Column, fold, is_number
+from ngml.data._numbers import Column, are_few, is_number, listed
 from ngml.errors import DataError
 
 # The names of columns that only number the rows: none, "id", "Row No.", "house_id", "HouseId".
@@ -23,9 +24,11 @@ MAX_MIXED = 10  # of a category such as 0, 1, 2, 3+. With more, it is numbers wi
 
 def kind_of(column: Column) -> str:
     """A Code's kind. Text is a category if it has few values, and they repeat."""
-    if column.first_fault() is None:
+    odd = [column.cells[i] for i in column.faults()]
+    are_slips = column.numeric and len(set(odd)) == len(odd) <= len(column.cells) / 10
+    if are_slips or not odd:
         return "number"
-    texts = list(filter(None, column.categories()))
+    texts = list(filter(None, column.categories(like=column)))
     if sum(days(text) is not None for text in texts) > len(texts) / 2:
         return "date"
     if len(set(texts)) <= min(MAX_MIXED if column.numeric else MAX_VALUES, (len(texts) + 1) / 2):
@@ -63,10 +66,11 @@ def default_features(
     groups = [f"{listed(names, 8)} ({reason})" for reason, names in left_out.items()]
     notices = [f"Left out {listed(groups, 10, '; ')}."] if groups else []
     if not kept:
-        remedy = "Add one, or choose the columns with --target and --features."
-        if not columns:
-            remedy = "Add one. If a sign such as | separates the cells, make the first line sep=|"
-        elif texts := [column for column in columns if kind_of(column) == "text"]:
+        remedy = (
+            "Add one, or choose the columns with --target and --features. If a sign such as | "
+            "separates the cells, make the first line sep=|"
+        )
+        if texts := [column for column in columns if kind_of(column) == "text"]:
             longest = max(texts, key=lambda column: len("".join(column.cells))).name
             remedy = f"To learn from the text itself, use --features {shlex.quote(longest)}"
         rule = f"There is no column of numbers to predict {target!r} from."
@@ -75,7 +79,7 @@ def default_features(
 
 
 def _reason_to_leave_out(column: Column, categories: bool, fill: bool) -> str:
-    kind, fault = kind_of(column), column.first_fault()
+    kind = kind_of(column)
     if column.is_empty():
         return "empty"
     if is_index(column):
@@ -88,17 +92,11 @@ def _reason_to_leave_out(column: Column, categories: bool, fill: bool) -> str:
         return "dates, which count days if --features names them"
     if kind == "category" and (categories or not column.numeric):
         return "" if categories else "categories, which --categories would use"
-    if fault is None:
-        return ""
-    cell = reprlib.repr(column.cells[fault])
-    if kind == "text":
-        return f"text with many values, such as {cell}"
-    under_header = fault == 0 and not any(isinstance(value, str) for value in column.values[1:])
-    if under_header or is_number(column.cells[fault]):  # units, or a slip that is easily fixed
-        raise DataError(column.fault(fault))
-    if not categories:
-        raise DataError(f"{column.fault(fault)} With --categories, the column is left out.")
-    return f"line {column.lines[fault]} has {cell}, which is not a number"
+    words = [i for i in column.faults() if not is_number(column.cells[i])]
+    if kind == "text" or (categories and not are_few(words, column.cells)):
+        line, word = column.lines[words[0]], reprlib.repr(column.cells[words[0]])
+        return f"line {line} has {word}: text with many values"
+    return ""
 
 
 def is_index(column: Column) -> bool:
@@ -137,58 +135,51 @@ def copies(columns: list[Column], used: list[Column], target: Column) -> list[in
 
 
 def encoding_notices(codes: list[Code], rows: Rows) -> Iterator[str]:
-    categories = [code for code in codes if code.kind == "category"]
-    if bases := [f"{code.column.name} = {code.base}" for code in categories]:
-        yield f"Categories became 0/1 columns, against the base values {listed(bases, 6)}."
     if gaps := [code.column.name for code, values in zip(codes, zip(*rows)) if None in values]:
         yield f"Missing values in {listed(gaps, 6)} became the median, or a category of their own."
-    if dates := [repr(code.column.name) for code in codes if code.kind == "date"]:
-        yield f"The dates in {listed(dates)} count days since 1970-01-01."
     if counters := [repr(code.column.name) for code in codes if counts_rows(code.column)]:
         yield (
             f"The feature {listed(counters)} counts up by one. If it only numbers the rows, the "
             "model learns their order, and its score is false: name the others with --features."
         )
-    for code in categories:
-        yield from _spelled_alike(code.column)
+    for code in codes:
+        if code.kind == "category":
+            yield from _spelled_alike(code)
+        elif code.kind == "number" and (slips := code.column.faults()):
+            places = listed(list(map(code.column.place, slips)), 5, "; ")
+            yield f"Cells that could not be read as numbers count as missing. {places}."
 
 
-def target_notices(goal: Column, *, chosen: bool) -> Iterator[str]:
+def target_notices(code: Code, y: Row, *, chosen: bool) -> Iterator[str]:
     """Signs that the target is not what was meant."""
-    name, values = f"Column {goal.name!r}", [v for v in goal.values if v is not None]
-    yield from _spelled_alike(goal)
+    goal, name = code.column, f"Column {code.column.name!r}"
+    if not goal.numeric or len(set(y)) <= MAX_MIXED:
+        yield from _spelled_alike(code)
     if not goal.numeric:
-        if any(map(is_number, map(str, set(values)))):
-            yield f"{name} mixes numbers and words; all are taken as labels."
-        if "NA" in goal.cells and "NA" not in values:
+        if "NA" in goal.cells and "NA" not in goal.values:
             yield f'{name} has NA, which is taken as missing. If it is a label, use --missing "".'
     elif not chosen and is_index(goal):
         yield f"{name} is the target, but looks like an index. Choose another with --target."
-    elif goal.values[-1] is not None and _ends_in_its_sum(values):
+    elif _ends_in_its_sum(goal.values):
         yield f"{name} ends in the sum of the rest. If line {goal.lines[-1]} is a total, delete it."
 
 
-def _spelled_alike(column: Column) -> Iterator[str]:
+def _spelled_alike(code: Code) -> Iterator[str]:
     """Labels such as Yes and yes are merged, and so are 1.1 and 1.10."""
-    spellings: dict[Any, set[str]] = {}
-    for cell, value in zip(column.cells, column.values):
-        spellings.setdefault(fold(value) if isinstance(value, str) else value, set()).add(cell)
-    spellings.pop(None, None)
-    alike = sorted(repr(cell) for cells in spellings.values() if len(cells) > 1 for cell in cells)
-    if alike and not (column.numeric and len(spellings) > MAX_MIXED):
-        yield f"Column {column.name!r} has {listed(alike, 6)}. Such spellings count as the same."
+    spelling = dict(zip(code.column.texts(), code.read(code.column)))
+    counts = Counter(spelling.values())
+    if alike := sorted(repr(text) for text, value in spelling.items() if counts[value] > 1):
+        yield (
+            f"Column {code.column.name!r} has {listed(alike, 6)}. Such spellings count as the "
+            "same; rename those that must differ."
+        )
 
 
 def _ends_in_its_sum(values: list[Any]) -> bool:
     """Whether the last is the sum of the others, which are too many for that to be chance."""
-    *parts, last = values
-    large = sum(0 < abs(part) < abs(last) for part in parts) >= max(5, len(parts) - parts.count(0))
-    return large and math.isclose(sum(parts), last, rel_tol=1e-3)
-
-
-def listed(names: list[str], most: int = 15, between: str = ", ") -> str:
-    rest = f" and {len(names) - most} more" if len(names) > most else ""
-    return between.join(map(str, names[:most])) + rest
+    parts, last = list(filter(None, values[:-1])), values[-1] or 0
+    are_smaller = len(parts) >= 5 and max(map(abs, parts)) < abs(last)
+    return are_smaller and math.isclose(sum(parts), last, rel_tol=1e-3)
 
 
 def doubts(codes: list[Code], columns: list[Column]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """From columns to the features of X: one-hot encoding, and filling in missing values."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -11,7 +11,7 @@ from typing import Any
 
 from ngml import selection
 from ngml.aliases import Row
-from ngml.data._numbers import Cell, Column
+from ngml.data._numbers import Cell, Column, are_few
 from ngml.errors import DataError
 
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?Z?)?")
@@ -24,7 +24,7 @@ class Code:
     """How one column becomes features. Its kind is "number", "date", "category" or "text".
 
     What it learns from rows is the ``usual`` value, which is the median or the commonest; the
-    ``limits`` of a number; and a category's ``base``, and the place of each of its ``others`` in x.
+    ``limits`` of a number; and a category's ``base``, and its ``others``, which are features.
     """
 
     column: Column
@@ -33,20 +33,23 @@ class Code:
     usual: Any = ""
     limits: tuple[float, float] = (-inf, inf)
     base: Cell = None
-    others: dict[Cell, int] = field(default_factory=dict)
+    others: Sequence[Cell] = ()
 
-    def read(self, column: Column) -> list[Cell]:
+    def read(self, column: Column) -> Sequence[Cell]:
         """The values of this column, or of its namesake in a file of new rows."""
-        if self.kind == "number":
-            if (i := column.first_fault()) is not None:
-                raise DataError(column.fault(i))
-            return column.values
         if self.kind == "category":
-            return list(column.categories(known=[self.base or "", *self.others]))
-        for i, text in enumerate(column.texts()):
-            if self.kind == "date" and text and days(text) is None:
-                raise DataError(f"{column.place(i)} is not a date like 2024-12-31. Correct it.")
-        return [text and days(text) if self.kind == "date" else text for text in column.texts()]
+            return column.categories(like=self.column)
+        if self.kind == "text":
+            return column.texts()
+        if self.kind == "date":
+            for i, text in enumerate(column.texts()):
+                if text and days(text) is None:
+                    raise DataError(f"{column.place(i)} is not a date like 2024-12-31. Correct it.")
+            return [text and days(text) for text in column.texts()]
+        faults = column.faults()
+        if faults and not (self.fills and column.numeric and are_few(faults, column.cells)):
+            raise DataError(column.fault(faults[0]))
+        return [None if isinstance(value, str) else value for value in column.values]
 
     def learn(self, values: Row) -> "Code":
         """The base is the commonest value; but of two it is the first, as in no and yes."""
@@ -59,7 +62,7 @@ class Code:
         distinct, usual = sorted(set(present)), mode(present or [NO_CATEGORY])
         base = distinct[0] if len(distinct) == 2 else usual
         others = [value for value in distinct + [NO_CATEGORY] * (None in values) if value != base]
-        return replace(self, usual=usual, base=base, others={a: j for j, a in enumerate(others)})
+        return replace(self, usual=usual, base=base, others=others)
 
     def names(self) -> list[str]:
         if self.kind == "category":
@@ -74,12 +77,10 @@ class Code:
         return value if value == self.base or value in self.others else self.usual
 
     def encode(self, value: Cell) -> Row:
-        if self.kind != "category":
-            return [self.known(value)]
-        x = [0.0] * len(self.others)
-        if (j := self.others.get(self.known(value))) is not None:
-            x[j] = 1.0
-        return x
+        value = self.known(value)
+        if self.kind == "category":
+            return [1.0 if value == other else 0.0 for other in self.others]
+        return [value]
 
 
 def days(text: str) -> float | None:
@@ -130,7 +131,7 @@ class Selection:
 
     @property
     def gaps(self) -> list[str]:
-        return [code.column.name for code in self._codes if None in code.column.values]
+        return [code.column.name for code in self._codes if None in code.read(code.column)]
 
     @property
     def bases(self) -> dict[str, Any]:
@@ -149,7 +150,7 @@ class Selection:
         (171, 171, ['species = Chinstrap', 'species = Gentoo'])
         """
         train, test, _, _ = selection.split(range(len(self.y)), self.y, **options)
-        return self._parts(train, test)
+        return encoded(self, train, train), encoded(self, test, train)
 
     def folds(self, folds: int = 5, **options: Any) -> Iterator[tuple["Selection", "Selection"]]:
         """A training and a test part for each of :func:`ngml.selection.k_folds`, as in ``split``.
@@ -165,35 +166,26 @@ class Selection:
         """
         groups = self._copies if len(set(self._copies)) >= folds else None
         for train, test in selection.k_folds(self.y, folds, groups=groups, **options):
-            yield self._parts(train, test)
-
-    def _parts(self, *numbers: list[int]) -> tuple["Selection", "Selection"]:
-        train, test = (
-            replace(
-                self,
-                y=[self.y[i] for i in rows],
-                _rows=[self._rows[i] for i in rows],
-                _copies=[self._copies[i] for i in rows],
-            )
-            for rows in numbers
-        )
-        codes = learned(train)
-        return encoded(train, codes), encoded(test, codes)
+            yield encoded(self, train, train), encoded(self, test, train)
 
 
-def learned(chosen: Selection) -> list[Code]:
-    return [code.learn(values) for code, values in zip(chosen._codes, zip(*chosen._rows))]
-
-
-def encoded(chosen: Selection, codes: list[Code]) -> Selection:
-    """The chosen rows with their X."""
+def encoded(chosen: Selection, rows: list[int], train: list[int]) -> Selection:
+    """These rows with their X, by the categories and medians of the rows to train on."""
+    columns = zip(*(chosen._rows[i] for i in train))
+    codes = [code.learn(values) for code, values in zip(chosen._codes, columns)]
     features = [name for code in codes for name in code.names()]
-    if len(features) * len(chosen.y) > MAX_VALUES:
-        widest = max(codes, key=lambda code: len(code.others)).column.name
+    if len(features) * len(rows) > MAX_VALUES:
         raise DataError(
-            f"The categories would make {len(features):,} columns of {len(chosen.y):,} rows, which "
-            f"is over the limit of {MAX_VALUES:,} values. Choose fewer --features: {widest!r} has "
-            "the most categories."
+            f"The categories would make {len(features):,} columns of {len(rows):,} rows, which is "
+            f"over the limit of {MAX_VALUES:,} values. Leave text with many values out of "
+            "--features."
         )
-    X = [example(codes, row) for row in chosen._rows]
-    return replace(chosen, X=X, features=features, _codes=codes)
+    return replace(
+        chosen,
+        X=[example(codes, chosen._rows[i]) for i in rows],
+        y=[chosen.y[i] for i in rows],
+        features=features,
+        _codes=codes,
+        _rows=[chosen._rows[i] for i in rows],
+        _copies=[chosen._copies[i] for i in rows],
+    )

@@ -17,6 +17,8 @@ ONE, SEVERAL = (rf"(?: +-?\d\.\d+e[-+]\d+){count}\n" for count in ("", "{2,}")) 
 
 OTHER_FORMATS = {
     r"\A(#.*\n)*[-+\d.]+ qid:": "LIBSVM's format for ranking. Delete the qid: entries.",
+    r"^# name: .*\n# type: (?!matrix\n# rows|scalar$)": "from Octave, with a variable that is "
+    "not a real matrix. Save just the data: data = double([X y]); save -text data.txt data",
     r"^@(?i:data)\s*\{": "a sparse ARFF file. Open it in Weka, and save it as CSV.",
     f"^({SEVERAL}{ONE}|{ONE}{SEVERAL})": "from Octave's save -ascii, which stacks one matrix on "
     "the next. Save them side by side: data = [X y]; save -ascii data.txt data",
@@ -101,31 +103,23 @@ def read_octave(lines: list[str]) -> Grid:
     >>> read_octave(["# name: v", "# type: matrix", "# rows: 1", "# columns: 2", " 4 7"]).rows
     [Row(line=5, cells=['4', '7'])]
     """
-    variables: list[tuple[dict[str, str], list[Row]]] = []
+    variables: dict[str, list[Row]] = {}
+    rows: list[Row] = []
     for line, text in enumerate(lines, 1):
         if text.startswith("# name: "):
-            variables.append(({}, []))
-        if variables and text.startswith("#"):
-            key, _, value = text[1:].partition(":")
-            variables[-1][0][key.strip()] = value.strip()
-        elif variables and text.strip():
-            variables[-1][1].append(Row(line, text.split()))
+            rows = variables.setdefault(text.removeprefix("# name: "), [])
+        elif cells := text.partition("#")[0].split():
+            rows.append(Row(line, cells))
     header = []
-    for facts, rows in variables:
-        _check_matrix(facts, rows, len(variables[0][1]))
-        name, width = facts["name"], len(rows[0].cells)
+    for name, matrix in variables.items():
+        if len(matrix) != len(rows) or len({len(row.cells) for row in matrix}) != 1:
+            raise DataError(
+                f"Octave's variables {list(variables)} do not make a table, which needs complete "
+                "matrices with the same number of rows. Save just the data, as in "
+                "data = [X y]; save -text data.txt data"
+            )
+        width = len(matrix[0].cells)
         header += [name] if width == 1 else [f"{name}{j + 1}" for j in range(width)]
-    parts = zip(*(rows for _, rows in variables))
+    parts = zip(*variables.values())
     joined = [Row(part[0].line, [cell for row in part for cell in row.cells]) for part in parts]
     return Grid(header if len(variables) > 1 else [], joined, [])
-
-
-def _check_matrix(facts: dict[str, str], rows: list[Row], height: int) -> None:
-    shapes = {(str(len(rows)), str(len(row.cells))) for row in rows}
-    stated = (facts.get("rows", "1"), facts.get("columns", "1"))
-    if facts.get("type") not in ("matrix", "scalar") or shapes != {stated} or len(rows) != height:
-        raise DataError(
-            f"Octave's variable {facts['name']!r} does not fit in a table, which needs complete "
-            "real matrices with the same number of rows. Save just the data, as in "
-            "data = double([X y]); save -text data.txt data"
-        )

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ngml.data._numbers import is_missing, is_number, is_word, without_word
+from ngml.data._numbers import bare_numbers, is_number, is_word
 from ngml.data._split import SAMPLE, Row, usual_width
 from ngml.errors import DataError
 
@@ -51,18 +51,14 @@ def find_table(rows: list[Row], header: bool | None, keep_all: bool = False) -> 
     if start:
         notices.append(f"Skipped the text above line {rows[start].line}, where the table starts.")
     above, rows = rows[start].line if header or start else 0, rows[start:]
-    skipped = {row.line: "holds totals" for row in _totals(rows) if not must_keep(row)}
-    skipped |= {
-        r.line: "repeats the header" for r in rows[1:] if header and r.cells == rows[0].cells
-    }
-    notices += [f"Skipped line {line}, which {skipped[line]}." for line in sorted(skipped)]
+    skipped = {row.line for row in rows[1:] if header and row.cells == rows[0].cells}
+    skipped |= {row.line for row in _totals(rows) if not must_keep(row)}
+    notices += [f"Skipped line {line}, a total or a repeated header." for line in sorted(skipped)]
     rows = [row for row in rows if row.line not in skipped]
     if not header:
         return Grid([], _square(rows), notices, above)
     if len(rows) == 1:
         raise DataError(f"Line {rows[0].line} is a header with no data. Add rows below it.")
-    if _reach(rows[0]) == _reach(rows[1]) - 1 and _counts_up([r.cells[0] for r in rows[1:]]):
-        rows[0].cells.insert(0, "")  # R and pandas print row numbers with no name above them
     names, *body = _square(rows)
     return Grid(names.cells, body, notices, above)
 
@@ -81,7 +77,7 @@ def _numeric_columns(rows: list[Row]) -> list[int]:
     """The columns of numbers, allowing a few words for a header, units and slips."""
     width = usual_width(rows)
     full = [r.cells for r in rows if len(r.cells) >= width and not REMARK.match(r.cells[0])]
-    full = [cells for cells in full if any(cells[1:]) or any(map(is_number, cells)) or width == 1]
+    full = [cells for cells in full if any(cells[1:]) or not is_word(cells[0]) or width == 1]
     numeric = []
     for j, column in enumerate(zip(*full)):
         numbers, words = sum(map(is_number, column)), sum(map(is_word, column))
@@ -124,8 +120,8 @@ def _is_title(row: Row, rows: list[Row]) -> bool:
         return True
     if len(row.cells) == usual_width(rows):
         return False
-    next_line = next((other.line for other in rows if other.line > row.line), 0)
-    stands_apart = next_line > row.line + 1 and not any(map(is_number, row.cells))
+    is_followed = any(other.line == row.line + 1 for other in rows)
+    stands_apart = not is_followed and not any(map(is_number, row.cells))
     return stands_apart or bool(REMARK.match(row.cells[0]))
 
 
@@ -134,10 +130,8 @@ def _totals(rows: list[Row]) -> Iterator[Row]:
     words = [next(filter(None, row.cells), "") for row in rows]
     counts, is_last = Counter(words), True
     for i in reversed(range(1, len(rows)) if rows[2:] else []):
-        is_alone, is_total = counts[words[i]] == 1, bool(TOTAL.fullmatch(words[i]))
-        is_last = (
-            is_last and i > 1 and (is_total or (is_alone and bool(AVERAGE.fullmatch(words[i]))))
-        )
+        is_total, is_alone = TOTAL.fullmatch(words[i]), counts[words[i]] == 1
+        is_last = is_last and i > 1 and bool(is_total or (is_alone and AVERAGE.fullmatch(words[i])))
         if is_last or (is_total and is_alone and any(map(is_number, rows[i].cells))):
             yield rows[i]
 
@@ -145,27 +139,28 @@ def _totals(rows: list[Row]) -> Iterator[Row]:
 def _weigh_first_row(rows: list[Row], numeric: list[int]) -> tuple[bool, list[str]]:
     """Whether the first row is a header after all, with a notice if that is open to doubt."""
     line, cells = rows[0]
-    as_data = f"Line {line} was read as data; if it holds the column names, use --header."
-    as_names = f"Line {line} was read as column names; if it is data, use --no-header."
-    below = [
-        [c for c in column if not is_missing(c)] for column in zip(*(r.cells for r in rows[1:]))
-    ]
-    if numeric:
-        numbers = [c for c in cells if is_number(c)]
-        years = len(numbers) > 1 and all(map(YEAR.fullmatch, numbers))
-        under = [c for cell, column in zip(cells, below) if is_number(cell) for c in column]
-        in_order = sorted(set(numbers)) in (numbers, numbers[::-1])
-        if years and in_order and len(list(filter(LIKE_A_YEAR.fullmatch, under))) < len(under) / 4:
-            return True, [as_names]
-        few = [(cell, set(c)) for cell, c in zip(cells, below) if len(set(c)) <= len(c) / 10]
-        is_odd = any(is_word(cell) and cell not in labels for cell, labels in few)
-        return False, [as_data] if years or is_odd or _counts_up(numbers, 3) else []
     if len(rows) == 1:
-        return sum(map(is_word, cells)) > 1, []
-    unique = all(is_word(cell) and cell not in column for cell, column in zip(cells, below))
-    if unique and any(len(set(c)) <= len(c) / 2 or without_word(c) for c in below):
-        return True, [as_names]
-    return False, [as_data] if unique else []
+        return not numeric and sum(map(is_word, cells)) > 1, []
+    columns = list(zip(cells, zip(*(row.cells for row in rows[1:]))))
+    named = [  # the words below each word that is not among them
+        list(filter(is_word, below))
+        for cell, below in columns
+        if is_word(cell) and cell not in below
+    ]
+    is_odd = any(len(set(below)) <= len(below) / 2 or bare_numbers(below)[1] for below in named)
+    numbers = list(filter(is_number, cells))
+    years = len(numbers) > 1 and all(map(YEAR.fullmatch, numbers))
+    if years:
+        under = [c for cell, below in columns if is_number(cell) for c in below if c]
+        in_order = sorted(set(numbers)) in (numbers, numbers[::-1])
+        is_header = in_order and len(list(filter(LIKE_A_YEAR.fullmatch, under))) < len(under) / 4
+    else:
+        is_header = is_odd and len(named) == len(cells) and not numeric
+    if is_header:
+        return True, [f"Line {line} was read as column names; if it is data, use --no-header."]
+    if years or is_odd or len(named) == len(cells) or _counts_up(numbers):
+        return False, [f"Line {line} was read as data; if it holds the column names, use --header."]
+    return False, []
 
 
 def _square(rows: list[Row]) -> list[Row]:
@@ -178,8 +173,9 @@ def _square(rows: list[Row]) -> list[Row]:
             raise DataError(
                 f"Rows must be equally long, but line {row.line} has {len(row.cells)} cell(s) and "
                 f"line {model.line} has {usual}. Write NA for a missing value, put quotes around "
-                "a cell that holds the separator, and delete lines that are not part of the table. "
-                "For a single column with decimal commas, use --decimal ,"
+                "a cell that holds the separator, name every column (R's row names too), and "
+                "delete lines that are not part of the table. For a single column with decimal "
+                "commas, use --decimal ,"
             )
         del row.cells[width:]
     return rows
@@ -190,8 +186,8 @@ def _reach(row: Row) -> int:
     return next((j for j in range(len(row.cells), 0, -1) if row.cells[j - 1]), 1)
 
 
-def _counts_up(cells: list[str], at_least: int = 2) -> bool:
-    """Whether the cells are consecutive whole numbers, as row numbers and years are."""
-    if len(cells) < at_least or not re.fullmatch(r"\d{1,9}", cells[0]):
+def _counts_up(cells: list[str]) -> bool:
+    """Whether the cells are three or more consecutive whole numbers, as pandas names columns."""
+    if len(cells) < 3 or not re.fullmatch(r"\d{1,9}", cells[0]):
         return False
     return all(cell == str(k) for k, cell in enumerate(cells, int(cells[0])))

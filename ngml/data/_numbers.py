@@ -5,10 +5,11 @@ import re
 import reprlib
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import filterfalse
+from statistics import multimode
 
 from ngml.errors import DataError
 
@@ -20,7 +21,7 @@ UNITS = "$€£¥₹%"
 UNIT = re.compile(f"([{UNITS}])")
 # A number with any other unit: 50 hp, 20°C, 85 m2, USD 300 or R$ 5.
 BEFORE, AFTER = "[A-Z]{3} |[A-Z]{0,2}[$₠-⃀]", r"[\w°/₠-⃀](?<!\d)\D{0,15}[23]?"
-WITH_WORD = re.compile(rf"({BEFORE})? ?([-+−]?\d(?:[\d.,' ]{{0,30}}\d)?)\s*({AFTER})?")
+WITH_WORD = re.compile(rf"({BEFORE}|) ?([-+−]?\d(?:[\d.,' ]{{0,30}}\d)?)\s*({AFTER}|)")
 
 
 def _pattern(thousands: str, fraction: str) -> re.Pattern[str]:
@@ -38,6 +39,8 @@ RESPELL = {
 PLAIN = re.compile(r"-?[0-9]{1,99}(?:\.[0-9]*)?")  # most cells, and much quicker to recognise
 NO_VALUE = re.compile(r"[-–—.]+|#[A-Z/0]+[!?]")  # a dash, or a formula's error such as #DIV/0!
 AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}(?:[eE][-+]?\d+)?")
+# Codes whose case is their meaning: the genotypes AA, Aa and aaBb, or mW as against MW.
+CASED = re.compile(r"(?i:(?:([a-z])\1)+)|[a-z][A-Z]")
 
 
 @dataclass
@@ -63,53 +66,62 @@ class Column:
     def texts(self) -> list[str | None]:
         return [None if value is None else cell for cell, value in zip(self.cells, self.values)]
 
-    def categories(self, known: Iterable[Cell] = ()) -> list[str | None]:
-        """The texts, with one spelling for those that fold alike: a known one, or the commonest."""
-        counts, spelling = Counter(filter(None, self.texts())), dict[str, str]()
-        for text in [*map(str, known), *sorted(counts, key=lambda text: (-counts[text], text))]:
-            spelling.setdefault(fold(text), text)
-        respelled = {text: spelling[fold(text)] for text in counts}
-        return [text and respelled[text] for text in self.texts()]
+    def categories(self, like: "Column") -> list[str | None]:
+        """The texts, each in the spelling that is commonest in that column, which may be this one.
+
+        Case counts if nothing else tells that column's values apart.
+        """
+        counts = Counter(filter(None, like.texts()))
+        key = tidy if len(set(map(fold, counts))) == 1 else category_key
+        spelling: dict[str, str] = {}
+        for text in sorted(counts, key=lambda text: (-counts[text], text)):
+            spelling.setdefault(key(text), text)
+        return [text and spelling.get(key(text), text) for text in self.texts()]
 
     def place(self, i: int) -> str:
         return f"Line {self.lines[i]}, column {self.name!r}: {reprlib.repr(self.cells[i])}"
 
-    def allows(self, unit: str) -> bool:
-        """Among dollars 5 is $5, but among percentages 0.5 could be 50%."""
-        return unit == self.unit or (not unit and self.unit != "%")
-
-    def first_fault(self) -> int | None:
-        """The first row whose value is text. A word is a better example than a number."""
-        texts = [i for i, value in enumerate(self.values) if isinstance(value, str)]
-        return min(texts, key=lambda i: is_number(self.cells[i]), default=None)
+    def faults(self) -> list[int]:
+        """The rows whose value is text."""
+        return [i for i, value in enumerate(self.values) if isinstance(value, str)]
 
     def fault(self, i: int) -> str:
-        """Why a cell was left as text, and the remedy."""
-        number, unit = without_unit(self.cells[i])
-        point, comma = parse(number, "."), parse(number, ",")
-        if not is_number(self.cells[i]):
-            reason = "is not a number. Correct it, write NA, or list it in --missing=NA,WORD."
-            if i == 0 and self.heading is None:
-                reason += " If that line holds the column names, use --header."
-            elif i == 0:
-                reason += " If that line holds units, delete it."
-        elif point is None and comma is None:
-            reason = "is infinite or too large. Correct it, or write NA to drop the row."
-        elif not self.allows(unit):
-            reason = "differs in its unit from its column. Use the same unit throughout."
-        elif AMBIGUOUS.fullmatch(number):
-            reason = (
-                f"could be {point:g} or {comma:g}, and the other numbers do not tell which. Give "
-                "the decimal mark: --decimal . or --decimal , (in Python, decimal='.' or ',')."
+        """Why a cell among numbers was left as text, and the remedy."""
+        if is_number(self.cells[i]):
+            return (
+                f"{self.place(i)} is infinite or too large, or has another unit or decimal mark "
+                "than its column. Use the same unit and mark throughout, or write NA."
             )
-        else:
-            reason = "has another decimal mark than its column. Use the same mark throughout."
-        return f"{self.place(i)} {reason}"
+        top = " If that line holds units, delete it; if it holds names, use --header."
+        return (
+            f"{self.place(i)} is not a number.{'' if i else top} Correct it, write NA, or list it "
+            "in --missing=NA,WORD. With --fill, a few such cells in a feature count as missing; "
+            "with --categories, a feature that has many is left out."
+        )
+
+
+def are_few(odd: Sized, cells: Sized) -> bool:
+    """Whether the odd cells could be slips: they are just one, or up to a tenth of all."""
+    return len(odd) <= max(1, len(cells) / 10)
+
+
+def tidy(text: object) -> str:
+    """A text without the differences of spacing and encoding that people do not see."""
+    return " ".join(unicodedata.normalize("NFC", str(text)).split())
 
 
 def fold(name: object) -> str:
-    """A name without the differences of case, spacing and encoding that people do not see."""
-    return " ".join(unicodedata.normalize("NFC", str(name)).casefold().split())
+    return tidy(name).casefold()
+
+
+@lru_cache(maxsize=4096)
+def category_key(text: str) -> str:
+    """What the spellings of one category have in common.
+
+    >>> [category_key(text) for text in ("Y", "y", "St  Malo", "AA", "Aa")]
+    ['y', 'y', 'st malo', 'AA', 'Aa']
+    """
+    return text if CASED.fullmatch(text) else fold(text)
 
 
 def without_unit(cell: str) -> tuple[str, str]:
@@ -127,26 +139,38 @@ def without_unit(cell: str) -> tuple[str, str]:
     return "0" if unit and number in ("-", "–") else number, unit
 
 
-def without_word(cells: Sequence[str]) -> tuple[list[str], str] | None:
-    """The bare numbers and their unit, if most cells have that one unit and the others have none.
+def bare_numbers(cells: Sequence[str]) -> tuple[list[str], str]:
+    """A column's numbers without their commonest unit, and that unit. An odd cell gives "".
 
-    >>> without_word(["50 hp", "53HP", "", "56 hp", "60"]), without_word(["1st", "2nd"])
-    ((['50', '53', '', '56', '60'], 'hp'), None)
+    Text gives no list: it has two or more words, and at least as many as numbers. A word for a
+    unit could also be part of a label, so then the odd cells must be few, and the numbers vary.
+
+    >>> bare_numbers(["50 hp", "53HP", "hp", "60"]), bare_numbers(["1st", "2nd", "2nd"])
+    ((['50', '53', '', '60'], 'hp'), ([], ''))
     """
-    numbers, units = [], Counter[str]()
-    for cell in cells:
-        found = WITH_WORD.fullmatch(cell) if is_word(cell) else None
-        if is_word(cell) and not (found and is_number(found[2])):
-            return None
-        numbers.append(found[2] if found else cell)
-        if found:
-            units[f"{found[1] or ''}{found[3] or ''}".strip().lower()] += 1
-    is_usual = units.total() > len(list(filter(None, cells))) / 2
-    return (numbers, min(units)) if len(units) == 1 and is_usual else None
+    parts = list(map(_number_and_unit, cells))
+    unit = max(multimode(own for number, own in parts if number), default="")
+    allowed = (unit, "") if unit != "%" else (unit,)  # 5 is $5, but 0.5 could be 50%
+    numbers = [number if own in allowed else "" for number, own in parts]
+    odd = [cell for cell, number in zip(cells, numbers) if not number]
+    words = list(filterfalse(NO_VALUE.fullmatch, filter(is_word, odd)))
+    found = list(filter(None, numbers))
+    if unit in UNITS:  # a sign, or none
+        is_numeric = bool(found) and len(words) < max(len(found), 2)
+    else:
+        is_numeric = are_few(words, cells) and len(set(words)) < len(set(found))
+    return (numbers, unit) if is_numeric else ([], "")
 
 
-def is_missing(cell: str) -> bool:
-    return cell.lower() in MISSING
+def _number_and_unit(cell: str) -> tuple[str, str]:
+    if PLAIN.fullmatch(cell):
+        return cell, ""
+    if is_number(cell):
+        return without_unit(cell)
+    found = WITH_WORD.fullmatch(cell)
+    if found and is_number(found[2]):
+        return found[2], fold(found[1] + found[3])
+    return "", ""
 
 
 @lru_cache(maxsize=4096)  # Categories repeat.
@@ -156,7 +180,7 @@ def is_number(cell: str) -> bool:
 
 
 def is_word(cell: str) -> bool:
-    return not is_missing(cell) and not is_number(cell)
+    return cell.lower() not in MISSING and not is_number(cell)
 
 
 def parse(number: str, mark: str) -> float | None:
@@ -178,42 +202,48 @@ def read_numbers(columns: list[Column], separator: str, decimal: str | None) -> 
 
     A column's own numbers tell its decimal mark. Failing that, the caller or the other columns do.
     """
-    numeric, bare = [], []
+    numeric = []
     for column in columns:
-        if numbers := _take_unit_off(column):
-            numeric.append(column)
-            bare.append(numbers)
-    shown = [_mark_shown(numbers) for numbers in bare]
+        numbers, column.unit = bare_numbers([str(value or "") for value in column.values])
+        if numbers:
+            numeric.append((column, numbers))
+    shown = [_mark_shown(numbers) for _, numbers in numeric]
     marks = set(filter(None, shown))
     agreed = marks.pop() if len(marks) == 1 else None
     examples = []
-    for column, numbers, mark in zip(numeric, bare, shown):
+    for (column, numbers), mark in zip(numeric, shown):
         column.numeric, column.mark = True, mark or decimal or agreed
-        examples += _read_column(column, numbers, separator, bool(decimal))
-    if len(examples) > 4:
-        examples[3:] = [f"And so on, in {len(examples) - 3} more columns."]
-    return [" ".join(examples)] if examples else []
+        if not column.mark:
+            _check_ambiguous(column, numbers, separator)
+        examples += _read_column(column, numbers, separator)
+    return [f"{listed(examples, 4, '. ')}."] if examples else []
 
 
-def _read_column(column: Column, numbers: list[str], separator: str, is_told: bool) -> list[str]:
+def _check_ambiguous(column: Column, numbers: list[str], separator: str) -> None:
+    """With no mark known, it is a point. Note the first cell that this decides, or refuse it."""
+    if number := next(filter(AMBIGUOUS.fullmatch, numbers), ""):
+        column.doubt = column.place(numbers.index(number))
+        is_open = separator == ";" or ("," in number and separator != ",")
+        if is_open or _may_be_thousands(numbers, number):
+            raise DataError(
+                f"{column.doubt} could be {parse(number, '.'):g} or {parse(number, ','):g}, and "
+                "the other numbers do not tell which. Give the decimal mark: --decimal . or "
+                "--decimal , (in Python, decimal='.' or ',')."
+            )
+
+
+def _read_column(column: Column, numbers: list[str], separator: str) -> list[str]:
     """Set the column's values. Returns an example, if its owner should check the reading."""
-    mark = column.mark or "."
-    notable = [i for i, number in enumerate(numbers) if number not in ("", column.cells[i])]
-    if ambiguous := [i for i, number in enumerate(numbers) if AMBIGUOUS.fullmatch(number)]:
-        first = ambiguous[0]
-        column.doubt = "" if column.mark else column.place(first)
-        is_open = separator == ";" or ("," in numbers[first] and separator != ",")
-        if column.doubt and (is_open or _may_be_thousands(numbers, numbers[first])):
-            if first not in notable:  # with a unit, it is a fault only if the column is used
-                raise DataError(column.fault(first))
-            numbers = ["" if AMBIGUOUS.fullmatch(number) else number for number in numbers]
-        elif not is_told and (mark not in numbers[first] or (column.doubt and separator == "\t")):
-            notable = [first]
+    mark, examples = column.mark or ".", list[str]()
+    is_guess = column.doubt and separator == "\t"
     for i, number in enumerate(numbers):
-        if (value := parse(number, mark)) is not None:
-            column.values[i] = value
-    read = [i for i in notable if isinstance(column.values[i], float)]
-    return [f"{column.place(i)} was read as {column.values[i]:.12g}." for i in read[:1]]
+        if (value := parse(number, mark)) is None:
+            continue
+        column.values[i] = value
+        is_doubtful = (is_guess or mark not in number) and AMBIGUOUS.fullmatch(number)
+        if not examples and (is_doubtful or number != column.cells[i]):
+            examples.append(f"{column.place(i)} was read as {value:.12g}")
+    return examples
 
 
 def _may_be_thousands(numbers: list[str], doubtful: str) -> bool:
@@ -222,34 +252,15 @@ def _may_be_thousands(numbers: list[str], doubtful: str) -> bool:
     return "." in doubtful and 10 * abs(parse(doubtful, ".") or 0) < max(whole, default=0) < 1000
 
 
-def _is_numeric(column: Column) -> bool:
-    """Whether numbers outnumber words. One word alone never makes a column text, nor do dashes."""
-    cells = [value for value in column.values if isinstance(value, str)]
-    others = list(filterfalse(is_number, filterfalse(PLAIN.fullmatch, cells)))
-    numbers, words = len(cells) - len(others), len(list(filterfalse(NO_VALUE.fullmatch, others)))
-    return numbers > 0 and words < max(numbers, 2)
-
-
-def _take_unit_off(column: Column) -> list[str]:
-    """Note the commonest unit. Returns the bare numbers, "" for other cells; for text, []."""
-    cells = [str(value or "") for value in column.values]
-    if not _is_numeric(column):
-        numbers, column.unit = without_word(cells) or ([], "")
-        return numbers
-    if not re.search(f"[({UNITS}]", "".join(cells)):
-        return cells
-    parts = list(map(without_unit, cells))
-    units = Counter(unit for number, unit in parts if number)
-    column.unit = max(units, key=lambda unit: (units[unit], unit))
-    return [number if column.allows(unit) else "" for number, unit in parts]
-
-
 def _mark_shown(numbers: list[str]) -> str | None:
     """The decimal mark under which more of the cells are numbers, if there is one."""
     marked = [cell for cell in numbers if "." in cell or "," in cell]
-    if all(map(PLAIN.fullmatch, marked)):
-        return None if all(map(AMBIGUOUS.fullmatch, marked)) else "."
     points, commas = (len(list(filter(PATTERN[mark].fullmatch, marked))) for mark in ".,")
     if points == commas:
         return None
     return "." if points > commas else ","
+
+
+def listed(names: list[str], most: int = 15, between: str = ", ") -> str:
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return between.join(map(str, names[:most])) + rest

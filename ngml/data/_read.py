@@ -1,15 +1,15 @@
 """Reading a file: bytes, then lines, then rows of cells, then columns of numbers."""
 
-import codecs
+import json
 import os
 import re
 import sys
-import unicodedata
 from collections.abc import Iterable
+from contextlib import nullcontext
 
 from ngml.data import _formats
 from ngml.data._layout import Grid, find_table, with_blank_rows
-from ngml.data._numbers import MISSING, Cell, Column, is_number, read_numbers
+from ngml.data._numbers import MISSING, Cell, Column, is_number, read_numbers, tidy
 from ngml.data._split import find_separator, split, without_doubled_tabs
 from ngml.data._table import Table, as_list
 from ngml.errors import DataError
@@ -18,18 +18,11 @@ MAX_BYTES = 50_000_000
 # A table that is copied from Markdown, between its fences.
 FENCE = re.compile(r'\A([^"]*?)^```\w*[ \t]*\n(.*?)(^```\s*)?\Z', re.MULTILINE | re.DOTALL)
 
-NAME_THE_ENCODING = (
-    "Save it as CSV in UTF-8, or name its encoding with --encoding (in Python, encoding=). Excel's "
-    "plain CSV is cp1252 in western Europe and the Americas."
+NOT_TEXT = (
+    "Save it as CSV in UTF-8, or name its encoding with --encoding (in Python, encoding=): Excel's "
+    "plain CSV is cp1252 in western Europe and the Americas. Save a workbook as CSV, and unpack a "
+    "compressed file. Load a binary .mat file in Octave, and run csvwrite('data.csv', [X y])."
 )
-
-# How the files that are not text begin, and what to do about each.
-NOT_TEXT = {
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook or a zip archive, not text. Open it and "
-    "save the sheet as CSV (File > Save As).",
-    (b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT", b"Octave-1-", b"\x89HDF"): "a binary .mat file, not "
-    "text. Load it in Octave or MATLAB and save it as text: csvwrite('data.csv', [X y])",
-}
 
 
 def read_table(
@@ -67,65 +60,50 @@ def read_table(
     if header not in (None, True, False) or type(header) is int:
         raise DataError(f"header must be True or False, but it is {header!r}.")
     source = "Standard input" if path == "-" else f"'{os.fspath(path)}'"
-    text = re.sub(r"\r{1,2}\n|\r", "\n", _decode(_read_bytes(path, source), source, encoding))
+    text = re.sub(r"\r{1,2}\n|\r", "\n", _read_text(path, source, encoding))
     text = FENCE.sub(r"\1\n\2", text)
     _formats.refuse_other_formats(text + "\n", source)
     lines = _formats.arff_as_csv(text.split("\n"))
-    sparse, separator = False, " "
-    if _formats.is_octave(lines):
-        grid, decimal = _formats.read_octave(lines), "."
-    elif sparse := _formats.is_libsvm(lines):
+    sparse, separator = _formats.is_libsvm(lines), " "
+    if sparse:
         grid, decimal = _formats.read_libsvm(lines), "."
+    elif _formats.is_octave(lines):
+        grid, decimal = _formats.read_octave(lines), "."
     else:
         grid, separator = _read_separated(lines, source, decimal, header, keep_blank)
         if keep_blank:
             grid = with_blank_rows(grid, split(lines, separator, keep_blank=True))
-    _formats.check_size(len(grid.rows), len(grid.rows[0].cells))
-    headings = grid.header if names is None else _one_for_each_column(as_list(names), grid)
-    distinct, renamed = _name_columns(headings or [""] * len(grid.rows[0].cells))
-    line_numbers, gaps, columns = [row.line for row in grid.rows], _missing_words(missing), []
+    line_numbers, width = [row.line for row in grid.rows], len(grid.rows[0].cells)
+    _formats.check_size(len(grid.rows), width)
+    headings = grid.header if names is None else list(map(str, as_list(names)))
+    if names is not None and len(headings) != width:
+        raise DataError(f"There are {len(headings)} name(s) for {width} column(s). Give one each.")
+    distinct, gaps, columns = _distinct(headings or [""] * width), _missing_words(missing), []
     for j, cells in enumerate(zip(*(row.cells for row in grid.rows))):
         heading = None if not headings or (sparse and names is None) else headings[j]
         values: list[Cell] = [None if cell.lower() in gaps else cell for cell in cells]
         columns.append(Column(distinct[j], heading, line_numbers, cells, values))
-    notices = grid.notices + renamed + read_numbers(columns, separator, decimal)
+    notices = grid.notices + read_numbers(columns, separator, decimal)
     return Table(columns, line_numbers, [] if sparse else grid.header, notices, sparse=sparse)
 
 
-def _read_bytes(path: str | os.PathLike[str], source: str) -> bytes:
-    if path != "-" and os.path.isdir(path):
-        raise DataError(f"{source} is a folder, not a file. Name one of the files in it.")
+def _read_text(path: str | os.PathLike[str], source: str, encoding: str | None) -> str:
     try:
-        if path == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with open(path, "rb") as file:
-                data = file.read(MAX_BYTES + 1)
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError, AttributeError) as error:  # the last: no standard input
         reason = getattr(error, "strerror", error)
         raise DataError(f"{source} cannot be read: {reason}. Check the name and path.") from None
     if len(data) > MAX_BYTES:
         raise DataError(f"{source} is over the limit of {MAX_BYTES // 10**6} MB. Use fewer rows.")
-    return data
-
-
-def _decode(data: bytes, source: str, encoding: str | None) -> str:
-    for signatures, explanation in NOT_TEXT.items():
-        if data.startswith(signatures):
-            raise DataError(f"{source} is {explanation}")
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode(encoding or ("utf-16" if utf16 else "utf-8"))
+        text = data.decode(encoding or json.detect_encoding(data))  # UTF-8, or by a byte-order mark
     except (LookupError, TypeError):
         raise DataError(f"There is no encoding {encoding!r}. Try utf-8 or cp1252.") from None
     except UnicodeError:
-        raise DataError(
-            f"{source} is not text in {encoding or 'UTF-8'}. {NAME_THE_ENCODING}"
-        ) from None
+        raise DataError(f"{source} is not text in {encoding or 'UTF-8'}. {NOT_TEXT}") from None
     if "\0" in text:
-        raise DataError(
-            f"{source} holds zero bytes, so it is not text in UTF-8. {NAME_THE_ENCODING}"
-        )
+        raise DataError(f"{source} holds zero bytes, so it is not text. {NOT_TEXT}")
     return text.removeprefix("\ufeff")
 
 
@@ -135,15 +113,10 @@ def _read_separated(
     """The table in a file of separated cells, and the separator."""
     if stated := re.fullmatch(r'"?sep=([,;|\t ])"?[,;\t ]*', lines[0], re.IGNORECASE):
         lines = ["", *lines[1:]]
-    last = next((line for line in reversed(lines) if line.strip()), "").strip(",;\t ")
-    if '"' not in last:  # refuse a table that is far too wide before any slow work
-        cells = 1 + (last.count(";") or len(re.findall("\t+", last)) or last.count(","))
-        _formats.check_size(sum(map(bool, lines)) if cells > _formats.MAX_COLUMNS else 1, cells)
     separator = stated[1] if stated else find_separator(lines, decimal)
     rows = split(lines, separator)
     if not rows:
         raise DataError(f"{source} is empty. Save the table again, with one example a row.")
-    _formats.check_size(len(rows), len(rows[-1].cells))
     try:
         grid = find_table(rows, header, keep_all)
     except DataError:
@@ -163,12 +136,6 @@ def _read_separated(
     return grid, separator
 
 
-def _one_for_each_column(names: list[object], grid: Grid) -> list[str]:
-    if len(names) != (width := len(grid.rows[0].cells)):
-        raise DataError(f"There are {len(names)} name(s) for {width} column(s). Give one for each.")
-    return list(map(str, names))
-
-
 def _missing_words(missing: Iterable[str] | None) -> set[str]:
     """A code such as -999 may have been saved as -999.0."""
     if missing is None:
@@ -177,15 +144,12 @@ def _missing_words(missing: Iterable[str] | None) -> set[str]:
     return {"", *(word + zeros for word in words for zeros in ("", ".0", ".00"))}
 
 
-def _name_columns(header: list[str]) -> tuple[list[str], list[str]]:
-    """A distinct name for every column, and notices about those that had to change."""
-    names, taken, notices = [], set(), []
+def _distinct(header: list[str]) -> list[str]:
+    """A name for every column. One that is repeated gets its column's number."""
+    names: dict[str, str] = {}
     for j, cell in enumerate(header, 1):
-        name = given = " ".join(unicodedata.normalize("NFC", cell).split()) or f"x{j}"
-        while name.casefold() in taken:
+        name = tidy(cell) or f"x{j}"
+        while name.casefold() in names:
             name += f"_{j}"
-        if cell and name != given:
-            notices.append(f"The name {given!r} is repeated, so column {j} is called {name!r}.")
-        names.append(name)
-        taken.add(name.casefold())
-    return names, notices
+        names[name.casefold()] = name
+    return list(names.values())

@@ -1,13 +1,14 @@
 """Sample data. Each function returns X and y."""
 
-import csv
 import random
 from collections.abc import Callable
 from itertools import cycle
 from math import cos, pi, sin
+from pathlib import Path
 from typing import Any
 
 from ngml._base import inputs
+from ngml.data._read import read_table
 
 Data = tuple[list[list[float]], list[Any]]
 Place = Callable[[int, random.Random], tuple[float, float]]  # a point for this class, before noise
@@ -32,8 +33,7 @@ def houses() -> Data:
     >>> LogisticRegression().fit(X, sold_for).predict([[1200, 3], [3500, 4]])
     ['less', 'more']
     """
-    X, y = _bundled("houses.csv")
-    return X, inputs.floats(y)
+    return _bundled("houses.csv")
 
 
 def penguins() -> Data:
@@ -50,10 +50,8 @@ def penguins() -> Data:
 
 
 def _bundled(name: str) -> Data:
-    from importlib.resources import files  # slow to import, and seldom needed
-
-    _, *rows = csv.reader(files("ngml.data").joinpath(name).read_text("utf-8").splitlines())
-    return [inputs.floats(row[:-1]) for row in rows], [row[-1] for row in rows]
+    rows: list[Any] = read_table(Path(__file__).with_name(name)).rows
+    return [row[:-1] for row in rows], [row[-1] for row in rows]
 
 
 def blobs(m: int = 100, seed: int = 0, *, noise: float = 1, classes: int = 2) -> Data:

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from ngml.data._numbers import is_number, is_word, without_word
+from ngml.data._numbers import bare_numbers, is_number, is_word
 from ngml.errors import DataError
 
 SAMPLE = 200  # the layout is judged from this many lines
@@ -79,12 +79,12 @@ def find_separator(lines: list[str], decimal: str | None) -> str:
     tried = {s: split(sample, s, strict=False) for s in (",", ";", "\t", SPACES, WIDE_SPACES)}
     numbers = {s: _numbers_found(rows) for s, rows in tried.items()}
     even = {s: _even_rows(rows, s) for s, rows in tried.items()}
+    splitting = [s for s in ",;\t" if usual_width(tried[s]) > 1]
     body = tried[";"][1:] or tried[";"]
     is_column = all(len(row.cells) == 1 and not is_word(row.cells[0]) for row in body)
     if decimal == "," and is_column and not re.search(r",[^\d\s]", "".join(sample[:1])):
         return ";"  # The commas are decimal marks, unless one separates names: "size,price".
-    splitting = [s for s in ",;\t" if usual_width(tried[s]) > 1]
-    if not splitting and sample[1:] and len(sample[0].split()) == 1 and without_word(sample[1:]):
+    if not splitting and bare_numbers(sample[1:])[1] and len(sample[0].split()) == 1:
         return ","  # One name stands above numbers with their unit, such as 50 kg.
     best = max(splitting, key=lambda s: (numbers[s], even[s]), default=",")
     spaces = max(SPACES, WIDE_SPACES, key=lambda s: even[s])

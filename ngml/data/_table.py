@@ -9,9 +9,8 @@ from typing import Any
 
 from ngml._base.advice import warn
 from ngml.data import _choosing
-from ngml.data._choosing import listed
-from ngml.data._encoding import Code, Selection, encoded, example, learned
-from ngml.data._numbers import Cell, Column, fold
+from ngml.data._encoding import Code, Selection, encoded, example
+from ngml.data._numbers import Cell, Column, fold, listed
 from ngml.errors import DataError, NgmlWarning
 
 
@@ -82,7 +81,8 @@ class Table:
         string kernel, unless ``categories`` is set and its values repeat.
 
         With ``fill``, a missing number becomes its column's median and a missing category
-        is one more value, so that only rows without a target are dropped.
+        is one more value, so that only rows without a target are dropped. Among a feature's
+        numbers, a few cells that cannot be read then count as missing.
 
         >>> from importlib.resources import files
         >>> from ngml.data import read_table
@@ -103,25 +103,29 @@ class Table:
         used = [*columns, goal]
         if len({column.name for column in used}) < len(used):
             raise DataError(
-                f"The target is {goal.name!r} and the features are "
-                f"{listed([c.name for c in columns])}, but a column can be used only once. "
-                "Remove the repeat, or choose another target."
+                f"A column can be used only once, and the target is {goal.name!r}. Remove the "
+                "repeat from the features, or choose another target."
             )
         codes = _choosing.codes_for(columns, categories, fill)
-        (kept, rows, y), m = _complete_rows(codes, goal), self.shape[0]
-        if dropped := m - len(y):
+        answer = Code(goal, "number" if goal.numeric else "category")
+        rows: list[Any] = list(zip(*(code.read(code.column) for code in codes)))
+        y = _whole_as_ints(answer.read(goal))
+        kept = [i for i, row in enumerate(rows) if y[i] is not None and (fill or None not in row)]
+        if dropped := len(rows) - len(kept):
             gaps = listed([c.name for c in ([goal] if fill else used) if None in c.values])
-            if not y:
-                remedy = "Choose other columns" + ("." if fill else ", or use --fill.")
-                raise DataError(f"Every row has a missing value, in {gaps}. {remedy}")
-            notices.append(f"Dropped {dropped} of {m} rows for a missing value in {gaps}.")
-        copies = list(map(_choosing.copies(self._columns, used, goal).__getitem__, kept))
-        chosen = Selection([], y, [], goal.name, dropped, [], codes, rows, copies, self._layout)
-        chosen = encoded(chosen, learned(chosen))
+            if not kept:
+                raise DataError(
+                    f"Every row has a missing value, in {gaps}. Choose other columns. --fill "
+                    "fills in features, but not the target."
+                )
+            notices.append(f"Dropped {dropped} of {len(rows)} rows for a missing value in {gaps}.")
+        copies = _choosing.copies(self._columns, used, goal)
+        every = Selection([], y, [], goal.name, dropped, notices, codes, rows, copies, self._layout)
+        chosen = encoded(every, kept, kept)
         if not chosen.features:
             raise DataError(f"Column {columns[0].name!r} is always the same. Choose another.")
-        notices += _choosing.encoding_notices(chosen._codes, rows)
-        notices += _choosing.target_notices(goal, chosen=target is not None)
+        notices += _choosing.encoding_notices(chosen._codes, chosen._rows)
+        notices += _choosing.target_notices(answer, y, chosen=target is not None)
         return replace(chosen, notices=self.notices + notices)
 
     def match(self, features: Sequence[str] | Selection) -> list[Any]:
@@ -181,13 +185,13 @@ class Table:
             return self._by_name[wanted]
         if by_number and re.fullmatch(r"\d{1,9}", wanted) and 1 <= int(wanted) <= self.shape[1]:
             return self._columns[int(wanted) - 1]
-        remedy = f"Give one of these names, or a number from 1 to {self.shape[1]}."
-        if not by_number and " = " in wanted:
-            remedy = "To encode categories, give match the Selection, and not its features."
-        elif not by_number:
-            remedy = "Add that column, or correct its name in the header."
-        elif not self.has_header:
-            remedy += " If the first row holds the names, use --header; or give --names."
+        if by_number:
+            remedy = (
+                f"Give one of these names, or a number from 1 to {self.shape[1]}. If the names "
+                "were not recognised, use --header or --names."
+            )
+        else:
+            remedy = "Add it, or correct the header. For categories, give match the Selection."
         raise DataError(f"There is no column {key!r}, only {listed(self.names)}. {remedy}")
 
     @cached_property
@@ -195,16 +199,11 @@ class Table:
         return {fold(column.name): column for column in self._columns}
 
 
-def _complete_rows(codes: list[Code], goal: Column) -> tuple[list[int], list[Any], list[Any]]:
-    """The rows that lack nothing that cannot be filled: their numbers, values and answers."""
-    rows = list(zip(*(code.read(code.column) for code in codes)))
-    answers: list[Any] = Code(goal, "number" if goal.numeric else "category").read(goal)
-    kept = [i for i, row in enumerate(rows) if codes[0].fills or None not in row]
-    kept = [i for i in kept if answers[i] is not None]
-    y = [answers[i] for i in kept]
-    if goal.numeric and all(value.is_integer() and abs(value) < 2**53 for value in y):
-        y = [int(value) for value in y]
-    return kept, [rows[i] for i in kept], y
+def _whole_as_ints(y: Sequence[Any]) -> list[Any]:
+    """Answers that are all whole numbers may be classes, which read better as 1 than as 1.0."""
+    if all(isinstance(a, float) and a.is_integer() and abs(a) < 2**53 for a in filter(None, y)):
+        return [None if a is None else int(a) for a in y]
+    return list(y)
 
 
 def as_list(given: Any) -> list[Any]:
@@ -219,5 +218,4 @@ def _some(features: Any) -> list[Any]:
 
 
 def _html_row(tag: str, cells: Sequence[str]) -> str:
-    short = [cell if len(cell) <= 40 else cell[:39] + "…" for cell in cells]
-    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in short) + "</tr>"
+    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"

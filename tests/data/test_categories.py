@@ -2,7 +2,7 @@
 
 import pytest
 
-from ngml import DataError, NgmlWarning, selection
+from ngml import DataError, LinearRegression, NgmlWarning, selection
 from ngml.data import read_table
 
 
@@ -33,7 +33,6 @@ def test_the_base_is_the_commonest_value(table, how):
         {"town": "Rome"},
     )
     assert chosen.X == [[1, 0, 0], [3, 0, 0], [9, 1, 0], [5, 0, 1]]
-    assert "base values town = Rome" in chosen.notices[-1]
 
 
 def test_of_two_values_the_first_is_the_base(table):
@@ -50,7 +49,7 @@ def test_gaps_are_filled_but_not_in_the_target(table):
     chosen = table(TOWNS).select(categories=True, fill=True)
     assert chosen.features == ["x", "town = Bern", "town = Rome", "town = (missing)"]
     assert (chosen.X[1], chosen.X[4], chosen.rows_dropped) == ([4, 0, 0, 0], [4, 0, 0, 1], 1)
-    assert chosen.notices[0].endswith("missing value in y.") and "x, town" in chosen.notices[2]
+    assert chosen.notices[0].endswith("missing value in y.") and "x, town" in chosen.notices[1]
 
 
 def test_new_rows_are_encoded_as_the_old_were(table):
@@ -105,7 +104,7 @@ def test_what_cannot_be_a_feature_is_left_out_in_one_notice(table):
     assert chosen.features == ["x"] and "'code' (line 2 has 'A 5'" in notice
     for why in (
         "'id' (an index",
-        "'name' (text",
+        "'name' (line 2 has 'N0': text",
         "'note' (mostly",
         "'same' (always",
         "'day' (dates",
@@ -121,6 +120,98 @@ def test_a_row_of_units_does_not_cost_every_column(table):
 def test_a_date_that_is_asked_for_counts_days(table):
     dates = table("day,x,y / 1970-01-31,1,1 / 1971-01-01T12:00:00Z,2,2 / NA,3,3")
     chosen = dates.select(features=["day", "x"], fill=True)
-    assert [x[0] for x in chosen.X] == [30, 365.5, 197.75] and "1970-01-01" in chosen.notices[-1]
+    assert [x[0] for x in chosen.X] == [30, 365.5, 197.75]
     with pytest.raises(DataError, match="Line 2, column 'day': '2023-02-29' is not a date"):
         table("day,x / 2023-02-29,1").match(chosen)
+
+
+def test_case_105_genotypes_stay_three(table):
+    rows = [f"{('AA', 'Aa', 'aa')[i % 3]},{i % 7},{100 + 10 * (i % 3) + i % 7}" for i in range(60)]
+    people = table(" / ".join(["genotype,age,height", *rows]))
+    chosen = people.select(categories=True)
+    model = LinearRegression().fit(chosen.X, chosen.y)
+    assert model.score(chosen.X, chosen.y) == pytest.approx(1)
+    new = table("genotype,age / aa,0 / Aa,0").match(chosen)
+    assert model.predict(new) == pytest.approx([120, 110])
+    assert people.select("genotype").y[:3] == ["AA", "Aa", "aa"]
+
+
+@pytest.mark.parametrize(
+    "spellings, count",
+    [
+        ("Y y N n", 2),
+        ("NO No no yes", 2),
+        ("Aaron aaron AARON Lloyd", 2),
+        ("AA Aa aa unknown", 4),
+        ("AABB AaBb aabb AAbb CC", 5),
+        ("A a", 2),
+        ("mW MW kW", 3),
+    ],
+)
+def test_case_105_spellings_merge_alike_in_a_feature_and_in_the_target(table, spellings, count):
+    data = table(" / ".join(["s,x", *(f"{s},{i}" for i, s in enumerate(spellings.split() * 3))]))
+    assert len(data.select(categories=True).features) == count - 1
+    assert len(set(data.select("s").y)) == count
+
+
+def test_case_105_the_first_file_decides_whether_case_counts(table):
+    chosen = table("s,y / A,1 / A,1 / a,2 / a,2").select(categories=True)
+    with pytest.warns(NgmlWarning, match="row 3"):
+        assert table("s / a / A / b").match(chosen) == [[1], [0], [0]]
+    chosen = table("s,y / Y,1 / Y,1 / N,2 / N,2").select(categories=True)
+    assert table("s / y / Y").match(chosen) == [[1], [1]]
+
+
+def powers(form, odd):
+    """31 rows of numbers in this form, but for the odd cells, which go by row."""
+    rows = [f"{odd.get(i, form.format(50 + 3 * i))},{i % 7},{i % 4}" for i in range(31)]
+    return " / ".join(["power,age,y", *rows])
+
+
+@pytest.mark.parametrize("row", [0, 1, 15, 30])
+@pytest.mark.parametrize(
+    "form, cell",
+    [
+        ("{}.5", "7O.5"),
+        ("{}", "#DIV/0!"),
+        ("{}", "inf"),
+        ("{} bhp", " bhp"),
+        ("{} bhp", "55 kW"),
+        ("{} bhp", "7O bhp"),
+        ("${}", "€5"),
+    ],
+)
+def test_case_106_an_unreadable_cell_is_missing_or_an_error(table, form, cell, row):
+    cars, place = table(powers(form, {row: cell})), f"Line {row + 2}, column 'power'"
+    chosen = cars.select(categories=True, fill=True)
+    assert (chosen.features, chosen.gaps) == (["power", "age"], ["power"])
+    assert chosen.X == table(powers(form, {row: "NA"})).select(fill=True).X
+    assert any(place in notice and "missing" in notice for notice in chosen.notices)
+    with pytest.warns(NgmlWarning, match=f"row {row + 1} .*power is missing"):
+        assert cars.match(chosen) == chosen.X
+    for use in (lambda: cars.select(categories=True), lambda: cars.select("power", fill=True)):
+        with pytest.raises(DataError, match=place):
+            use()
+
+
+@pytest.mark.parametrize("form", ["{}", "{} bhp"])
+def test_case_106_a_few_cells_are_up_to_a_tenth(table, form):
+    odd = {0: "bhp", 9: "bhp", 30: "unknown"}
+    chosen = table(powers(form, odd)).select(categories=True, fill=True)
+    assert all(f"Line {row + 2}, column 'power'" in " ".join(chosen.notices) for row in odd)
+    chosen = table(powers(form, odd | {5: "low"})).select(categories=True, fill=True)
+    assert chosen.features == ["age"] and "'power'" in chosen.notices[0]
+
+
+def test_case_106_among_few_values_a_slip_is_missing_and_a_repeated_word_is_a_category(table):
+    def features(*odd):
+        rows = [f"{rooms},{i % 5}" for i, rooms in enumerate([*odd, *[0, 1, 2] * 10])]
+        return table(" / ".join(["rooms,y", *rows])).select(categories=True, fill=True).features
+
+    assert features("2O") == ["rooms"]
+    assert features("3+", "3+") == ["rooms = 1", "rooms = 2", "rooms = 3+"]
+
+
+def test_ordinals_are_labels_however_common_one_is(table):
+    rows = [f"{i % 7},{'3rd' if i > 1 else '1st'}" for i in range(40)]
+    assert set(table(" / ".join(["x,class", *rows])).select().y) == {"1st", "3rd"}

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
-from ngml.data import _read, read_table
+from ngml.data import read_table
 from ngml.errors import DataError
 
 
@@ -127,7 +127,7 @@ def test_standard_input(monkeypatch):
         ("who,tel,y\nA B,5 12 22,5\nC D,5 12 23,6", ["who", "tel", "y"], ["A B", "5 12 22", 5]),
         ("tags,x\na;b,2\nc;d,3", ["tags", "x"], ["a;b", 2]),
         ('"size\n(m²)",x\n1,2\n3,4', ["size (m²)", "x"], [1, 2]),
-        ('"x" "y"\n"1" 5 7\n"2" 6 8', ["x1", "x", "y"], [1, 5, 7]),
+        ('"","x","y"\n"1",5,7\n"2",6,8', ["x1", "x", "y"], [1, 5, 7]),
         ("RI,Na\n1,2\n3,4", ["RI", "Na"], [1, 2]),
         ("x,X\n1,2\n3,4", ["x", "X_2"], [1, 2]),
         ("#,y\n1,2\n2,4", ["#", "y"], [1, 2]),
@@ -198,11 +198,10 @@ def test_a_column_has_one_unit(read, first, odd):
         read(f"x,y\n{first},1\n{first},2\n{odd},3").select()
 
 
-def test_an_ambiguous_price_is_an_error_only_if_it_is_used(read):
+def test_an_ambiguous_price_needs_the_decimal_mark(read):
     text = "x;price;y\n1;5 €;2\n2;1.200 €;4"
-    assert read(text).select(features="x").X == [[1], [2]]
     with pytest.raises(DataError, match=r"Line 3.*1.2 or 1200.*--decimal"):
-        read(text).select()
+        read(text)
     assert read(text, decimal=",").select().X == [[1, 5], [2, 1200]]
 
 
@@ -261,7 +260,7 @@ def test_octave(read):
     [
         (b"PK\x03\x04\x14\0", "workbook.*CSV"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "workbook.*CSV"),
-        (b"MATLAB 5.0 MAT-file", "binary .mat.*csvwrite"),
+        (b"MATLAB 5.0 MAT-file \0\x01IM", "binary .mat.*csvwrite"),
         (b"Octave-1-L\0", "binary .mat"),
         (b"\x1f\x8b\x08\0", "not text.*UTF-8"),
         ("", "empty"),
@@ -269,6 +268,7 @@ def test_octave(read):
         ("x,y\n1,2\n3\n4,5\n6,7\n", "line 3 has 1 cell.*has 2"),
         ("x,y\n1,2\n3,1,200\n4,5\n6,7\n", "line 3 has 3 cell"),
         ("x,y\n5,1,200\n3,2,300\n", "line 1 has 2 cell"),
+        ('"x" "y"\n"1" 5 7\n"2" 6 8', "line 1 has 2 cell.*row names"),
         ("1,2\n3,4,5\n6,7,8\n", "line 1 has 2 cell"),
         ("size\n1 200\n2 300\n", "Line 2.*could be one number"),
         ('x,y\n1,"a\n2,b\n3,c\n', "Line 2.*quote"),
@@ -285,9 +285,10 @@ def test_octave(read):
         ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON.*CSV"),
         ("<!DOCTYPE html>\n<p>1,2</p>", "HTML.*CSV"),
         ("1\t2\t3\n4\t5\n6\t7\t8", "line 2 has 2"),
-        (octave("X", "1", "2") + octave("y", "1"), "variable 'y'"),
-        (octave("X", "1 2", "3"), "variable 'X'"),
-        (octave("z", "(1,2)", kind="complex matrix"), "variable 'z'"),
+        (octave("X", "1", "2") + octave("y", "1"), "'y'.*same number of rows"),
+        (octave("X", "1 2", "3"), "'X'.*complete"),
+        (octave("z", "(1,2)", kind="complex matrix"), "not a real matrix"),
+        ("# name: A\n# type: matrix\n# ndims: 3\n 1 1 2\n 5\n 6\n", "not a real matrix"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
@@ -296,18 +297,17 @@ def test_refusals_say_why(read, content, message):
         read(content)
 
 
-def test_bad_paths_and_options(read, tmp_path, monkeypatch):
-    for path, message in [(tmp_path, "folder"), (tmp_path / "no", "cannot be read"), (3, "path")]:
-        with pytest.raises(DataError, match=message):
+def test_bad_paths_and_options(read, tmp_path):
+    for path in tmp_path, tmp_path / "no", 3:
+        with pytest.raises(DataError, match="path"):
             read_table(path)
     for options in ({"decimal": ";"}, {"header": 0}, {"header": "yes"}):
         with pytest.raises(DataError, match="must be"):
             read(PLAIN, **options)
     with pytest.raises(DataError, match="no data"):
         read("x,y\n", header=True)
-    monkeypatch.setattr(_read, "MAX_BYTES", 10)
-    with pytest.raises(DataError, match="over the limit"):
-        read(PLAIN)
+    with pytest.raises(DataError, match="50 MB"):
+        read(b"1" * 50_000_001)
 
 
 PIECES = [*',,;\t "\n\n\n\r#:.-?', "1", "25", "1,234", "1.5", "x", "y", "NA", "inf", "1e999"]

@@ -38,7 +38,7 @@ def test_index_empty_and_text_columns_are_left_out(table):
     chosen = table(",HouseId,town,x,notes,y,more", "0,17,Rome,1,,5,", "1,12,Oslo,2,,7,").select()
     assert (chosen.features, chosen.target) == (["x"], "y")
     left_out, target = chosen.notices
-    assert "'x1', 'HouseId' (an index" in left_out and "'town' (text" in left_out
+    assert "'x1', 'HouseId' (an index" in left_out and "'town' (line 2 has 'Rome': text" in left_out
     assert "'notes', 'more' (empty)" in left_out and "target" in target
 
 
@@ -181,7 +181,7 @@ def test_dashes_and_errors_never_make_a_column_text(table, stray):
 
 def test_the_example_of_text_is_a_word(table):
     chosen = table("a,b,y", "1,5,2", "2,few,4", "3,many,6").select()
-    assert chosen.notices == ["Left out 'b' (text with many values, such as 'few')."]
+    assert chosen.features == ["a"] and "'b' (line 3 has 'few'" in chosen.notices[0]
 
 
 def test_labels_that_differ_only_in_case_get_a_notice(table):
