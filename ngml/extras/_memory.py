@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 from ngml import _checks as checks
@@ -9,7 +10,6 @@ from ngml._base import inputs
 from ngml.aliases import Array, Row
 from ngml.errors import DataError
 from ngml.estimator import Estimator
-from ngml.estimator.scores import accuracy
 
 
 @dataclass(eq=False)
@@ -69,7 +69,7 @@ class AssociativeMemory(Estimator):
         """
         recalled, wanted = self.predict(X), self._cues(y)
         inputs.same_length(recalled, wanted)
-        return accuracy([True] * len(wanted), [a == b for a, b in zip(recalled, wanted)])
+        return fmean(a == b for a, b in zip(recalled, wanted))
 
     def _cues(self, X: Array) -> list[list[Any]]:
         checks.must_be_fitted(self, X)
@@ -91,14 +91,13 @@ class AssociativeMemory(Estimator):
 
 
 def _patterns(X: Array) -> list[list[Any]]:
-    patterns = [[_or_none(entry) for entry in row] for row in inputs.table(X, "X")]
-    for i, pattern in enumerate(patterns, 1):
-        for j, entry in enumerate(pattern, 1):
-            if entry is not None and not isinstance(entry, str):
-                inputs.number(entry, f"Row {i}, column {j} of X")
-    return patterns
+    return [list(map(_entry, row)) for row in inputs.table(X, "X")]
 
 
-def _or_none(entry: Any) -> Any:
-    """NumPy and pandas write a missing value as NaN."""
-    return None if isinstance(entry, float) and entry != entry else entry
+def _entry(entry: Any) -> Any:
+    """Text, a number, or None. NumPy and pandas write a missing value as NaN."""
+    if isinstance(entry, float) and entry != entry:
+        return None
+    if not isinstance(entry, str | None):
+        inputs.number(entry, "An entry of X")
+    return entry

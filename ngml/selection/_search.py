@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from itertools import product
 from math import sqrt
+from statistics import fmean
 from typing import Any
 
 from ngml._base import inputs
 from ngml.aliases import Array, Number
-from ngml.errors import NgmlError
 from ngml.estimator import Classifier
 from ngml.kernels import Gaussian
 from ngml.selection._split import Validation, copy, examples, held_out
@@ -64,31 +63,19 @@ def search(
     The winner's score is optimistically biased, since it won partly by luck. For an honest one,
     keep a test set out of the search.
     """
-    Cs, sigmas = _grid(model, C, sigma)
-    rows, y = examples(X, y)
-    X = X if inputs.column_names(X) else rows  # An iterator can be read only once.
+    if sigma is None and isinstance(getattr(model, "kernel", None), Gaussian):
+        sigma = GRID
+    pairs = product(_values(C, "C"), [None] if sigma is None else _values(sigma, "sigma"))
+    X, y = examples(X, y)  # An iterator can be read only once.
     dealt = held_out(model, X, y, validation, folds, seed)
-    totals = {(c, s): Fraction(0) for c in Cs for s in sigmas}  # exact, so that ties are ties
-    for done, (fold, (c, s)) in enumerate(product(dealt, totals), 1):
-        X_train, X_test, y_train, y_test = fold
-        score = _with(model, c, s).fit(X_train, y_train).score(X_test, y_test)
-        totals[c, s] += Fraction(round(score * len(y_test)), len(y_test))
+    found: dict[tuple[Any, Any], list[float]] = {pair: [] for pair in pairs}
+    for done, ((X_train, X_test, y_train, y_test), pair) in enumerate(product(dealt, found), 1):
+        found[pair].append(_with(model, *pair).fit(X_train, y_train).score(X_test, y_test))
         if on_step:
-            on_step(done, len(dealt) * len(totals))
-    c, s = max(totals, key=lambda pair: (totals[pair], -pair[0], pair[1] or 0))
-    scores = {pair: float(total / len(dealt)) for pair, total in totals.items()}
+            on_step(done, len(dealt) * len(found))
+    scores = {pair: fmean(each) for pair, each in found.items()}
+    c, s = max(scores, key=lambda pair: (round(scores[pair], 12), -pair[0], pair[1]))
     return Search(c, s, scores[c, s], scores, _with(model, c, s).fit(X, y))
-
-
-def _grid(model: Classifier, C: Array, sigma: Array | None) -> tuple[list[Any], list[Any]]:
-    settings = copy(model).get_params()
-    if "C" not in settings:
-        raise NgmlError(f"search is for SVMs, and {type(model).__name__} has no C.")
-    if isinstance(settings.get("kernel"), Gaussian):
-        return _values(C, "C"), _values(GRID if sigma is None else sigma, "sigma")
-    if sigma is not None:
-        raise NgmlError(f"Only a Gaussian kernel has a sigma to search, and this is {model}.")
-    return _values(C, "C"), [None]
 
 
 def _values(values: Array, name: str) -> list[Any]:
@@ -96,7 +83,7 @@ def _values(values: Array, name: str) -> list[Any]:
 
 
 def _with(model: Classifier, C: Number, sigma: Number | None) -> Any:
-    return copy(model, C=C) if sigma is None else copy(model, C=C, kernel=Gaussian(sigma))
+    return copy(model, C=C) if sigma is None else copy(model, C=C, kernel__sigma=sigma)
 
 
 MANY_FEATURES = 1000

@@ -1,7 +1,6 @@
 """Holding examples out, to score a model on what it has not seen."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any
@@ -118,10 +117,9 @@ def held_out(
 ) -> list[Parts]:
     """The folds; or, with a validation set, that set as the only one."""
     if validation is None:
-        return list(each_fold(model, X, y, folds, seed))
+        return each_fold(model, X, y, folds, seed)
     if not isinstance(validation, tuple | list) or len(validation) != 2:
         raise NgmlError("validation must be a pair: (X_val, y_val).")
-    inputs.same_names(inputs.column_names(X), validation[0])
     (X, y), (X_val, y_val) = examples(X, y), examples(*validation)
     return [(X, X_val, y, y_val)]
 
@@ -158,20 +156,19 @@ def k_folds(
     ]
 
 
-def each_fold(model: Estimator, X: Array, y: Array, folds: int, seed: int) -> Iterator[Parts]:
+def each_fold(model: Estimator, X: Array, y: Array, folds: int, seed: int) -> list[Parts]:
     """The examples of each of k_folds, if every fold can be scored."""
     (X, y), classes = examples(X, y), isinstance(model, Classifier)
-    each = 1 if classes else 2  # R² needs two
-    if inputs.count(folds, "folds", least=2) * each > len(y):
-        raise DataError(f"{folds} folds need {folds * each} examples, but there are {len(y)}.")
+    dealt = k_folds(y, folds, seed=seed, stratify=classes)
+    if not classes and 2 * folds > len(y):  # R² needs two
+        raise DataError(f"{folds} folds need {2 * folds} examples, but there are {len(y)}.")
     label, size = Counter(y).most_common()[-1]
     if classes and size == 1:
         raise DataError(
             f"The class {label!r} has one example, so no model can both learn it and be "
             "tested on it. Add more, or drop that row."
         )
-    for train, held in k_folds(y, folds, seed=seed, stratify=classes):
-        yield parts(X, y, train, held)
+    return [parts(X, y, train, held) for train, held in dealt]
 
 
 def parts(X: Row, y: Row, train: list[int], test: list[int]) -> Parts:
