@@ -1,10 +1,8 @@
 """Data: your own files, two real samples, and toy shapes.
 
 =================  ==============================================================
-``_read.py``       :func:`read_table`, which calls on the next four
-``_formats.py``    LIBSVM, Octave and ARFF; and what is refused by name
-``_split.py``      from lines to cells
-``_layout.py``     the header, titles and totals
+``_read.py``       :func:`read_table` and the formats; it calls on the next two
+``_layout.py``     from lines to cells: the separator, header, titles and totals
 ``_numbers.py``    from cells to numbers
 ``_table.py``      :class:`Table`, which calls on the next two
 ``_choosing.py``   which columns can be features, and the notices about them

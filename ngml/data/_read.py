@@ -1,4 +1,4 @@
-"""Reading a file: bytes, then lines, then rows of cells, then columns of numbers."""
+"""Reading a file, by its format: separated cells, LIBSVM, Octave or ARFF. Others are refused."""
 
 import json
 import os
@@ -7,17 +7,44 @@ import sys
 from collections.abc import Iterable
 from contextlib import nullcontext
 
-from ngml.data import _formats
-from ngml.data._layout import Grid, find_table, with_blank_rows
+from ngml.data._layout import (
+    SAMPLE,
+    Grid,
+    Row,
+    find_separator,
+    find_table,
+    split,
+    with_blank_rows,
+    without_doubled_tabs,
+)
 from ngml.data._numbers import MISSING, Cell, Column, is_number, read_numbers, tidy
-from ngml.data._split import find_separator, split, without_doubled_tabs
 from ngml.data._table import Table, as_list
 from ngml.errors import DataError
 
 MAX_BYTES = 50_000_000
+MAX_COLUMNS = 10_000
+MAX_CELLS = 10_000_000
+
 # A table that is copied from Markdown, between its fences.
 FENCE = re.compile(r'\A([^"]*?)^```\w*[ \t]*\n(.*?)(^```\s*)?\Z', re.MULTILINE | re.DOTALL)
+PAIR = re.compile(r"(\d{1,18}):([^\s:]+)")
+SPARSE_LINE = re.compile(r"\s*[-+]?[\d.]+([eE][-+]?\d+)?(\s+\d+:[^\s:,;]+)+\s*")
+QUOTED = re.compile(r"""(?<![^\s,])(['"])((?:\\.|[^\\])*?)\1""")
+ATTRIBUTE = re.compile(r"""\s*@attribute\s+((['"])(\\.|[^\\])*?\2|[^\s{]+)""", re.IGNORECASE)
+ONE, SEVERAL = (rf"(?: +-?\d\.\d+e[-+]\d+){count}\n" for count in ("", "{2,}"))  # save -ascii
 
+OTHER_FORMATS = {
+    r"\A(#.*\n)*[-+\d.]+ qid:": "LIBSVM's format for ranking. Delete the qid: entries.",
+    r"^# name: .*\n# type: (?!matrix\n# rows|scalar$)": "from Octave, with a variable that is "
+    "not a real matrix. Save just the data: data = double([X y]); save -text data.txt data",
+    r"^@(?i:data)\s*\{": "a sparse ARFF file. Open it in Weka, and save it as CSV.",
+    f"^({SEVERAL}{ONE}|{ONE}{SEVERAL})": "from Octave's save -ascii, which stacks one matrix on "
+    "the next. Save them side by side: data = [X y]; save -ascii data.txt data",
+    r"^[|: ]*--[-: ]*\|[-|: ]*$": "a Markdown table. Delete its line of dashes, and make the first "
+    "line sep=|",
+    r'\A\s*(\[\s*[\[{]|\{\s*")': "JSON. Convert it to CSV, with one example a row.",
+    r"\A\s*<(?i:\?xml|!doctype|html|table)": "HTML or XML. Download the table as CSV.",
+}
 NOT_TEXT = (
     "Save it as CSV in UTF-8, or name its encoding with --encoding (in Python, encoding=): Excel's "
     "plain CSV is cp1252 in western Europe and the Americas. Save a workbook as CSV, and unpack a "
@@ -62,19 +89,19 @@ def read_table(
     source = "Standard input" if path == "-" else f"'{os.fspath(path)}'"
     text = re.sub(r"\r{1,2}\n|\r", "\n", _read_text(path, source, encoding))
     text = FENCE.sub(r"\1\n\2", text)
-    _formats.refuse_other_formats(text + "\n", source)
-    lines = _formats.arff_as_csv(text.split("\n"))
-    sparse, separator = _formats.is_libsvm(lines), " "
+    _refuse_other_formats(text + "\n", source)
+    lines = _arff_as_csv(text.split("\n"))
+    sparse, separator = _is_libsvm(lines), " "
     if sparse:
-        grid, decimal = _formats.read_libsvm(lines), "."
-    elif _formats.is_octave(lines):
-        grid, decimal = _formats.read_octave(lines), "."
+        grid, decimal = _read_libsvm(lines), "."
+    elif _is_octave(lines):
+        grid, decimal = _read_octave(lines), "."
     else:
         grid, separator = _read_separated(lines, source, decimal, header, keep_blank)
         if keep_blank:
             grid = with_blank_rows(grid, split(lines, separator, keep_blank=True))
     line_numbers, width = [row.line for row in grid.rows], len(grid.rows[0].cells)
-    _formats.check_size(len(grid.rows), width)
+    _check_size(len(grid.rows), width)
     headings = grid.header if names is None else list(map(str, as_list(names)))
     if names is not None and len(headings) != width:
         raise DataError(f"There are {len(headings)} name(s) for {width} column(s). Give one each.")
@@ -153,3 +180,99 @@ def _distinct(header: list[str]) -> list[str]:
             name += f"_{j}"
         names[name.casefold()] = name
     return list(names.values())
+
+
+def _check_size(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        raise DataError(
+            f"The table has {rows:,} row(s) and {columns:,} columns, but the limits are "
+            f"{MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells. Save a part of it and use that."
+        )
+
+
+def _refuse_other_formats(text: str, source: str) -> None:
+    unquoted = "".join(text.partition('"')[:2])  # What follows a quote may be a cell's own text.
+    for pattern, explanation in OTHER_FORMATS.items():
+        if re.search(pattern, unquoted, re.MULTILINE):
+            raise DataError(f"{source} is {explanation}")
+
+
+def _arff_as_csv(lines: list[str]) -> list[str]:
+    """Weka's ARFF, with a header in the place of its declarations. Any other file stays as it is.
+
+    >>> _arff_as_csv(["@relation r", "@attribute x real", "@attribute 'a b' {c}", "@data", "1,c"])
+    ['', '', '', 'x,"a b"', '1,c']
+    """
+    start = next((i for i, line in enumerate(lines) if line[:5].lower() == "@data"), 0)
+    names = [found[1] for found in map(ATTRIBUTE.match, lines[:start]) if found]
+    if not names:
+        return lines
+    rows = ["" if line.startswith("%") else line for line in lines[start + 1 :]]
+    return [""] * start + [QUOTED.sub(_requoted, row) for row in [",".join(names), *rows]]
+
+
+def _requoted(found: re.Match[str]) -> str:
+    """ARFF escapes a quote with a backslash, and CSV by doubling it."""
+    return '"' + re.sub(r"\\(.)", r"\1", found[2]).replace('"', '""') + '"'
+
+
+def _is_libsvm(lines: list[str]) -> bool:
+    """Whether the first line with more than a label looks like ``+1 3:0.5 7:1``."""
+    sample = (line.partition("#")[0] for line in lines[:SAMPLE])
+    return bool(SPARSE_LINE.fullmatch(next((s for s in sample if len(s.split()) > 1), "")))
+
+
+def _read_libsvm(lines: list[str]) -> Grid:
+    """Feature k becomes column xk, and is 0 where a line leaves it out. The label goes last.
+
+    >>> _read_libsvm(["+1 1:0.5 3:2"])[:2]
+    (['x1', 'x2', 'x3', 'label'], [Row(line=1, cells=['0.5', '0', '2', '+1'])])
+    """
+    examples = []
+    for line, text in enumerate(lines, 1):
+        if words := text.partition("#")[0].split():
+            values = {int(pair[1]): pair[2] for pair in map(PAIR.fullmatch, words[1:]) if pair}
+            if len(values) != len(words) - 1 or ":" in words[0]:
+                raise DataError(
+                    f"Line {line} breaks LIBSVM's format: a label, then index:value pairs with "
+                    "each index once, as in '+1 3:0.5 7:1'. Correct that line."
+                )
+            examples.append((line, words[0], values))
+    used = {k for _, _, values in examples for k in values}
+    indices = range(0 if 0 in used else 1, max(used) + 1)
+    _check_size(len(examples), len(indices) + 1)
+    rows = [Row(i, [*(x.get(k, "0") for k in indices), y]) for i, y, x in examples]
+    return Grid([*(f"x{k}" for k in indices), "label"], rows, [])
+
+
+def _is_octave(lines: list[str]) -> bool:
+    """Whether a variable is announced near the top, by its name and then its type."""
+    return bool(re.search(r"^# name: .*\n# type: ", "\n".join(lines[:5]), re.MULTILINE))
+
+
+def _read_octave(lines: list[str]) -> Grid:
+    """The saved matrix. Several, such as X and y, stand side by side under their names.
+
+    >>> _read_octave(["# name: v", "# type: matrix", "# rows: 1", "# columns: 2", " 4 7"]).rows
+    [Row(line=5, cells=['4', '7'])]
+    """
+    variables: dict[str, list[Row]] = {}
+    rows: list[Row] = []
+    for line, text in enumerate(lines, 1):
+        if text.startswith("# name: "):
+            rows = variables.setdefault(text.removeprefix("# name: "), [])
+        elif cells := text.partition("#")[0].split():
+            rows.append(Row(line, cells))
+    header = []
+    for name, matrix in variables.items():
+        if len(matrix) != len(rows) or len({len(row.cells) for row in matrix}) != 1:
+            raise DataError(
+                f"Octave's variables {list(variables)} do not make a table, which needs complete "
+                "matrices with the same number of rows. Save just the data, as in "
+                "data = [X y]; save -text data.txt data"
+            )
+        width = len(matrix[0].cells)
+        header += [name] if width == 1 else [f"{name}{j + 1}" for j in range(width)]
+    parts = zip(*variables.values())
+    joined = [Row(part[0].line, [cell for row in part for cell in row.cells]) for part in parts]
+    return Grid(header if len(variables) > 1 else [], joined, [])

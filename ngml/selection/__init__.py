@@ -2,15 +2,23 @@
 
 ================  ===============================================================
 ``_split.py``     :func:`split`, :func:`k_folds` and :func:`cross_validate`
-``_curves.py``    :func:`learning_curve` and :func:`validation_curve`
-``_search.py``    :func:`advise`, by the course's three rules; :func:`search`
+``_tuning.py``    :func:`learning_curve`, :func:`validation_curve`,
+                  :func:`search`, and :func:`advise` by the course's three rules
 ================  ===============================================================
 """
 
 from ngml.estimator.scores import accuracy, confusion_matrix, r_squared
-from ngml.selection._curves import LearningCurve, ValidationCurve, learning_curve, validation_curve
-from ngml.selection._search import Advice, Search, advise, search
 from ngml.selection._split import CrossValidation, cross_validate, k_folds, split
+from ngml.selection._tuning import (
+    Advice,
+    LearningCurve,
+    Search,
+    ValidationCurve,
+    advise,
+    learning_curve,
+    search,
+    validation_curve,
+)
 
 __all__ = [
     "Advice",
