@@ -264,8 +264,9 @@ def _read_octave(lines: list[str]) -> Grid:
         elif cells := text.partition("#")[0].split():
             rows.append(Row(line, cells))
     header = []
+    is_cut = len(rows) > 1 and f"# rows: {len(rows)}" not in lines
     for name, matrix in variables.items():
-        if len(matrix) != len(rows) or len({len(row.cells) for row in matrix}) != 1:
+        if is_cut or len(matrix) != len(rows) or len({len(row.cells) for row in matrix}) != 1:
             raise DataError(
                 f"Octave's variables {list(variables)} do not make a table, which needs complete "
                 "matrices with the same number of rows. Save just the data, as in "

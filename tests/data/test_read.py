@@ -287,6 +287,7 @@ def test_octave(read):
         ("1\t2\t3\n4\t5\n6\t7\t8", "line 2 has 2"),
         (octave("X", "1", "2") + octave("y", "1"), "'y'.*same number of rows"),
         (octave("X", "1 2", "3"), "'X'.*complete"),
+        (octave("X", "1", "2", "3").replace(" 3\n\n", ""), "complete"),
         (octave("z", "(1,2)", kind="complex matrix"), "not a real matrix"),
         ("# name: A\n# type: matrix\n# ndims: 3\n 1 1 2\n 5\n 6\n", "not a real matrix"),
     ],
