@@ -1,19 +1,30 @@
-"""Where the table stands among the rows: below any title, under its header, above any total."""
+"""From lines to a grid of cells: the separator, and the header among any titles and totals."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from ngml.data._numbers import is_missing, is_number, is_word, without_word
-from ngml.data._split import SAMPLE, Row, usual_width
+from ngml.data._numbers import bare_numbers, is_number, is_word
 from ngml.errors import DataError
+
+SAMPLE = 200  # the layout is judged from this many lines
+SPACES, WIDE_SPACES = " ", "  "  # one or more spaces; two or more, so that a cell may hold one
 
 REMARK = re.compile(r"#|.*:( |$)")  # "# a comment", "Exported: today"
 UNITS = re.compile(r"[(\[].*|[$€£¥₹%]|°.?|[kcm]?[mgs][²2]?|(sq ?)?ft|lbs?|EUR|USD|GBP|years")
 TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 AVERAGE = re.compile(r"(average|mean|median):?", re.IGNORECASE)
 YEAR, LIKE_A_YEAR = re.compile(r"(19|20)\d\d"), re.compile(r"[12]\d{3}")
+
+
+class Row(NamedTuple):
+    """The cells of a row, and its line in the file, counted from 1."""
+
+    line: int
+    cells: list[str]
 
 
 class Grid(NamedTuple):
@@ -23,6 +34,96 @@ class Grid(NamedTuple):
     rows: list[Row]
     notices: list[str]
     above: int = 0  # the last line above the data: of its header, or of a title
+
+
+def split(
+    lines: list[str], separator: str, *, strict: bool = True, keep_blank: bool = False
+) -> list[Row]:
+    """The rows that are not blank, without their quotes and padding.
+
+    >>> split(['"a; b" ; c', ";", "1;2"], ";")
+    [Row(line=1, cells=['a; b', 'c']), Row(line=3, cells=['1', '2'])]
+    """
+    if separator == SPACES:
+        lines = [line.replace("\t", " ").strip() for line in lines]
+    elif separator == WIDE_SPACES:
+        lines, separator = [re.sub(r"\s{2,}", "\t", line.strip()) for line in lines], "\t"
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader, rows, line = read(text + "\n" for text in lines), [], 1
+    try:
+        for cells in reader:
+            if strict and "\n" in "".join(cells):  # A stray quote would swallow the next rows.
+                next(read(lines[line - 1 : reader.line_num], strict=True))
+            cells = [cell.strip() for cell in cells]
+            if any(cells) or keep_blank or lines[line - 1] == '""':  # one column's empty cell
+                rows.append(Row(line, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise DataError(
+            f"Line {line} cannot be split into cells ({error}). A cell that opens with a quote "
+            "must end with one, and hold at most 131,072 characters. Correct that line."
+        ) from None
+    return rows
+
+
+def without_doubled_tabs(rows: list[Row]) -> list[Row]:
+    """A row that is full without its empty cells was only lined up with tabs.
+
+    >>> without_doubled_tabs([Row(1, ["3", "", "4", "1"]), Row(2, ["3", "", "1"])])
+    [Row(line=1, cells=['3', '4', '1']), Row(line=2, cells=['3', '', '1'])]
+    """
+    closed = [Row(row.line, list(filter(None, row.cells))) for row in rows]
+    full = max(len(row.cells) for row in closed)
+    return [short if len(short.cells) == full else row for row, short in zip(rows, closed)]
+
+
+def usual_width(rows: list[Row]) -> int:
+    """The commonest number of cells in the second half of the rows, well below any title."""
+    widths = Counter(len(row.cells) for row in rows[len(rows) // 2 :])
+    return widths.most_common(1)[0][0] if rows else 0
+
+
+def find_separator(lines: list[str], decimal: str | None) -> str:
+    """A comma, semicolon or tab; or spaces, if they give both more numbers and more even rows.
+
+    The right separator is the one that leaves numbers whole.
+
+    >>> [find_separator([line], None) for line in ("1,5", "1,5;2,5", "1,5 2,5")]
+    [',', ';', ' ']
+    """
+    sample = [line[:100_000] for line in lines if line.strip()][:SAMPLE]
+    if sum(map(len, sample)) > 200_000:
+        del sample[20:]  # a few long lines tell as much as many short ones
+    tried = {s: split(sample, s, strict=False) for s in (",", ";", "\t", SPACES, WIDE_SPACES)}
+    numbers = {s: _numbers_found(rows) for s, rows in tried.items()}
+    even = {s: _even_rows(rows, s) for s, rows in tried.items()}
+    splitting = [s for s in ",;\t" if usual_width(tried[s]) > 1]
+    body = tried[";"][1:] or tried[";"]
+    is_column = all(len(row.cells) == 1 and not is_word(row.cells[0]) for row in body)
+    if decimal == "," and is_column and not re.search(r",[^\d\s]", "".join(sample[:1])):
+        return ";"  # The commas are decimal marks, unless one separates names: "size,price".
+    if not splitting and bare_numbers(sample[1:])[1] and len(sample[0].split()) == 1:
+        return ","  # One name stands above numbers with their unit, such as 50 kg.
+    best = max(splitting, key=lambda s: (numbers[s], even[s]), default=",")
+    spaces = max(SPACES, WIDE_SPACES, key=lambda s: even[s])
+    if numbers[spaces] > numbers[best] and even[spaces] > even[best]:
+        return spaces
+    return spaces if not splitting and even[spaces] == len(sample) else best
+
+
+def _numbers_found(rows: list[Row]) -> tuple[int, int]:
+    """How many digits stand in cells that are numbers, and how many such cells there are."""
+    numbers = [cell for row in rows for cell in row.cells if is_number(cell)]
+    return sum(map(str.isdigit, "".join(numbers))), len(numbers)
+
+
+def _even_rows(rows: list[Row], separator: str) -> int:
+    """How many rows have the usual width, of two or more, and no cell that needs more splitting."""
+    width = usual_width(rows)
+    words = [filter(is_word, row.cells) for row in rows if len(row.cells) == width > 1]
+    if separator in (SPACES, WIDE_SPACES):
+        return sum(not re.search("[,;]", "".join(row)) for row in words)
+    return sum(all(any(map(is_word, cell.split())) for cell in row) for row in words)
 
 
 def find_table(rows: list[Row], header: bool | None, keep_all: bool = False) -> Grid:
@@ -51,18 +152,14 @@ def find_table(rows: list[Row], header: bool | None, keep_all: bool = False) -> 
     if start:
         notices.append(f"Skipped the text above line {rows[start].line}, where the table starts.")
     above, rows = rows[start].line if header or start else 0, rows[start:]
-    skipped = {row.line: "holds totals" for row in _totals(rows) if not must_keep(row)}
-    skipped |= {
-        r.line: "repeats the header" for r in rows[1:] if header and r.cells == rows[0].cells
-    }
-    notices += [f"Skipped line {line}, which {skipped[line]}." for line in sorted(skipped)]
+    skipped = {row.line for row in rows[1:] if header and row.cells == rows[0].cells}
+    skipped |= {row.line for row in _totals(rows) if not must_keep(row)}
+    notices += [f"Skipped line {line}, a total or a repeated header." for line in sorted(skipped)]
     rows = [row for row in rows if row.line not in skipped]
     if not header:
         return Grid([], _square(rows), notices, above)
     if len(rows) == 1:
         raise DataError(f"Line {rows[0].line} is a header with no data. Add rows below it.")
-    if _reach(rows[0]) == _reach(rows[1]) - 1 and _counts_up([r.cells[0] for r in rows[1:]]):
-        rows[0].cells.insert(0, "")  # R and pandas print row numbers with no name above them
     names, *body = _square(rows)
     return Grid(names.cells, body, notices, above)
 
@@ -81,7 +178,7 @@ def _numeric_columns(rows: list[Row]) -> list[int]:
     """The columns of numbers, allowing a few words for a header, units and slips."""
     width = usual_width(rows)
     full = [r.cells for r in rows if len(r.cells) >= width and not REMARK.match(r.cells[0])]
-    full = [cells for cells in full if any(cells[1:]) or any(map(is_number, cells)) or width == 1]
+    full = [cells for cells in full if any(cells[1:]) or not is_word(cells[0]) or width == 1]
     numeric = []
     for j, column in enumerate(zip(*full)):
         numbers, words = sum(map(is_number, column)), sum(map(is_word, column))
@@ -124,8 +221,8 @@ def _is_title(row: Row, rows: list[Row]) -> bool:
         return True
     if len(row.cells) == usual_width(rows):
         return False
-    next_line = next((other.line for other in rows if other.line > row.line), 0)
-    stands_apart = next_line > row.line + 1 and not any(map(is_number, row.cells))
+    is_followed = any(other.line == row.line + 1 for other in rows)
+    stands_apart = not is_followed and not any(map(is_number, row.cells))
     return stands_apart or bool(REMARK.match(row.cells[0]))
 
 
@@ -134,10 +231,8 @@ def _totals(rows: list[Row]) -> Iterator[Row]:
     words = [next(filter(None, row.cells), "") for row in rows]
     counts, is_last = Counter(words), True
     for i in reversed(range(1, len(rows)) if rows[2:] else []):
-        is_alone, is_total = counts[words[i]] == 1, bool(TOTAL.fullmatch(words[i]))
-        is_last = (
-            is_last and i > 1 and (is_total or (is_alone and bool(AVERAGE.fullmatch(words[i]))))
-        )
+        is_total, is_alone = TOTAL.fullmatch(words[i]), counts[words[i]] == 1
+        is_last = is_last and i > 1 and bool(is_total or (is_alone and AVERAGE.fullmatch(words[i])))
         if is_last or (is_total and is_alone and any(map(is_number, rows[i].cells))):
             yield rows[i]
 
@@ -145,27 +240,28 @@ def _totals(rows: list[Row]) -> Iterator[Row]:
 def _weigh_first_row(rows: list[Row], numeric: list[int]) -> tuple[bool, list[str]]:
     """Whether the first row is a header after all, with a notice if that is open to doubt."""
     line, cells = rows[0]
-    as_data = f"Line {line} was read as data; if it holds the column names, use --header."
-    as_names = f"Line {line} was read as column names; if it is data, use --no-header."
-    below = [
-        [c for c in column if not is_missing(c)] for column in zip(*(r.cells for r in rows[1:]))
-    ]
-    if numeric:
-        numbers = [c for c in cells if is_number(c)]
-        years = len(numbers) > 1 and all(map(YEAR.fullmatch, numbers))
-        under = [c for cell, column in zip(cells, below) if is_number(cell) for c in column]
-        in_order = sorted(set(numbers)) in (numbers, numbers[::-1])
-        if years and in_order and len(list(filter(LIKE_A_YEAR.fullmatch, under))) < len(under) / 4:
-            return True, [as_names]
-        few = [(cell, set(c)) for cell, c in zip(cells, below) if len(set(c)) <= len(c) / 10]
-        is_odd = any(is_word(cell) and cell not in labels for cell, labels in few)
-        return False, [as_data] if years or is_odd or _counts_up(numbers, 3) else []
     if len(rows) == 1:
-        return sum(map(is_word, cells)) > 1, []
-    unique = all(is_word(cell) and cell not in column for cell, column in zip(cells, below))
-    if unique and any(len(set(c)) <= len(c) / 2 or without_word(c) for c in below):
-        return True, [as_names]
-    return False, [as_data] if unique else []
+        return not numeric and sum(map(is_word, cells)) > 1, []
+    columns = list(zip(cells, zip(*(row.cells for row in rows[1:]))))
+    named = [  # the words below each word that is not among them
+        list(filter(is_word, below))
+        for cell, below in columns
+        if is_word(cell) and cell not in below
+    ]
+    is_odd = any(len(set(below)) <= len(below) / 2 or bare_numbers(below)[1] for below in named)
+    numbers = list(filter(is_number, cells))
+    years = len(numbers) > 1 and all(map(YEAR.fullmatch, numbers))
+    if years:
+        under = [c for cell, below in columns if is_number(cell) for c in below if c]
+        in_order = sorted(set(numbers)) in (numbers, numbers[::-1])
+        is_header = in_order and len(list(filter(LIKE_A_YEAR.fullmatch, under))) < len(under) / 4
+    else:
+        is_header = is_odd and len(named) == len(cells) and not numeric
+    if is_header:
+        return True, [f"Line {line} was read as column names; if it is data, use --no-header."]
+    if years or is_odd or len(named) == len(cells) or _counts_up(numbers):
+        return False, [f"Line {line} was read as data; if it holds the column names, use --header."]
+    return False, []
 
 
 def _square(rows: list[Row]) -> list[Row]:
@@ -178,8 +274,9 @@ def _square(rows: list[Row]) -> list[Row]:
             raise DataError(
                 f"Rows must be equally long, but line {row.line} has {len(row.cells)} cell(s) and "
                 f"line {model.line} has {usual}. Write NA for a missing value, put quotes around "
-                "a cell that holds the separator, and delete lines that are not part of the table. "
-                "For a single column with decimal commas, use --decimal ,"
+                "a cell that holds the separator, name every column (R's row names too), and "
+                "delete lines that are not part of the table. For a single column with decimal "
+                "commas, use --decimal ,"
             )
         del row.cells[width:]
     return rows
@@ -190,8 +287,8 @@ def _reach(row: Row) -> int:
     return next((j for j in range(len(row.cells), 0, -1) if row.cells[j - 1]), 1)
 
 
-def _counts_up(cells: list[str], at_least: int = 2) -> bool:
-    """Whether the cells are consecutive whole numbers, as row numbers and years are."""
-    if len(cells) < at_least or not re.fullmatch(r"\d{1,9}", cells[0]):
+def _counts_up(cells: list[str]) -> bool:
+    """Whether the cells are three or more consecutive whole numbers, as pandas names columns."""
+    if len(cells) < 3 or not re.fullmatch(r"\d{1,9}", cells[0]):
         return False
     return all(cell == str(k) for k, cell in enumerate(cells, int(cells[0])))
