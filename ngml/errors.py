@@ -39,8 +39,7 @@ __all__ = [
 class _Parts(Exception):
     """A message that is put together from a cause and its remedies.
 
-    A cause refers to its ``columns`` as <columns>, or to one of two as <first> or <second>, or
-    with its ``row`` as <cell>.
+    A cause refers to its ``columns`` as <columns>, or with its ``row`` as <cell>.
     """
 
     def __init__(
@@ -73,14 +72,11 @@ class _Parts(Exception):
         listed = ", ".join(labels[:8]) + (", …" if len(labels) > 8 else "")
         phrases = {
             "<columns>": f"{'each of columns' if labels[1:] else 'column'} {listed}{of_X}",
-            "<first>": f"Column {labels[0]}{of_X}",
-            "<second>": f"column {labels[-1]}",
             "<cell>": f"{'A value in' if names else f'Row {self.row},'} column {listed}{of_X}",
         }
-        # The placeholders come before any of the caller's text, which must stay as it is.
-        count = 2 if self._template.startswith("<first>") else 1
+        # The placeholder comes before any of the caller's text, which must stay as it is.
         return re.sub(
-            "|".join(phrases), lambda found: phrases[found[0]], self._template, count=count
+            "|".join(phrases), lambda found: phrases[found[0]], self._template, count=1
         )
 
 

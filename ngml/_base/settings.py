@@ -12,6 +12,11 @@ from ngml.errors import NgmlError
 
 Self = TypeVar("Self", bound="Learner")
 LAYOUT = 4  # of a fitted model's attributes. Raise it whenever one changes its meaning.
+NO_THETA = (
+    " The kernel trick never forms θ, which may have infinitely many entries. Use"
+    " decision_function(X), or weights_, support_vectors_ and intercept_. LinearSVM and LandmarkSVM"
+    " have a θ."
+)
 
 
 def _width(value: Any, name: str) -> Any:
@@ -125,6 +130,8 @@ class Learner:
             message = f"{type(self).__name__} has no attribute {name!r}."
             if name.endswith("_") and "_names" not in vars(self):
                 message += " It is not fitted yet: call fit first."
+            elif name == "theta_" and "support_vectors_" in vars(self):
+                message += NO_THETA
             elif name.endswith("_") and "models_" in vars(self):
                 message += " With three or more classes, look in each of its models_."
             raise AttributeError(message)

@@ -68,12 +68,11 @@ def _warn_if_uneven(X: Examples) -> None:
         if max(column) - min(column) > 2 * ulp(column[0])
     ]
     if spreads and max(spreads)[0] > 10 * min(spreads)[0]:
-        (small, narrow), (large, wide) = min(spreads), max(spreads)
         cause = (
-            f"<first> has {large / small:,.0f} times the spread of <second>, so the Gaussian "
-            "kernel will hardly see the smaller one."
+            "The Gaussian kernel will hardly see <columns>, since another has "
+            f"{max(spreads)[0] / min(spreads)[0]:,.0f} times its spread."
         )
-        warn(NgmlWarning(cause, columns=[wide, narrow], scale="scale the features"))
+        warn(NgmlWarning(cause, columns=min(spreads)[1:], scale="scale the features"))
 
 
 def accepted_gap(model: Any) -> float:

@@ -6,7 +6,6 @@
 ``duality.py``           the cost and the bound by which an SVM solver knows when to stop
 ``smo.py``               sequential minimal optimisation, for kernels and many features
 ``interior_point.py``    an interior-point method, for few features
-``linear_screening.py``  which of many rows matter, without a kernel
 ``low_rank.py``          features that stand in for a kernel, so that the same method suits it
 =======================  ====================================================================
 

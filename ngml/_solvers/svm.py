@@ -2,16 +2,13 @@
 
 from functools import partial
 from itertools import compress, repeat
-from math import dist, hypot, sqrt, ulp
+from math import dist
 from typing import Any
 
-from ngml._base.advice import warn
 from ngml._solvers import interior_point, smo
 from ngml._solvers.duality import Floats, Solution, assess, signs
-from ngml._solvers.linear_screening import screened
 from ngml._solvers.low_rank import smo_or_features
 from ngml.aliases import Examples, Row, Rows
-from ngml.errors import NgmlWarning
 from ngml.kernels import Linear, similarities
 from ngml.linalg import Matrix, Vector
 from ngml.linalg.arithmetic import sumprod
@@ -29,9 +26,7 @@ def solve_svm(
     y, row = signs(labels), smo.cached(lambda i: k(X.rows[i], X), len(X))
     diagonal = [k(x, [x])[0] for x in X.rows]
     solution = smo_or_features(row, diagonal, y, C, float(tolerance or smo.DEFAULT_GAP))
-    if C > 1000 * max(map(abs, solution.weights)):
-        solution = _weights_stretched(solution, row, diagonal, y, C)
-    return solution
+    return _stretched(solution, y, C, min(4 * ulp(max(diagonal) * sumprod(solution.weights, y)), 1e-6))
 
 
 def _without_kernel(X: Matrix, labels: Vector, C: float, tolerance: float | None) -> Solution:
@@ -54,24 +49,19 @@ def _without_kernel(X: Matrix, labels: Vector, C: float, tolerance: float | None
             return solution
     gap = float(tolerance or interior_point.DEFAULT_GAP)
     problem = interior_point.Problem(rows, y, C)
-    found = screened(problem, gap) or interior_point.interior_point(problem, gap)
-    return _stretched(problem.result(found), X, y, C)
+    solution = problem.result(interior_point.interior_point(problem, gap))
+    terms = sum(abs(t) * max(map(abs, x_j)) for t, x_j in zip(solution.coefficients, zip(*rows)))
+    return _stretched(solution, y, C, 4 * ulp(1 + terms))
 
 
-def _stretched(solution: Solution, X: Matrix, y: Row, C: float) -> Solution:
-    """At a large C, θ is stretched by the rounding error of a score, if that would cost anything.
-
-    Rounding leaves examples just inside the margin, and C charges far more than the stretch does.
-    """
-    theta = Vector([solution.intercept, *solution.coefficients])
-    if C > 1000 * solution.cost and min((X.with_ones @ theta).times(y)) < 1:
-        largest = [max(map(abs, column)) for column in zip(*X.with_ones.rows)]
-        theta = (1 + 2 * ulp(sumprod(list(map(abs, theta)), largest))) * theta
-        margins = (X.with_ones @ theta).times(y).tolist()
-        return solution._replace(
-            intercept=theta[0], coefficients=theta.entries[1:], margins=margins
-        )
-    return solution
+def _stretched(solution: Solution, y: Row, C: float, rounding: float) -> Solution:
+    """Rounding leaves examples just inside the margin, where a huge C charges more than this."""
+    if C < 1000 * solution.cost:
+        return solution
+    scores = [y_i * z - solution.intercept for y_i, z in zip(y, solution.margins)]
+    parts = solution.weights, scores, solution.coefficients
+    w, scores, theta = ([(1 + rounding) * a for a in part] for part in parts)
+    return assess(w, scores, y, C, theta)._replace(bound=solution.bound)
 
 
 def _dot_products(X: Rows) -> tuple[smo.KernelRow, Floats]:
@@ -121,23 +111,4 @@ def _as_one_example(X: Examples, y: Vector, C: float, tolerance: float | None) -
     """With the linear kernel, Σ wᵢk(x, xᵢ) is k(x, θ). Find θ, and keep it if the kernel agrees."""
     solution = _without_kernel(X, y, C, tolerance)
     theta = solution.coefficients
-    if not (X @ theta).is_close(similarities(theta, X, Linear())):
-        return None
-    missed = dist(theta, X.T @ solution.weights)
-    if missed > 0.01 * hypot(*theta) and missed * max(hypot(*x) for x in X.rows) > 0.01:
-        cause = (
-            "The features are so large that weights_, in floats, cannot give back the scores. The "
-            "predictions are right, since they use θ itself."
-        )
-        warn(NgmlWarning(cause, scale="scale the features"))
-    return solution
-
-
-def _weights_stretched(
-    solution: Solution, row: smo.KernelRow, diagonal: Floats, y: Row, C: float
-) -> Solution:
-    """Rounding leaves examples just inside the margin, where a huge C charges more than this."""
-    lengths = [sqrt(abs(K_ii)) for K_ii in diagonal]
-    rounding = ulp(max(lengths) * sumprod(list(map(abs, solution.weights)), lengths))
-    w = [(1 + min(4 * rounding, 1e-6)) * w_i for w_i in solution.weights]
-    return assess(w, smo.scores_of(w, row), y, C)
+    return solution if (X @ theta).is_close(similarities(theta, X, Linear())) else None

@@ -11,14 +11,13 @@ from typing import Any
 from ngml._base.files import AnyPath, checked_suffix, save_text
 from ngml._base.formatting import aligned, cells, shown
 from ngml._base.inputs import is_list
-from ngml._typeset.document import HEADING, INDENT, document, paragraphs, web_page
+from ngml._typeset.document import HEADING, INDENT, Block, document, paragraphs, web_page
 from ngml._typeset.notation import as_latex, as_text, hedged, number, point, words_latex
 from ngml.aliases import Rows
 
 WIDTH = 60  # characters, beyond which a formula goes on to the next line
 DIFFERS = "its code differs from this"
 NEW_ROW = r" \\ "
-Block = tuple[list[str], str]  # lines of text, and the same in LaTeX
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,13 +41,13 @@ class Explanation:
     _text: str
     latex: str
     result: Any
-    _blocks: tuple[str, ...] = ()  # the LaTeX of each sentence, equation, table or row of matrices
+    _blocks: tuple[Block, ...] = ()  # each sentence, equation, table or row of matrices
 
     def __add__(self, other: "Explanation") -> "Explanation":
         """One after the other, with the second's result."""
         if not isinstance(other, Explanation):
             return NotImplemented
-        return _joined(f"{self}\n{other}", self._blocks + other._blocks, other.result)
+        return _joined(self._blocks + other._blocks, other.result)
 
     @property
     def latex_paragraphs(self) -> str:
@@ -61,7 +60,7 @@ class Explanation:
         % Needs the packages amsmath and graphicx. ...
         \workingstep{\text{Write } {I} ...
         """
-        return paragraphs(self._blocks)
+        return paragraphs([latex for _, latex in self._blocks])
 
     def save(self, path: AnyPath) -> None:
         """Write the format that the name ends in: .tex, .html, .md (with one formula) or .txt.
@@ -84,8 +83,9 @@ class Explanation:
         return f"$${self.latex}$$"
 
 
-def _joined(text: str, blocks: tuple[str, ...], result: Any) -> Explanation:
-    body = " \\\\\n".join(f"& {latex}" for latex in blocks)
+def _joined(blocks: tuple[Block, ...], result: Any) -> Explanation:
+    text = "\n".join(line.rstrip() for lines, _ in blocks for line in lines)
+    body = " \\\\\n".join(f"& {latex}" for _, latex in blocks)
     return Explanation(text, f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}", result, blocks)
 
 
@@ -189,8 +189,7 @@ class Board:
         """The result is what the lesson's function gives, and may differ from what was written."""
         if function:
             self.compare(function, written, result)
-        text = "\n".join(line.rstrip() for lines, _ in self.blocks for line in lines)
-        return _joined(text, tuple(latex for _, latex in self.blocks), result)
+        return _joined(tuple(self.blocks), result)
 
     def _indent(self, lines: list[str], latex: str) -> None:
         self.blocks.append((["  " + line for line in lines], INDENT + latex))

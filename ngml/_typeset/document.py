@@ -1,12 +1,11 @@
-"""Worked solutions as a whole document: LaTeX for paper, or a web page with MathML."""
+"""Worked solutions as a whole document: LaTeX for paper, or a web page."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
-from itertools import pairwise
+from itertools import pairwise, starmap
 
-from ngml._typeset.notation import SIGNS, SPECIAL
+Block = tuple[list[str], str]  # lines of text, and the same in LaTeX
 
 INDENT = r"\quad "  # begins each block but a sentence
 HEADING = r"\rule{0pt}{5ex}"  # begins a heading, and makes room above it
@@ -41,63 +40,15 @@ def document(body: str) -> str:
     return "\n".join([PREAMBLE, *unusual, r"\begin{document}", body, r"\end{document}", ""])
 
 
-TOKEN = r"(?:\\left\[ )?\\begin\{\w+\}(?:\{[r|]+\})?|\\end\{\w+\}(?: \\right\])?|\\text\w*\{.*?\}"
-TOKEN += r"|\\vphantom\{.*?\}|\\[a-zA-Z]+|\\.|\d[\d.]*|:=|\S"
-CHARACTERS = {latex: character for character, latex in [*SPECIAL.items(), *SIGNS.items()]}
-CHARACTERS |= {
-    r"\sum": "∑",
-    "-": "−",
-    r"\quad": "\u2003",
-    r"\,": "\u2009",
-    "~": "~",
-}
-CELLS = {"&": "</mtd><mtd>", "\\\\": "</mtd></mtr><mtr><mtd>"}
-UNSEEN = (r"\left", r"\right", r"\Bigl", r"\Bigr", r"\hline", r"\vphantom")
-
-
-def web_page(pages: Sequence[Sequence[str]]) -> str:
-    sections = (
-        "\n".join(["<section>", *map(_paragraph, blocks), "</section>"]) for blocks in pages
-    )
+def web_page(pages: Sequence[Sequence[Block]]) -> str:
+    sections = ("\n".join(["<section>", *starmap(_element, page), "</section>"]) for page in pages)
     head = files("ngml._typeset").joinpath("head.html").read_text("utf-8")
     return "\n".join([head, *sections, "</html>\n"])
 
 
-def _paragraph(latex: str) -> str:
-    if latex.startswith("<svg"):
-        return latex
-    tokens = re.findall(TOKEN, latex.removeprefix(HEADING).removeprefix(INDENT))
-    parts = _parts(iter(tokens))
-    if latex.startswith(INDENT):
-        return f'<p class="indented"><math displaystyle="true">{"".join(parts)}</math></p>'
-    # The words of a sentence stay outside the formulas, so that its lines can wrap.
-    words = "".join(p[7:-8] if p.startswith("<mtext>") else f"<math>{p}</math>" for p in parts)
-    return f"<h2>{words}</h2>" if latex.startswith(HEADING) else f"<p>{words}</p>"
-
-
-def _parts(tokens: Iterator[str]) -> list[str]:
-    """All up to the end of a group or a table."""
-    parts: list[str] = []
-    while not (token := next(tokens, "}")).startswith(("}", r"\end")):
-        if script := {"^": "msup", "_": "msub"}.get(token):
-            parts[-1] = f"<{script}>{parts[-1]}{_item(next(tokens), tokens)}</{script}>"
-        elif r"\begin" in token or not token.startswith(UNSEEN):
-            parts.append(CELLS.get(token) or _item(token, tokens))
-    return parts
-
-
-def _item(token: str, tokens: Iterator[str]) -> str:
-    if found := re.search(r"\\begin\{(\w+)", token):
-        kind = found[1] + " matrix" * token.startswith(r"\left")
-        kind += f" bar{token.count('r') // 2 - 1}" * ("matrix" in kind and "|" in token)
-        return f'<mtable class="{kind}"><mtr><mtd>{"".join(_parts(tokens))}</mtd></mtr></mtable>'
-    if count := {r"\frac": 2, r"\sqrt": 1}.get(token):
-        inside = "".join(_item(next(tokens), tokens) for _ in range(count))
-        return f"<m{token[1:]}>{inside}</m{token[1:]}>"
-    if token == "{":
-        return f"<mrow>{''.join(_parts(tokens))}</mrow>"
-    if token.startswith(r"\text"):
-        return f"<mtext>{escape(token.partition('{')[2][:-1])}</mtext>"
-    text = CHARACTERS.get(token, token)
-    name = "mn" if text[0].isdigit() else "mi" if text.isalpha() else 'mo stretchy="false"'
-    return f"<{name}>{escape(text)}</{name[:2]}>"
+def _element(lines: list[str], latex: str) -> str:
+    """Sentences run on, and wrap to the page. Working keeps its lines. A figure has none."""
+    text = escape("\n".join(lines))
+    if latex.startswith(HEADING):
+        return f"<h2>{text}</h2>"
+    return f"<pre>{text}</pre>" if latex.startswith(INDENT) else text if lines else latex

@@ -295,12 +295,12 @@ def _report(trials: list[Trial], mistake: str | None, status: str) -> Iterator[s
         count = sum(trial.exercise is task for trial in trials)
         yield f"On all {count} inputs tried, your results match one mistake:\n  {mistake}."
     else:
-        yield from _hints(failed, trials)
+        yield from _hints(failed)
     if task.worked and status == "wrong":
         yield f"The worked solution:\n{task.worked(**failed.arguments)}"
 
 
-def _hints(failed: Trial, trials: list[Trial]) -> Iterator[str]:
+def _hints(failed: Trial) -> Iterator[str]:
     """Likely causes, where no mistake gives the same results."""
     yours, function, is_ours = failed.yours, failed.function, failed.exercise.name in EXERCISES
     outside = inspect.getclosurevars(function).globals if inspect.isfunction(function) else {}
@@ -311,13 +311,6 @@ def _hints(failed: Trial, trials: list[Trial]) -> Iterator[str]:
         return
     if is_ours and "theta" in failed.arguments and failed.convention.is_plain and not failed.fits:
         yield WHAT_X_IS
-    elif (
-        is_ours
-        and "y" in failed.arguments
-        and all(t for t in trials if len(t.arguments["X"][0]) == 1)
-        and not failed.changed
-    ):
-        yield "It is right for one feature, but not for several. Check each one's own term."
     was_refused = isinstance(yours, TypeError | AttributeError | ShapeError) and frames_of(yours)
     if was_refused and "numpy" not in sys.modules and find_spec("numpy"):
         yield NO_ARRAYS

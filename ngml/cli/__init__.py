@@ -10,8 +10,7 @@
 ``_classify.py``    its model for a class
 ``_validation.py``  scores on rows held out, and the limits on a job
 ``_files.py``       the files that go in and come out
-``_summary.py``     the scores, and the features that matter
-``_report.py``      ``--report``
+``_summary.py``     the scores and the features that matter; ``--report``
 ``_text.py``        equations and tables
 ``_console.py``     writing to a terminal, whatever it can show
 ==================  ==============================================================
@@ -26,13 +25,13 @@ from collections.abc import Sequence
 
 from ngml import explain
 from ngml._base.files import save_text
-from ngml.cli import _files, _report
+from ngml.cli import _files
 from ngml.cli._arguments import UsageError, parse
 from ngml.cli._check import check
 from ngml.cli._console import in_our_terms, notice, notices, progress, say, write
 from ngml.cli._fit import fit
 from ngml.cli._practice import sheets
-from ngml.cli._summary import equation, summary
+from ngml.cli._summary import equation, page, summary
 from ngml.cli._text import wrapped
 from ngml.cli._tour import tour
 from ngml.errors import NgmlError
@@ -116,7 +115,7 @@ def _model(args: Namespace) -> None:
         facts["predictions"] = [None if x is None else next(answers) for x in new_rows]
     if args.report is not None:
         with progress("Drawing"):
-            save_text(args.report, _report.page(result, args.file))
+            save_text(args.report, page(result, args.file))
         write(f"Wrote {args.report}.", sys.stderr)
     if args.json:
         return say(json.dumps(facts, allow_nan=False))

@@ -89,9 +89,6 @@ def in_our_terms(names: list[str], **own_remedies: str) -> Iterator[None]:
                 advice = f"choose --alpha below about {limit:.3g}, such as {limit / 2:.2g}"
                 remedies["limit_alpha"] = advice
             raise NgmlError(error.worded(remedies, names)) from error
-    ours = [record.message for record in caught if isinstance(record.message, NgmlWarning)]
-    # Each of one-vs-all's SVMs may stop short, by a gap of its own. One such notice will do.
-    stopped_short = [warning for warning in ours if "lower_C" in warning.remedies]
-    for warning in ours:
-        if warning not in stopped_short[:-1]:
-            notice(warning.worded(remedies, names))
+    for record in caught:
+        if isinstance(record.message, NgmlWarning):
+            notice(record.message.worded(remedies, names))

@@ -39,16 +39,11 @@ class Result:
 
 def fit(args: Namespace, chosen: Selection) -> Result:
     task = (Classification if _wants_classes(args, chosen) else Regression)(args, chosen)
-    m, n, classes = len(chosen.y), len(task.names), isinstance(task, Classification)
+    m, classes = len(chosen.y), isinstance(task, Classification)
     with in_our_terms(task.names, penalise=task.penalise), progress(f"Fitting on {m:,} rows"):
         model = task.model_for(chosen).fit(chosen.X, chosen.y)
         trained = Scores(classes)
         trained.add(chosen.y, model.predict(chosen.X), learned_from=chosen.y)
-    if m <= n and not hasattr(model, "kernel"):
-        notice(
-            f"There are fewer rows ({m:,}) than coefficients ({n + 1:,}), so the model can fit any "
-            "answers, and its score on the rows that it has seen means nothing."
-        )
     folds = 5 if task.load * (9 if task.chooses else 1) <= SLOW else 1
     held_out = cross_validated(task.model_for, chosen, classes, folds) if m >= MIN_ROWS else None
     return Result(task, chosen, model, trained, held_out)

@@ -60,7 +60,9 @@ def _page(title: str, sheet: int, problems: Row, worked_as: str = "") -> Explana
             page += _heading(f"Solution {k}") + problem.solution
         if worked_as in (".tex", ".html") and problem.mistakes is practice.BUILT_IN["svm"].mistakes:
             draw = _picture if worked_as == ".tex" else lambda *given: plot.boundary(*given).svg
-            page += Explanation("", "", None, (draw(problem.answer, *problem.given.values()),))
+            page += Explanation(
+                "", "", None, (([], draw(problem.answer, *problem.given.values())),)
+            )
     return page
 
 

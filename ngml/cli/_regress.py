@@ -5,6 +5,9 @@ from argparse import Namespace
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
+from itertools import combinations, starmap
+from operator import mul
 from typing import Any
 
 from ngml._base import inputs
@@ -14,7 +17,7 @@ from ngml.cli._arguments import UsageError
 from ngml.cli._validation import best_penalty, check_load, is_wide, load
 from ngml.data import Selection
 from ngml.errors import NgmlError
-from ngml.features import monomials, polynomial_features
+from ngml.features import monomials
 from ngml.linalg import Matrix, Vector
 from ngml.regression import LinearRegression, hessian
 
@@ -35,6 +38,7 @@ class Polynomial(LinearRegression):
 
     def fit(self, X: Any, y: Any) -> "Polynomial":
         self.centres = [_centre(column, self.degree) if self.centre else 0 for column in zip(*X)]
+        self.products = products(X, self.degree)
         super().fit(self.terms(X), y)
         return self
 
@@ -45,13 +49,12 @@ class Polynomial(LinearRegression):
         if self.degree == 1:
             return X
         centred = [[x_j - c for x_j, c in zip(x, self.centres)] for x in X]
-        return polynomial_features(centred, self.degree)
+        return [[math.prod(x[j] for j in js) for js in self.products] for x in centred]
 
     def multiplied_out(self) -> list[float]:
         """θ for the products of the features as they were given. Only the result is rounded."""
-        products = [(), *monomials(len(self.centres), self.degree)]
-        theta = dict.fromkeys(products, Fraction(0))
-        for product, coefficient in zip(products, self.theta_):
+        theta = dict.fromkeys([(), *self.products], Fraction(0))
+        for product, coefficient in zip(theta, self.theta_):
             parts = {product[:0]: Fraction(coefficient)}
             for j in product:  # times (xⱼ − cⱼ)
                 before, parts = parts, defaultdict(Fraction)
@@ -82,12 +85,12 @@ class Regression:
         terms = math.comb(n + degree, n) - 1
         fewer = "Lower --degree" if degree > 1 else "Choose fewer --features"
         method = args.method or ("descent" if args.alpha else "normal")
-        self.chooses = args.lam is None and is_wide(m, terms)
         self.load = load(method, m, terms)
         check_load(self.load, f"Fitting {terms:,} terms to {m:,} rows", f"{fewer}.")
         self.names = (
-            chosen.features + _terms(list(map(_text.variable, chosen.features)), degree)[n:]
+            chosen.features + _terms(chosen.features, [0] * n, products(chosen.X, degree))[n:]
         )
+        self.chooses = args.lam is None and is_wide(m, len(self.names))
         # A given --lam weighs the powers of the features as they stand, so these are not centred.
         self.model = Polynomial(method, args.alpha, scale=True, degree=degree, centre=not args.lam)
         self.model.lam = args.lam or 0
@@ -106,10 +109,8 @@ class Regression:
     def description(self, model: Polynomial) -> str:
         kind = f"Polynomial regression of degree {model.degree}"
         settings = "gradient descent" if model.history_ else "the normal equation"
-        if model.history_[1:]:
-            start, first = model.history_[:2]  # θ starts at 0, so a first step is α × the gradient.
-            alpha = model.alpha or float(f"{first.theta.norm() / (start.gradient.norm() or 1):.3g}")
-            settings += f", α = {alpha:g}, ending at step {len(model.history_) - 1:,}"
+        if model.history_:
+            settings += f", ending at step {len(model.history_) - 1:,}"
         if model.lam:
             settings += f", λ = {model.lam:g}" + _text.CHOSEN * self.chooses
         return (
@@ -118,13 +119,32 @@ class Regression:
         )
 
     def equation(self, model: Polynomial, chosen: Selection) -> str:
-        terms = _terms(list(map(_text.variable, chosen.features, model.centres)), model.degree)
+        terms = _terms(chosen.features, model.centres, model.products)
         left = _text.variable(chosen.target)
         return _text.equation(left, model.theta_.tolist(), terms, model.terms(chosen.X))
 
 
-def _terms(variables: list[str], degree: int) -> list[str]:
-    return [_text.term([variables[j] for j in js]) for js in monomials(len(variables), degree)]
+def products(X: Rows, degree: int) -> Rows:
+    """The monomials, without those that say nothing new.
+
+    A feature with two values is a line in its own square. And two values of one category never
+    come together, so their product is always 0.
+
+    >>> products([[0, 0, 1], [0, 1, 2], [1, 0, 3]], 2)
+    [(0,), (1,), (2,), (0, 2), (1, 2), (2, 2)]
+    """
+    columns = list(zip(*X))
+
+    @cache
+    def is_idle(i: int, j: int) -> bool:
+        return len(set(columns[i])) < 3 if i == j else not any(map(mul, columns[i], columns[j]))
+
+    every = monomials(len(columns), degree)
+    return [js for js in every if not any(starmap(is_idle, combinations(js, 2)))]
+
+
+def _terms(names: Row, centres: Row, products: Rows) -> list[str]:
+    return [_text.term([_text.variable(names[j], centres[j]) for j in js]) for js in products]
 
 
 def _check(args: Namespace, chosen: Selection, degree: int) -> None:
@@ -147,6 +167,6 @@ def _check(args: Namespace, chosen: Selection, degree: int) -> None:
 def _centre(column: Row, degree: int) -> float:
     """A round number in the middle, or 0 if the powers lose under three digits as they are."""
     middle, reach = max(column) / 2 + min(column) / 2, max(column) / 2 - min(column) / 2
-    if degree == 1 or not reach or (abs(middle) + reach) / reach < 1000 ** (1 / degree):
+    if degree == 1 or len(set(column)) < 3 or (abs(middle) + reach) / reach < 1000 ** (1 / degree):
         return 0
     return float(round(middle, 1 - math.floor(math.log10(reach))))

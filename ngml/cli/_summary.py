@@ -1,4 +1,4 @@
-"""How the model does on rows that it has not seen, and what a linear one has learned."""
+"""What a fit has found: the summary for the terminal, and the report, which adds figures."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,19 @@ from ngml.cli._validation import Scores
 from ngml.features import Scaler
 from ngml.selection import confusion_matrix
 
+import os
+from collections.abc import Iterator
+from copy import copy
+from html import escape
+from importlib.resources import files
+from types import SimpleNamespace
+
+from ngml import plot
+from ngml.cli import _console
+from ngml.cli._fit import Result
+from ngml.cli._text import Block
+from ngml.errors import NgmlError
+
 
 def summary(result: Result) -> Iterator[Block]:
     """All but the equation, with the answer first."""
@@ -18,6 +31,10 @@ def summary(result: Result) -> Iterator[Block]:
     seen = f"On the {len(result.chosen.y):,} rows that it was fitted on, it scores"
     first = _measurement(held_out, result.chosen.target) if held_out else unknown
     yield f"{first} {seen} {result.trained.shown(result.trained.score)}."
+    names = result.chosen.features
+    yield f"Its features: {', '.join(names[:30])}" + f" and {len(names) - 30:,} more" * (
+        len(names) > 30
+    )
     if not hasattr(model, "kernel") and getattr(model, "degree", 1) == 1:
         yield from _effects(result)
     if result.trained.are_classes:
@@ -48,11 +65,11 @@ def _measurement(scores: Scores, target: str) -> str:
             f"mean scores {shown(scores.baseline)}. Its RMS error is {number(scores.rms_error())}."
         )
     right = [y for y, predicted in zip(scores.y, scores.predicted) if y == predicted]
-    size, found, rarest = min((scores.y.count(y), right.count(y), y) for y in set(scores.y))
+    recall, worst = min((right.count(y) / scores.y.count(y), y) for y in set(scores.y))
     return (
         f"{start} predicts {target} with {score} accuracy ({spread}), where always guessing the "
-        f"commonest class scores {shown(scores.baseline)}; and it finds {found:,} of the {size:,} "
-        f"rows of the rarest class, {rarest} (recall {found / size:.1%})."
+        f"commonest class scores {shown(scores.baseline)}. Of each class it finds "
+        f"at least {recall:.1%}, which is its recall for {worst}."
     )
 
 
@@ -78,3 +95,64 @@ def _confusion(scores: Scores, classes: list[str]) -> Rows:
         totals = sum(row), scores.predicted.count(classes[k])
         rows.append([classes[k], *(f"{row[k] / n:.1%}" if n else "-" for n in totals), *row])
     return rows
+
+
+
+
+def page(result: Result, path: str) -> str:
+    source = "standard input" if path == "-" else os.path.basename(path)
+    heading = f"Predicting {result.chosen.target} from {source}"
+    head = files("ngml.cli").joinpath("report.html").read_text("utf-8")
+    parts = [head, _tag("title", heading), _tag("h1", heading), *map(_block, summary(result))]
+    parts += [_tag("h2", "The equation"), _tag("pre", equation(result))]
+    parts += [_tag("p", f"Note: {text}") for text in _console.notices]
+    figures = _class_figures if result.trained.are_classes else _regression_figures
+    try:
+        with _console.quietly():
+            parts += [f"<figure>{figure.svg}</figure>" for figure in figures(result)]
+    except NgmlError as error:  # It must not cost the reader the rest of the page.
+        parts.append(_tag("p", f"The figures cannot be drawn for this data. {error}"))
+    return "\n".join([*parts, "</html>\n"])
+
+
+def _tag(name: str, text: object) -> str:
+    return f"<{name}>{escape(_console.printable(str(text)))}</{name}>"
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, str):
+        return _tag("p", block)
+    rows = ["".join(_tag("td" if i else "th", cell) for cell in row) for i, row in enumerate(block)]
+    return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+
+
+def _regression_figures(result: Result) -> Iterator[plot.Figure]:
+    model, X, y, target = result.model, result.chosen.X, result.chosen.y, result.chosen.target
+    if len(X[0]) == 1:
+        labels = {"xlabel": result.chosen.features[0], "ylabel": target}
+        yield plot.fit(SimpleNamespace(predict=model.predict), X, y, degree=1, **labels)
+    scores = result.held_out or result.trained
+    yield plot.fit(
+        lambda x: x[0],  # With two features, this draws what it returns against y.
+        [[h, h] for h in scores.predicted],
+        scores.y,
+        title="Each row, while it was held out" if result.held_out else "All rows",
+        xlabel=f"actual {target}",
+        ylabel=f"predicted {target}",
+    )
+    if model.history_:
+        yield plot.history(model)
+    if len(model.theta_) == 2 and (model.history_ or not model.lam):
+        yield plot.contour(X, y, model if model.history_ else None)
+
+
+def _class_figures(result: Result) -> Iterator[plot.Figure]:
+    """A boundary in more than two dimensions has no true picture. The confusion table stands in."""
+    X, names, target = result.chosen.X, result.chosen.features, result.chosen.target
+    if search := getattr(result.task, "search", None):
+        yield plot.score_grid(search, title="Accuracy in the search")
+    if len(names) <= 2 and not isinstance(X[0], str):
+        key = {c: c if isinstance(c, str) else f"{target} = {c}" for c in result.model.classes_}
+        model, y = copy(result.model), [key[label] for label in result.chosen.y]
+        model.classes_ = list(key.values())
+        yield plot.boundary(model, X, y, xlabel=names[0], ylabel="".join(names[1:]))

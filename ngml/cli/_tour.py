@@ -5,9 +5,8 @@ from textwrap import indent
 
 from ngml import data, explain, regression, selection
 from ngml.cli._console import say
-from ngml.cli._text import equation, table
+from ngml.cli._text import equation
 from ngml.kernels import Gaussian
-from ngml.linalg import Matrix
 from ngml.svm import KernelSVM
 
 x, y = [0, 1, 2, 3], [4, 7, 7, 8]
@@ -27,10 +26,10 @@ def _cost() -> None:
 
 def _descent() -> None:
     model = regression.LinearRegression("descent", alpha=0.1).fit(x, y)
-    steps = {k: model.history_[k] for k in (0, 1, 10, 100, len(model.history_) - 1)}
-    rows = [[k, *(f"{a:.4f}" for a in (*step.theta, step.cost))] for k, step in steps.items()]
     say("2. Gradient descent walks downhill from θ = (0, 0), with α = 0.1:")
-    say(table([["step", "θ₀", "θ₁", "J"], *rows]))
+    for k in 0, 1, 10, 100:
+        step = model.history_[k]
+        say("  step {:3}: θ = ({:.4f}, {:.4f}), J = {:.4f}".format(k, *step.theta, step.cost))
     say("  It reaches θ = ({:.4g}, {:.4g}).".format(*model.theta_))
     say(
         "  The normal equation agrees, exactly: ({}, {}).".format(*regression.normal_equation(x, y))
@@ -38,10 +37,8 @@ def _descent() -> None:
 
 
 def _matrices() -> None:
-    A, B = Matrix([[1, 2], [3, 4]]), Matrix([[0, 1], [1, 0]])
-    shown = {"A": A, "B": B, "AB": A @ B, "BA": B @ A, "inverse of A": A.inverse()}
-    say("3. Matrices. The order of a product matters, and fractions stay exact:")
-    say(table([["", *shown], *zip(["", ""], *(str(M).split("\n") for M in shown.values()))]))
+    say("3. Matrices, whose fractions stay exact. To find an inverse:")
+    say(indent(str(explain.inverse([[1, 2], [3, 4]])), "  "))
 
 
 def _houses() -> None:

@@ -92,21 +92,10 @@ def cross_validated(
                     predicted = model_for(train).fit(train.X, train.y).predict(test.X)
                 scores.add(test.y, predicted, learned_from=train.y)
                 show(len(scores.folds), count)
-                _note_repeats(train, test)
     except NgmlError as error:
         notice(f"There is no held-out score, because a fit on a part of the rows fails: {error}")
         return None
     return scores
-
-
-def _note_repeats(train: Selection, test: Selection) -> None:
-    """Copies share a fold, but in a table of few values they cannot be told from chance."""
-    seen = set(zip(map(tuple, train.X), train.y))
-    if sum(row in seen for row in zip(map(tuple, test.X), test.y)) > len(test.y) / 2:
-        notice(
-            "Most held-out rows equal a training row, as is usual where features have few values. "
-            "If they are copies, and not separate examples, the score is too high: delete them."
-        )
 
 
 def is_wide(m: int, n: int) -> bool:

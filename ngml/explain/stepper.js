@@ -1,4 +1,4 @@
-// The stepper: <ngml-stepper-2 data-trace="JSON">, as _stepper.py writes it. Every text from the
+// The stepper: <ngml-stepper-2 data-trace="JSON">, as _trace.py writes it. Every text from the
 // trace goes in as a text node. Colours are mixed from the page's own, so they suit light and dark.
 (() => {
   const TAG = "ngml-stepper-2";

@@ -3,12 +3,12 @@
 import random
 from dataclasses import dataclass
 from functools import lru_cache
-from math import log, sqrt, tanh
+from math import sqrt, tanh
 
 from ngml import logistic
 from ngml._base.advice import warn
 from ngml.aliases import Number, Row, VectorLike
-from ngml.errors import ConvergenceWarning, NgmlWarning
+from ngml.errors import ConvergenceWarning
 from ngml.estimator import Classifier
 from ngml.linalg import Matrix, Vector
 from ngml.optimize import gradient_descent
@@ -60,17 +60,9 @@ class NeuralNetwork(Classifier):
             tolerance=0,
         )
         self.theta_, self.cost_, self.history_ = run.theta, float(run.cost), run.history
-        self._warn_if_poor(X)
-
-    def _warn_if_poor(self, X: Matrix) -> None:
-        unsteady = self.cost_ > 1.1 * min(step.cost for step in self.history_)
-        poor = self.cost_ > log(2) / 2  # log 2 is the cost of tossing a coin
-        if (unsteady or poor) and not self.scale and max(map(abs, X.entries)) > 10:
-            cause = "The network has learned little: large features make tanh flat."
-            warn(NgmlWarning(cause, scale="scale the features"))
-        elif unsteady:
+        if self.cost_ > 1.1 * min(step.cost for step in run.history):
             cause = "The network's cost ended above its lowest."
-            warn(ConvergenceWarning(cause, lower_alpha="lower alpha"))
+            warn(ConvergenceWarning(cause, lower_alpha="lower alpha", scale="scale the features"))
 
     def decision_value(self, x: Row) -> float:
         """The score vᵀa of one scaled example.

@@ -248,7 +248,6 @@ class Matrix(Protocols):
                 reorder="check the order",
                 transpose="transpose one with .T",
             )
-        operands.must_suit("@", A, B)
         if isinstance(B, Vector):
             return Vector(dot_products(A.rows, B.entries))
         columns = []
@@ -504,7 +503,6 @@ def paired_entries(A: Matrix, other: MatrixLike | Number) -> Iterator[Row]:
     if A.shape != B.shape:
         cause = f"+, − and times need equal shapes, but these are {size(A)}, {size(B)}."
         raise ShapeError(cause, number="use float() to make a 1×1 matrix a number")
-    operands.must_suit("element-wise", A, B)
     return zip(A.entries, B.entries)
 
 

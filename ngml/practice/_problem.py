@@ -150,14 +150,9 @@ class Problem:
             return Verdict(is_right, "That is right." if is_right else "That is not right yet.")
         yours = _read(text, len(ours))
         wrong = [k for k, pair in enumerate(zip(yours, ours)) if not _is_near(*pair)]
-        shape, rows = (
-            getattr(self.answer, "shape", (1, 1)),
-            len(re.findall(r"\d[\])]* *(;|\n|[\])], *[\[(]|$)", text.strip())),
-        )
+        shape = getattr(self.answer, "shape", (1, 1))
         if len(yours) != len(ours):
             hint = f"The answer has {len(ours)} number(s), and yours {len(yours)}."
-        elif min(shape) > 1 and rows not in (1, shape[0]):
-            hint = f"The answer has {shape[0]} rows."
         elif not wrong:
             return Verdict(True, "That is right.")
         elif min(shape) > 1:
