@@ -1,16 +1,15 @@
 """Figures, as SVG. Each function returns a :class:`Figure`, which shows in Jupyter and saves.
 
 ====================  ===========================================================
-``_given.py``         examples and models, as all the figures take them
+``_given.py``         examples, models and runs, as all the figures take them
 ``_scatter.py``       :func:`scatter` and :func:`fit`: the examples, and a hypothesis
-``_bowl.py``          the shape of J(θ₀, θ₁), for the next two
-``_contour.py``       :func:`contour` and :func:`descent`: the bowl from above
-``_surface.py``       :func:`cost_surface`: the bowl in three dimensions
-``_curves.py``        :func:`history`, :func:`cost_curve`, :func:`losses` and
-                      :func:`gaussian`
-``_boundary.py``      :func:`boundary`: where a classifier says what
-``_projections.py``   :func:`projections`: why the margin is large
-``_scores.py``        :func:`score_grid`, :func:`learning_curve` and
+``_bowl.py``          the shape of J(θ₀, θ₁), and the path of descent on it
+``_cost.py``          :func:`cost_curve`, :func:`cost_surface`, :func:`contour` and
+                      :func:`descent`: the cost against θ
+``_boundary.py``      :func:`boundary` and :func:`projections`: where a classifier
+                      says what, and why the margin is large
+``_curves.py``        :func:`history`, :func:`losses`, :func:`gaussian`, and the
+                      scores: :func:`score_grid`, :func:`learning_curve` and
                       :func:`validation_curve`
 ====================  ===========================================================
 
@@ -28,13 +27,17 @@ They stand on a small drawing layer, with no machine learning in it:
 '<svg ...</svg>'
 """
 
-from ngml.plot._boundary import boundary
-from ngml.plot._contour import contour, descent
-from ngml.plot._curves import cost_curve, gaussian, history, losses
-from ngml.plot._projections import projections
+from ngml.plot._boundary import boundary, projections
+from ngml.plot._cost import contour, cost_curve, cost_surface, descent
+from ngml.plot._curves import (
+    gaussian,
+    history,
+    learning_curve,
+    losses,
+    score_grid,
+    validation_curve,
+)
 from ngml.plot._scatter import fit, scatter
-from ngml.plot._scores import learning_curve, score_grid, validation_curve
-from ngml.plot._surface import cost_surface
 from ngml.plot._svg import Figure
 
 __all__ = [

@@ -1,4 +1,4 @@
-"""A classifier's regions, with its boundary, margins, support vectors and landmarks."""
+"""A classifier's boundary: among its regions and margins, or at right angles to its θ."""
 
 import math
 from collections.abc import Callable
@@ -6,17 +6,19 @@ from functools import cache
 from typing import Any
 
 from ngml import _checks as checks
+from ngml import svm
 from ngml._base import inputs
 from ngml._base.advice import takes_counts
 from ngml.aliases import Array, Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.estimator.base import Classifier, winner
+from ngml.features import Scaler
 from ngml.logistic import score
-from ngml.plot._given import check_columns, mapped, outputs, with_labels
+from ngml.plot._given import check_columns, floats, mapped, outputs, some_rows, with_labels
 from ngml.plot._outline import outlines
-from ngml.plot._panel import Axis, Panel, Range, same_scale, some_rows, span
-from ngml.plot._scatter import draw_examples
-from ngml.plot._svg import GREY, INK, Figure, Point, colour, path
+from ngml.plot._panel import Axis, Panel, Range, along, minus, same_scale, spaced, span
+from ngml.plot._scatter import classes_in, draw_examples
+from ngml.plot._svg import GREY, INK, Figure, Point, blend, colour, path, text
 
 Scores = Callable[[Row], list[float]]  # from an example to one score for each class
 
@@ -42,7 +44,8 @@ def boundary(
 
     A θ or a two-class SVM also gets its margins, where the score is ±1. Support vectors are ringed
     if X is the training set. With one feature, the score is drawn against it. ``xlim`` and ``ylim``
-    are each (low, high).
+    are each (low, high). Examples that would hide each other become a block, as in :func:`scatter`,
+    which may cover their rings.
 
     An island that holds no example, and is under a sixteenth of the picture wide, may be missed.
 
@@ -59,43 +62,52 @@ def boundary(
         cause = f"A boundary can be drawn for 1 or 2 features, but X has {n}."
         raise ShapeError(cause, two="fit on two", degree="give X before mapping, and its degree")
     check_columns(model, X, n, degree)
-    shown, notes = some_rows(rows, labels)
+    points = _on_plane(rows)
+    shown, _ = some_rows(points, labels)
     classes, scorer = _scorer(model, mapped([rows[i] for i in shown], degree), labels)
+    every = list(dict.fromkeys(classes + classes_in(labels, most=60)))  # Some may have no region.
     scores = cache(lambda x: scorer(mapped([x], degree)[0]))
     name = "centroids" if hasattr(model, "centroids_") else "landmarks"
     centres = [c[:n] for c in getattr(model, f"{name}_", [])]  # The rest are polynomial features.
-    counts = takes_counts(model)  # then none may be negative
-    x_range, y_range = _ranges([*rows, *centres], scores, xlim, ylim, 0 if counts else -math.inf)
-    default = ("x₁", "x₂") if n == 2 else ("x", "score")
-    panel = Panel(Axis(x_range, xlabel or default[0]), Axis(y_range, ylabel or default[1]))
-    points = {i: (*rows[i], 0)[:2] for i in shown}  # one feature: on the line where the score is 0
-    is_theta = not (hasattr(model, "predict") or callable(model))
-    margins = len(classes) == 2 and (hasattr(model, "support_") or is_theta)
-    _regions(panel, lambda x: scores(x[:n]), len(classes), margins, panel.shares(points.values()))
-    if n == 1:
-        _score_curves(panel, scores, len(classes))
-    draw_examples(panel, points, labels, classes)
-    if ringed := [points[i] for i in _support(model, rows, labels, shown, scores)]:
-        r, ink, width = (4.8, GREY, 0.5) if len(ringed) > 50 else (7, INK, 0.9)
-        panel.marks(ringed, "circle", r, "support vectors", stroke=ink, stroke_width=width)
-    if centres:  # The crosses are small if there are many, or if each sits on an example.
-        r = 6 if len(centres) <= 10 and centres != rows else 2
-        crosses = [
-            (*centres[i], 0)[:2] for i in (shown if centres == rows else some_rows(centres)[0])
-        ]
-        panel.marks(crosses, "cross", r, name, stroke=INK, stroke_width=r / 2.5)
-    panel.notes += notes
+    spans = [span(column, 0.08) for column in zip(*rows, *centres)]
+    if n == 2 and xlim is None and ylim is None:
+        spans = list(same_scale(spans[0], spans[1], most=2))
+    if takes_counts(model):  # It must not be asked about negative ones.
+        spans = [(max(low, 0), high) for low, high in spans]
+    across = Axis(_limits(xlim, "xlim", spans[0]), xlabel or ("x₁" if n == 2 else "x"))
+    curves = _score_curves(scores, across.limits) if n == 1 else {}
+    spans.append(span([-1, 1, *(z for curve in curves.values() for _, z in curve)]))
+    up = Axis(_limits(ylim, "ylim", spans[1]), ylabel or ("x₂" if n == 2 else "score"))
+    panel = Panel(across, up)
+    margins = len(classes) == 2 and (hasattr(model, "support_") or _is_theta(model))
+    _draw_regions(panel, lambda x: scores(x[:n]), len(classes), margins, [points[i] for i in shown])
+    for k, curve in curves.items():
+        panel.lines([curve], colour(k), "score" if len(curves) == 1 else "")
+    if ringed := _support(model, rows, labels, shown, scores):
+        panel.marks([points[i] for i in ringed], "circle", 7, "support vectors", stroke=GREY)
+    draw_examples(panel, points, labels, every)
+    if centres:
+        r = 6 if len(centres) <= 10 and centres != rows else 2  # small, if they might hide examples
+        crosses = [centres[i] for i in some_rows(centres)[0]]
+        panel.marks(_on_plane(crosses), "cross", r, name, stroke=INK, stroke_width=r / 2.5)
     return panel.figure(title or "The decision boundary")
 
 
-def two_classes(labels: Row) -> list[Any]:
+def _on_plane(X: Rows) -> Rows:
+    """With one feature, an example lies on the line where the score is 0."""
+    return [(*x, 0)[:2] for x in X]
+
+
+def _is_theta(model: Any) -> bool:
+    return not (hasattr(model, "predict") or callable(model))
+
+
+def _two_classes(labels: Row) -> list[Any]:
     """The classes that a θ tells apart. The last is the course's "1"."""
-    for classes in ([0, 1], [-1, 1]):
-        if set(labels) <= set(classes):
-            return sorted({*labels} | {*classes})  # in the caller's form, such as True
-    if len(set(labels)) != 2:
-        raise DataError(f"A θ tells two classes apart, but y has {len(set(labels))}.")
-    return sorted(set(labels))
+    for classes in ({*labels}, {*labels, 0, 1}, {*labels, -1, 1}):
+        if len(classes) == 2:
+            return sorted(classes)
+    raise DataError(f"A θ tells two classes apart, but y has {len(set(labels))}.")
 
 
 def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
@@ -105,25 +117,22 @@ def _scorer(model: Any, X: Rows, labels: Row) -> tuple[list[Any], Scores]:
             f"boundary draws a fitted classifier, a θ or a function: got {model!r}. "
             "For regression, use plot.fit."
         )
-    if not (hasattr(model, "predict") or callable(model)):
-        theta, _ = checks.example(model, X[0])
-        return two_classes(labels), lambda x: _both(float(score(theta, x)))
+    if _is_theta(model):
+        theta = floats(model, "theta")
+        return _two_classes(labels), lambda x: _both(float(score(theta, x)))
     predicted = inputs.labels(outputs(model, X), "the predictions")
     if not (hasattr(model, "predict") or _are_classes(predicted, labels)):
         are_chances = all(0 <= h <= 1 for h in predicted)
-        return two_classes(labels), lambda x: _score(model, x, are_chances)
+        return _two_classes(labels), lambda x: _score(model, x, are_chances)
     if hasattr(model, "decision_function") and hasattr(model, "classes_"):
-        classes = inputs.labels(model.classes_)
-        return classes, lambda x: _decision(model, x)
-    classes = sorted({*predicted, *getattr(model, "labels_", [])})
+        return inputs.labels(model.classes_), lambda x: _decision(model, x)
+    classes = classes_in([*predicted, *getattr(model, "labels_", [])])
     if isinstance(classes[0], str) == isinstance(labels[0], str):
-        classes = sorted({*classes, *labels})
-    if len(classes) > 30:
-        raise DataError(f"{len(classes)} classes are too many to draw. Is y continuous?")
+        classes = classes_in([*classes, *labels])
 
     def votes(x: Row) -> list[float]:
-        (winner,) = inputs.flat(outputs(model, [list(x)]), "the predictions")
-        return [1 if label == winner else -1 for label in classes]
+        (chosen,) = inputs.flat(outputs(model, [list(x)]), "the predictions")
+        return [1 if label == chosen else -1 for label in classes]
 
     return classes, votes
 
@@ -135,7 +144,7 @@ def _are_classes(predicted: Row, labels: Row) -> bool:
 
 
 def _score(model: Any, x: Row, is_chance: bool) -> list[float]:
-    (z,) = inputs.floats(inputs.numbers(outputs(model, [x]), "the scores"))
+    (z,) = floats(outputs(model, [x]), "the scores")
     return _both(2 * z - 1 if is_chance else z)
 
 
@@ -151,58 +160,40 @@ def _decision(model: Any, x: Row) -> list[float]:
     return z if z[1:] else _both(z[0])
 
 
-def _ranges(X: Rows, scores: Scores, xlim: Any, ylim: Any, least: float) -> tuple[Range, Range]:
-    spans = [span(column, 0.08) for column in zip(*X)]
-    if len(spans) == 2 and xlim is None and ylim is None:
-        spans = list(same_scale(spans[0], spans[1], most=2))
-    spans = [(max(low, least), high) for low, high in spans]
-    x = Axis(_limits(xlim, "xlim") or spans[0], "")
-    if len(spans) == 1:
-        heights = [z for i in range(201) for z in _drawn(scores((x.at(i / 200),)))]
-        spans.append(span([-1, 1, *heights]))
-    return x.limits, _limits(ylim, "ylim") or spans[1]
-
-
-def _limits(given: Array | None, name: str) -> Range | None:
+def _limits(given: Array | None, name: str, default: Range) -> Range:
     if given is None:
-        return None
-    ends = inputs.floats(inputs.numbers(given, name))
+        return default
+    ends = floats(given, name)
     if len(ends) != 2 or ends[0] >= ends[1]:
         raise NgmlError(f"{name} must be (low, high), with low below high, but it is {given!r}.")
     return span(ends, 0)
 
 
-def _regions(panel: Panel, scores: Scores, count: int, margins: bool, hints: list[Point]) -> None:
+def _score_curves(scores: Scores, limits: Range) -> dict[int, Rows]:
+    """Each class's score against x, by its colour. Two classes share one, in a third colour."""
+    xs = spaced(limits, 200)
+    curves = [list(zip(xs, zs)) for zs in zip(*(scores((x,)) for x in xs))]
+    return {2: curves[1]} if len(curves) == 2 else dict(enumerate(curves))
+
+
+def _draw_regions(panel: Panel, scores: Scores, count: int, margins: bool, hints: Rows) -> None:
     """A class has the places where its score leads. Where its lead is 0 runs the boundary."""
 
     def ahead(k: int, by: float) -> list[list[Point]]:
-        def lead(at: Point) -> float:  # halved, so that the lead of z over −z is z
-            z = scores(panel.values(at))
+        def lead(x: Point) -> float:  # halved, so that the lead of z over −z is z
+            z = scores(x)
             return z[k] / 2 - max(z[:k] + z[k + 1 :], default=-1) / 2 - by
 
-        return outlines(lead, hints)
+        return outlines(panel, lead, hints)
 
     regions = [ahead(k, 0) for k in range(count)]
-    dashed = ahead(0, 1) + ahead(1, 1) if margins else []
     for k, loops in enumerate(regions):
-        held = [panel.pixels((min(max(u, 0), 1), min(max(v, 0), 1)) for u, v in l) for l in loops]
-        panel.parts.append(path(held, fill=colour(k), fill_opacity=0.14, fill_rule="evenodd"))
-    solid = [loop for loops in regions[1:] for loop in loops]
-    for loops, style in ((solid, (INK, "boundary", 1.8)), (dashed, (GREY, "margins", 1.2, "5 4"))):
-        if loops:
-            panel.lines([list(map(panel.values, loop)) for loop in loops], *style)
-
-
-def _drawn(z: list[float]) -> list[float]:
-    return z[1:] if len(z) == 2 else z
-
-
-def _score_curves(panel: Panel, scores: Scores, count: int) -> None:
-    xs = [panel.x.at(i / 200) for i in range(201)]
-    panel.lines([[(xs[0], 0), (xs[-1], 0)]], GREY, width=1)
-    for k, heights in enumerate(zip(*(_drawn(scores((x,))) for x in xs))):
-        stroke, label = (colour(2), "score") if count == 2 else (colour(k), "")
-        panel.lines([list(zip(xs, heights))], stroke, label)
+        edges = [panel.pixels(panel.shares(loop)) for loop in loops]
+        panel.parts.append(path(edges, fill=colour(k), fill_opacity=0.14, fill_rule="evenodd"))
+    if solid := [loop for loops in regions[1:] for loop in loops]:
+        panel.lines(solid, INK, "boundary", 1.8)
+    if margins and (dashed := ahead(0, 1) + ahead(1, 1)):
+        panel.lines(dashed, GREY, "margins", 1.2, "5 4")
 
 
 def _support(model: Any, X: Rows, y: Row, shown: list[int], scores: Scores) -> list[int]:
@@ -218,3 +209,58 @@ def _support(model: Any, X: Rows, y: Row, shown: list[int], scores: Scores) -> l
         if min(z if c == y[i] else -z for c, z in zip(model.classes_, scores(tuple(X[i])))) > 1.05:
             return []
     return rows
+
+
+def projections(
+    theta: Array, X: Array, y: Array, *, title: str = "", xlabel: str = "", ylabel: str = ""
+) -> Figure:
+    """Each example's projection p onto θ, which stands at right angles to the boundary.
+
+    X has two features. p is measured from the boundary, as in :func:`~ngml.svm.projection`, and
+    a thick bar marks the worst of each class: the least p of class 1, the greatest of class 0.
+
+    >>> "‖θ‖ = 5" in projections([0, 3, 4], [[2, 1], [-1, -2]], [1, 0]).svg
+    True
+    """
+    rows, labels = with_labels(X, y)
+    if len(rows[0]) != 2:
+        raise ShapeError(f"Projections are drawn for 2 features, but X has {len(rows[0])}.")
+    theta, classes = floats(theta, "theta"), _two_classes(labels)
+    p = [svm.projection(theta, x) for x in rows]
+    length = math.hypot(*theta[1:])
+    unit = theta[1] / length, theta[2] / length
+    centre = Scaler().fit(rows).mean_ if theta[0] else [0, 0]
+    foot = along(centre, unit, -svm.projection(theta, centre))  # on the boundary
+    reach = max(math.dist(foot, x) for x in rows) or length
+    to_scale = reach / 6 <= length <= 2 * reach
+    tip = along(foot, unit, length if to_scale else reach / 2)
+    shadows = [along(foot, unit, p_i) for p_i in p]
+    xs, ys = zip(foot, tip, *rows, *shadows)
+    x_range, y_range = same_scale(span(xs, 0.1), span(ys, 0.1))
+    panel = Panel(Axis(x_range, xlabel or "x₁"), Axis(y_range, ylabel or "x₂"))
+    remark = "" if to_scale else " The arrow shows its direction, but not its length."
+    panel.notes.append(f"‖θ‖ = {length:.3g}, and θᵀx = p‖θ‖.{remark}")
+    shown, _ = some_rows(rows, labels)
+    for k, nearest in enumerate((max, min)):
+        if own := [p_i for p_i, label in zip(p, labels) if label == classes[k]]:
+            bar, pale = [foot, along(foot, unit, nearest(own))], blend(colour(k), "#ffffff", 0.45)
+            panel.lines([bar], pale, minus(f"p = {nearest(own):.3g}"), 8)
+        drops = [(rows[i], shadows[i]) for i in shown if labels[i] == classes[k]]
+        panel.lines(drops, colour(k), width=0.9, dash="3 3")
+    _draw_theta(panel, foot, tip, unit)
+    draw_examples(panel, rows, labels, classes)
+    return panel.figure(title or "Projections onto θ")
+
+
+def _draw_theta(panel: Panel, foot: Point, tip: Point, unit: Point) -> None:
+    """θ as an arrow, with the line that it lies on, and the boundary across its foot."""
+    low, high = panel.x.limits
+    width, across = high - low, (-unit[1], unit[0])
+    ends = -2 * width, 2 * width
+    panel.lines([[along(foot, unit, d) for d in ends]], GREY, width=0.8)
+    panel.lines([[along(foot, across, d) for d in ends]], INK, "boundary", 1.8)
+    neck = along(tip, unit, -width / 50)
+    left, right = (along(neck, across, d / 200) for d in ends)
+    panel.lines([[foot, tip]], INK, "θ")
+    panel.lines([[left, tip, right]], INK)
+    panel.parts.append(text(panel.place(along(neck, across, width / 25)), "θ", 17))

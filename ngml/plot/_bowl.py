@@ -1,8 +1,10 @@
 """A cost of two parameters, J(θ₀, θ₁), and runs of descent on it."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from itertools import chain, product
+from statistics import pstdev
 from typing import Any
 
 from ngml import regression
@@ -10,15 +12,20 @@ from ngml._base import inputs
 from ngml._base.advice import warn
 from ngml.aliases import Array, Row
 from ngml.errors import NgmlWarning, ShapeError
-from ngml.features import Scaler, in_original_units, mean, scaled
+from ngml.features import Scaler, mean, scaled
 from ngml.linalg import Matrix, Vector
 from ngml.linalg.arithmetic import finite
-from ngml.plot._curves import label_of, lowest_near, some_steps, steps_of, thinned
-from ngml.plot._given import check_columns, several, with_numbers
+from ngml.plot._given import (
+    check_columns,
+    floats,
+    label_of,
+    several,
+    some_steps,
+    steps_of,
+    with_numbers,
+)
 from ngml.plot._panel import Panel, Range, span, within
 from ngml.plot._svg import INK, colour
-
-LEAVES = "The path leaves the picture, and is cut off there."
 
 
 class Bowl:
@@ -30,21 +37,17 @@ class Bowl:
     def __init__(self, X: Any, y: Any, runs: Any) -> None:
         named = {} if runs is None else several(runs, "gradient descent")
         histories = {label_of(name): steps_of(run) for name, run in named.items()}
-        self.paths = {
-            label: [inputs.floats(list(steps[i].theta)) for i in some_steps(len(steps))]
-            for label, steps in histories.items()
-        }
-        for path in self.paths.values():
-            _must_have_one_feature("the run", len(path[0]) - 1)
-        longest = max(map(len, histories.values()), default=0)
-        self.notes = [thinned(longest)] if len(some_steps(longest)) < longest else []
-        self.is_squared = not callable(X)
+        self.paths, self.notes = {}, []
+        for label, steps in histories.items():
+            must_have_one_feature("the run", len(steps[0].theta) - 1)
+            shown, notes = some_steps(len(steps))
+            self.paths[label] = [floats(steps[i].theta, "θ") for i in shown]
+            self.notes += notes
         if callable(X):
             self.function, self.mean, self.spread = X, 0.0, 1.0
-            self.best = min([*chain(*self.paths.values())] or [[0.0, 0.0]], key=self.J)
+            self.best = min(chain(*self.paths.values()), key=self.J, default=[0.0, 0.0])
         else:
             self._measure(X, y, next(iter(named.values()), None))  # The first says which cost.
-        self.lowest = self.J(self.best)
         self._find_minimum()
         # At the usual start, θ = 0, neither scaling nor λ would show. So go by the second step.
         for step in [s for steps in histories.values() for s in steps[1:2] if hasattr(s, "cost")]:
@@ -55,37 +58,36 @@ class Bowl:
     def J(self, theta: Row) -> float:
         return float(inputs.number(self.function(Vector(theta)), "The cost"))
 
-    def _find_minimum(self) -> None:
-        """The squared error has a formula for it. For any other cost, search from where we are."""
-        window = self.window()
-        self.is_squared = self.is_squared and all(
-            math.isclose(self.J(corner), self.lowest + self.rise(corner), rel_tol=1e-6)
-            for corner in product(*window)
-        )
-        if not self.is_squared:
-            self.best = lowest_near(self.J, self.best, [(high - low) / 8 for low, high in window])
-            self.lowest = self.J(self.best)
-
     def _measure(self, X: Array, y: Array, run: Any) -> None:
+        """The minimum and the shape of the squared error, as this run's model has it."""
         rows, y = with_numbers(X, y)
-        _must_have_one_feature("X", len(rows[0]))
+        must_have_one_feature("X", len(rows[0]))
         check_columns(run, X, n=1)
         self.scaler = Scaler().fit(rows) if getattr(run, "scale", False) else None
         table, lam = scaled(Matrix(rows), self.scaler), float(getattr(run, "lam", 0))
         if self.scaler:
             self.notes.append("The model scales x, so θ here is that of the scaled feature.")
         self.function = partial(regression.cost, X=table, y=Vector(y), lam=lam)
-        scaler = Scaler().fit(table)
-        (self.mean,), (spread,) = scaler.mean_, scaler.scale_
-        if max(table.entries) - min(table.entries) <= 1e-14 * abs(self.mean):
-            self.best, spread = [mean(y), 0.0], 0
+        self.mean = mean(table.entries)
+        self.spread = math.hypot(pstdev(table.entries), math.sqrt(lam / len(y)))  # λ curves it too.
+        if self.spread > 1e-14 * abs(self.mean):
+            centred = [x - self.mean for x in table.entries]  # or a large x would look constant
+            height, slope = regression.normal_equation(centred, y, lam=lam)
+            self.best = [height - slope * self.mean, slope]
         else:
-            scaled_lam = min(lam / spread / spread, 1e300)
-            theta = regression.normal_equation(scaler.transform(table), y, lam=scaled_lam)
-            self.best = in_original_units(theta, scaler).entries
-        self.spread = math.hypot(spread, math.sqrt(lam / len(y)))  # λ adds to θ₁'s curvature
-        if not self.spread:
+            self.best, self.spread = [mean(y), 0.0], 0
             self.notes.append("x is constant, so the cost has a whole line of minima.")
+
+    def _find_minimum(self) -> None:
+        """If J rises as the squared error does, we have it. If not, search from where we are."""
+        window, self.lowest = self.window(), self.J(self.best)
+        self.is_squared = all(
+            math.isclose(self.J(corner), self.lowest + self.rise(corner), rel_tol=1e-6)
+            for corner in product(*window)
+        )
+        if not self.is_squared:
+            self.best = lowest_near(self.J, self.best, [(high - low) / 8 for low, high in window])
+            self.lowest = self.J(self.best)
 
     def rise(self, theta: Row) -> float:
         """The squared error's J above its lowest. This form loses no digits to subtraction."""
@@ -100,12 +102,9 @@ class Bowl:
         """Centred on the minimum, and reaching past the start. Where the run ends plays no part."""
         start = max((path[0] for path in self.paths.values()), key=self.rise, default=[0, 0])
         size = math.hypot(self.mean, self.spread) or 1  # of x: θ₁ moves h this much more than θ₀
-        reach = math.sqrt(2 * self.rise(start))
-        if reach <= 1e-9 * math.hypot(self.best[0], size * self.best[1]):  # starts at the minimum
-            reach = (
-                math.sqrt(2 * abs(self.J([0, 0]))) if self.is_squared else math.hypot(*self.best)
-            )
-            reach = reach or 1
+        reach, from_0 = math.sqrt(2 * self.rise(start)), math.sqrt(2 * self.rise([0, 0]))
+        if reach <= 1e-9 * from_0:  # It starts at the minimum.
+            reach = from_0 or 1
         ranges = []
         for least, first, best in zip((reach, reach / size), start, self.best):
             half = 1.3 * max(least, abs(first - best))
@@ -116,19 +115,30 @@ class Bowl:
         """The path, up to the step that leaves the picture for good; and the minimum."""
         panel.notes += self.notes
         for k, (label, path) in enumerate(self.paths.items(), 1):
-            inside = [i for i, at in enumerate(panel.shares(path)) if within(at)] or [-2]
-            steps, ink = path[: inside[-1] + 2], colour(k)
-            panel.lines([steps], ink, label, 1.5)
-            panel.marks(steps, "circle", 2.5, fill=ink)
-            key = "start" * (k == 1)
-            panel.marks(steps[:1], "square", 5, key, fill="white", stroke=ink, stroke_width=2)
-            if inside[-1] < len(path) - 1 and LEAVES not in panel.notes:
-                panel.notes.append(LEAVES)
+            last = max((i for i, at in enumerate(panel.shares(path)) if within(at)), default=-2)
+            steps = path[: last + 2]
+            panel.lines([steps], colour(k), label, 1.5)
+            panel.marks(steps, "circle", 2.5, fill=colour(k))
+            panel.marks(steps[:1], "square", 4.5, "start", fill="white", stroke=INK)
+            if last < len(path) - 1:
+                panel.notes.append("The path leaves the picture, and is cut off there.")
         label = f"minimum, J = {self.lowest:.4g}"
         panel.marks([self.best], "cross", 5, label, stroke=INK, stroke_width=2)
 
 
-def _must_have_one_feature(name: str, n: int) -> None:
+def must_have_one_feature(name: str, n: int) -> None:
     if n != 1:
-        cause = f"J(θ₀, θ₁) can be drawn for one feature, but {name} has {n}."
+        cause = f"The cost can be drawn against θ for one feature, but {name} has {n}."
         raise ShapeError(cause, column="choose one column", history="use plot.history")
+
+
+def lowest_near(J: Callable[[Row], float], theta: Row, steps: Row) -> Row:
+    """A minimum of J. Move while a step in some direction helps, and then halve the steps."""
+    scale = 1.0
+    for _ in range(500):
+        near = product(*([t, t - scale * step, t + scale * step] for t, step in zip(theta, steps)))
+        before, theta = theta, min(near, key=J)
+        scale /= 2 if theta == before else 1
+        if scale < 1e-6:
+            break
+    return theta

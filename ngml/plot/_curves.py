@@ -1,19 +1,19 @@
-"""Plain curves: the cost by step and by slope, the losses, and the Gaussian kernel."""
+"""Plain charts: the cost by step, the losses, the Gaussian kernel, and a model's scores."""
 
 import math
-from collections.abc import Callable, Iterator, Sized
-from itertools import product
-from types import SimpleNamespace
+from collections.abc import Callable
+from itertools import chain, product
+from statistics import median
 from typing import Any
 
-from ngml import kernels, logistic, regression, svm
+from ngml import kernels, logistic, svm
 from ngml._base import inputs
 from ngml.aliases import Array, Row, Rows
-from ngml.errors import NgmlError, ShapeError
-from ngml.plot import _svg
-from ngml.plot._given import several, with_numbers
-from ngml.plot._panel import Axis, Panel, log_axis, minus, span
-from ngml.plot._svg import Figure, Point
+from ngml.errors import NgmlError
+from ngml.plot._given import floats, label_of, several, some_steps, steps_of
+from ngml.plot._panel import BOTTOM, LEFT, RIGHT, TOP, Axis, Panel, Ticks, log_axis, spaced, span
+from ngml.plot._svg import INK, NAVY, PALE, Figure, blend, box, colour, figure, text
+from ngml.selection import LearningCurve, Search, ValidationCurve
 
 Height = Callable[[float], float]
 
@@ -41,78 +41,32 @@ def history(
     named = several(runs, "")
     histories = [steps_of(run, "cost") for run in named.values()]
     costs = [inputs.floats([step.cost for step in steps]) for steps in histories]
-    bounds = [inputs.floats([s.bound for s in steps if hasattr(s, "bound")]) for steps in histories]
+    bounds = [[step.bound for step in steps if hasattr(step, "bound")] for steps in histories]
     axis, height = _cost_axis(costs, bounds, log, ylabel or "cost J(θ)")
     longest = max(map(len, costs))
     panel = Panel(Axis(span([0, max(longest - 1, 1)], 0.02), xlabel or "step", least_step=1), axis)
     for k, (name, run, bound) in enumerate(zip(named, costs, bounds)):
-        setting = "C" if bound or hasattr(named[name], "C") else "α"
-        label = label_of(name, setting)
-        points = [(i, height(run[i])) for i in some_steps(len(run))]
+        label = label_of(name, "C" if bound or hasattr(named[name], "C") else "α")
+        shown, notes = some_steps(len(run))
+        panel.notes += notes
+        points = [(i, height(run[i])) for i in shown]
         panel.curve(points, k, label or ("cost" if bound else ""))
         if bound:  # It starts at 0, which a log scale, with its named ticks, cannot show.
-            under = [(i, height(bound[i])) for i, _ in points if bound[i] > 0 or not axis.named]
-            panel.lines(
-                [under], _svg.colour(k), f"{label}: bound" if label else "bound", 1.5, "1.5 2"
-            )
-        if longest <= 31 or len(run) == 1:
+            under = [(i, height(bound[i])) for i in shown if bound[i] > 0 or not axis.named]
+            panel.lines([under], colour(k), f"{label}: bound" if label else "bound", 1.5, "1.5 2")
+        if len(run) <= 31:
             panel.dots(points, k, r=3)
-    if len(some_steps(longest)) < longest:
-        panel.notes.append(thinned(longest))
     if height(max(map(max, costs))) > axis.limits[1]:
         panel.notes.append("A cost that climbs out of the picture is cut off.")
     return panel.figure(title or "The cost by step")
 
 
-def steps_of(run: Any, needed: str = "theta") -> list[Any]:
-    """The history of a run or a model, as steps with what is needed. A list may hold just that."""
-    steps = getattr(run, "history", getattr(run, "history_", run))
-    steps = list(steps) if inputs.is_list(steps) and isinstance(steps, Sized) else []
-    if steps and not hasattr(steps[0], "cost"):
-        return [SimpleNamespace(**{needed: a}) for a in _until_it_runs_away(steps, needed)]
-    if not steps or not all(hasattr(step, needed) for step in steps):
-        smo = " or, for an SVM, method='smo'" if needed == "cost" else ""
-        raise NgmlError(
-            f"This {type(run).__name__} has no steps of descent to draw. Give a list of each "
-            f"step's {needed}, the result of gradient_descent, or a model fitted with "
-            f"method='descent'{smo} (of three or more classes, one of its models_)."
-        )
-    return steps
-
-
-def _until_it_runs_away(steps: list[Any], needed: str) -> Iterator[Any]:
-    """Each cost or θ from a learner's own loop, which goes on to inf and NaN if it diverges."""
-    for k, step in enumerate(steps):
-        values = inputs.floats(inputs.point(step, f"the {needed} at step {k}"))
-        if needed == "cost" and len(values) > 1:
-            raise ShapeError(f"A cost is one number, but that at step {k} has {len(values)}.")
-        yield values[0] if needed == "cost" else values
-        if max(map(abs, values)) > 1e100:
-            return
-
-
-def label_of(name: Any, setting: str = "α") -> str:
-    if isinstance(name, str):
-        return name
-    return f"{setting} = {float(inputs.number(name, 'A key of runs')):.6g}"
-
-
-def some_steps(count: int) -> list[int]:
-    """The first steps, where most happens; then an odd stride, which keeps a zigzag; the last."""
-    steps = range(count)
-    return sorted({*steps[:200], *steps[200 :: count // 400 * 2 + 1], *steps[-1:]})
-
-
-def thinned(count: int) -> str:
-    return f"After the first 200 of the {count - 1:,} steps, only some are drawn."
-
-
 def _cost_axis(costs: Rows, bounds: Rows, log: bool | None, label: str) -> tuple[Axis, Height]:
     """The axis, and a cost's height on it. A run that diverges must not flatten the others."""
-    falling = [J for run in costs if run[-1] <= run[0] for J in run]
-    every = [J for run in costs for J in run]
-    rising = [J for run in bounds for J in run if J > 0]
-    low, high = min(every + rising), max(falling + [run[0] for run in costs] if falling else every)
+    every = [*chain(*costs), *(bound for bound in chain(*bounds) if bound > 0)]
+    low, high = min(every), max(every)
+    if falling := [max(run) for run in costs if run[-1] <= run[0]]:
+        high = max(falling + [run[0] for run in costs])
     if log and (low < 0 or high == 0):
         raise NgmlError(f"A log scale needs costs above 0, but one is {low:g}. Use log=False.")
     if log is None:
@@ -120,54 +74,10 @@ def _cost_axis(costs: Rows, bounds: Rows, log: bool | None, label: str) -> tuple
     if not log:
         top = min(max(every), high + (high - low) / 2, 1e299)
         return Axis(span([min(low, 0), top]), label), float
-    floor = min(J for J in every + rising if J > 0)  # exactly 0 is drawn here
-    low, top = math.log10(floor), math.log10(min(max(every), 100 * high))
-    limits = span([math.floor(low), max(top, math.floor(low) + 1)], 0.03)
+    floor = min(J for J in every if J > 0)  # exactly 0 is drawn here
+    bottom, top = math.floor(math.log10(floor)), math.log10(min(max(every), 100 * high))
+    limits = span([bottom, bottom + 1, top], 0.03)
     return log_axis(limits, label), lambda J: math.log10(max(J, floor))
-
-
-def lowest_near(J: Callable[[Row], float], theta: Row, steps: Row) -> Row:
-    """A minimum of J. Move while a step in some direction helps, and then halve the steps."""
-    scale = 1.0
-    for _ in range(500):
-        near = product(*([t, t - scale * step, t + scale * step] for t, step in zip(theta, steps)))
-        before, theta = theta, min(near, key=J)
-        scale /= 2 if theta == before else 1
-        if scale < 1e-6:
-            break
-    return theta
-
-
-def cost_curve(
-    X: Array, y: Array, slopes: Any = None, *, title: str = "", xlabel: str = "", ylabel: str = ""
-) -> Figure:
-    """Plot the cost J(θ₁) of the line h(x) = θ₁x, with θ₀ held at 0.
-
-    Each θ₁ in ``slopes`` is marked with its cost, in the colour that :func:`fit` gives to its line.
-
-    >>> "θ₁ = 0.5, J = 0.5833" in cost_curve([1, 2, 3], [1, 2, 3], slopes=[0.5, 0]).svg
-    True
-    """
-    rows, answers = with_numbers(X, y)
-    if len(rows[0]) != 1:
-        raise ShapeError(f"J(θ₁) can be drawn for one feature, but X has {len(rows[0])}.")
-    marked = [] if slopes is None else inputs.floats(inputs.point(slopes, "slopes"))
-    (best,) = regression.normal_equation(rows, answers, intercept=False)
-    half = 1.5 * max(abs(slope - best) for slope in [0, *marked]) or 1
-    across = Axis(span([best - half, best + half], 0), xlabel or "θ₁")
-
-    def point(slope: float) -> Point:
-        return slope, float(regression.cost([0, slope], rows, answers))
-
-    parabola = [point(across.at(i / 60)) for i in range(61)]
-    panel = Panel(across, Axis(span([0, *(J for _, J in parabola)]), ylabel or "cost J(θ₁)"))
-    panel.curve(parabola, 0, "J(θ₁)")
-    for k, (slope, J) in enumerate(map(point, marked), 1):
-        panel.dots([(slope, J)], k, minus(f"θ₁ = {slope:.4g}, J = {J:.4g}"), r=5)
-    (best,) = lowest_near(lambda t: point(t[0])[1], [best], [half / 8])  # should J be edited
-    label = minus(f"minimum, θ₁ = {best:.4g}, J = {point(best)[1]:.4g}")
-    panel.marks([point(best)], "cross", 5, label, stroke=_svg.INK, stroke_width=2)
-    return panel.figure(title or "The cost J(θ₁)")
 
 
 def losses(*, title: str = "", xlabel: str = "", ylabel: str = "") -> Figure:
@@ -176,16 +86,16 @@ def losses(*, title: str = "", xlabel: str = "", ylabel: str = "") -> Figure:
     >>> "cost₁(z)" in losses().svg
     True
     """
-    zs, parts, keys = [i / 20 for i in range(-60, 61)], [], []
-    for y, hinge, name, left in ((1, svm.cost1, "cost₁", 56), (0, svm.cost0, "cost₀", 370)):
+    zs, parts, keys = spaced((-3, 3), 120), [], []
+    for y, hinge, name, left in ((1, svm.cost1, "cost₁", 60), (0, svm.cost0, "cost₀", 370)):
         z_axis = Axis((-3, 3), xlabel or "z = θᵀx")
-        panel = Panel(z_axis, Axis((-0.15, 4), ylabel or "cost"), left, left + 250)
-        panel.lines([[(z, hinge(z)) for z in zs]], _svg.colour(y), f"{name}(z)", 2.5)
+        panel = Panel(z_axis, Axis((-0.15, 4), ylabel or "cost"), left, left + 240)
+        panel.lines([zip(zs, map(hinge, zs))], colour(y), f"{name}(z)", 2.5)
         smooth = [(z, logistic.cost([0, 1], [z], [y])) for z in zs]
-        panel.lines([smooth], _svg.INK, "" if y else "logistic loss", 1.5, "6 4")
-        parts += [*panel.drawn(), _svg.text((left + 125, 64), f"if y = {y}", font_size=14)]
+        panel.lines([smooth], INK, "" if y else "logistic loss", 1.5, "6 4")
+        parts += [*panel.drawn(), text((left + 120, 64), f"if y = {y}", 14)]
         keys += panel.keys
-    return _svg.figure(title or "The cost of one example", parts, keys, [])
+    return figure(title or "The cost of one example", parts, keys, [])
 
 
 def gaussian(
@@ -196,14 +106,126 @@ def gaussian(
     >>> "σ = 3" in gaussian([1, 3]).svg
     True
     """
-    widths = inputs.floats([inputs.positive(s, "sigma") for s in inputs.point(sigmas, "sigmas")])
-    if len(widths) > 28:
-        raise NgmlError(f"gaussian can tell 28 curves apart, but it was given {len(widths)}.")
-    x = Axis(span([-3 * max(widths), 3 * max(widths)], 0), xlabel or "x − l")
-    panel = Panel(x, Axis((-0.03, 1.05), ylabel or "similarity k(x, l)"))
-    for k, sigma in enumerate(widths):
-        # Each curve gets points of its own too, so that a narrow one is smooth.
-        along = {d for i in range(-90, 91) for d in (i / 20 * sigma, x.at(0.5 + i / 180))}
-        points = [(d, kernels.Gaussian(sigma)(d, 0)) for d in sorted(along)]
-        panel.curve(points, k, f"σ = {sigma:.6g}")
+    widths = floats(sigmas, "sigmas")
+    curves = several({f"σ = {sigma:.6g}": kernels.Gaussian(sigma) for sigma in widths}, "")
+    limits = span([-3 * max(widths), 3 * max(widths)], 0)
+    up = Axis((-0.03, 1.05), ylabel or "similarity k(x, l)")
+    panel = Panel(Axis(limits, xlabel or "x − l"), up)
+    for k, (label, kernel) in enumerate(curves.items()):
+        panel.curve([(d, kernel(d, 0)) for d in spaced(limits, 528)], k, label)  # one a pixel
     return panel.figure(title or "The Gaussian kernel")
+
+
+def score_grid(search: Search, *, title: str = "", xlabel: str = "", ylabel: str = "") -> Figure:
+    """The accuracy of each C and σ that :func:`~ngml.selection.search` tried, the best framed.
+
+    Darker is better. Over 13 values of C, or 29 of σ, leave no room for the numbers.
+
+    >>> from ngml import KernelSVM, data, selection
+    >>> found = selection.search(KernelSVM(), *data.circles(30), C=[1, 10], sigma=[0.5, 100])
+    >>> "best: C = 1, σ = 0.5" in score_grid(found).svg
+    True
+    """
+    _expect(search, Search, "search")
+    Cs, sigmas = (sorted(set(values)) for values in zip(*search.scores))
+    side = "σ" if search.sigma else "no σ to choose"
+    panel = Panel(_categories(Cs, xlabel or "C"), _categories(sigmas, ylabel or side))
+    shade = Axis(span(search.scores.values(), 0), "")
+    size = (RIGHT - LEFT) / len(Cs), (BOTTOM - TOP) / len(sigmas)
+    for (i, C), (j, sigma) in product(enumerate(Cs), enumerate(sigmas)):
+        score = search.scores[C, sigma]
+        depth, (x, y) = shade.share(score), panel.place((i, j))
+        panel.parts.append(box((x, y), *size, fill=blend(PALE, NAVY, depth), stroke="white"))
+        if size[0] > 38 and size[1] > 12:  # Otherwise the numbers would run into each other.
+            ink = "white" if depth > 0.7 else INK
+            panel.parts.append(text((x, y + 4), f"{score:.3f}", fill=ink))
+    chosen = panel.place((Cs.index(search.C), sigmas.index(search.sigma)))
+    panel.parts.append(box(chosen, *size, stroke=colour(4), stroke_width=4))
+    best = f"best: C = {_short(search.C)}"
+    if search.sigma:
+        best += f", σ = {_short(search.sigma)}"
+    panel.keys.append((best, box((2, 0), 16, 12, stroke=colour(4), stroke_width=3)))
+    return panel.figure(title or "Accuracy on held-out examples")
+
+
+def _expect(given: object, kind: type, function: str) -> None:
+    if not isinstance(given, kind):
+        name = type(given).__name__
+        raise NgmlError(f"Expected the result of selection.{function}: got a {name}.")
+
+
+def _categories(values: Row, label: str) -> Axis:
+    """One cell for each value, with at most eleven of them named."""
+    ticks: Ticks = [(i, _short(value) if value else "") for i, value in enumerate(values)]
+    return Axis((-0.5, len(values) - 0.5), label, named=ticks[:: len(values) // 12 + 1])
+
+
+def _short(value: Any) -> str:
+    return f"{float(value):.3g}" if not 1000 <= value < 1e6 else f"{float(value):.0f}"
+
+
+def learning_curve(
+    curve: LearningCurve, *, title: str = "", xlabel: str = "", ylabel: str = ""
+) -> Figure:
+    """The results of :func:`~ngml.selection.learning_curve`, by the number of examples.
+
+    A gap between the two lines is variance, which more examples can close. Two poor lines that
+    have met are bias. Errors far above the rest are cut off, so that they do not flatten it.
+
+    >>> figure = learning_curve(LearningCurve([10, 100], train=[1.0, 0.95], test=[0.8, 0.93]))
+    """
+    _expect(curve, LearningCurve, "learning_curve")
+    sizes = inputs.numbers(curve.sizes, "sizes")
+    x = Axis(span([0, *sizes]), xlabel or "training examples", least_step=1)
+    panel = _two_lines(x, sizes, curve, curve.measure, ylabel)
+    return panel.figure(title or "The learning curve")
+
+
+def validation_curve(
+    curve: ValidationCurve, *, title: str = "", xlabel: str = "", ylabel: str = ""
+) -> Figure:
+    """The errors from :func:`~ngml.selection.validation_curve`, with the best value ringed.
+
+    Values that grow by factors, such as 0.01, 0.03, 0.1, get a log scale, with any 0 at its left.
+    They must be numbers.
+
+    >>> curve = ValidationCurve("lam", [0, 1, 10], train=[0.1, 2.0, 9.0], test=[7.0, 3.0, 9.5])
+    >>> "best: λ = 1" in validation_curve(curve).svg
+    True
+    """
+    _expect(curve, ValidationCurve, "validation_curve")
+    name = {"lam": "λ", "sigma": "σ", "alpha": "α", "gamma": "γ"}.get(curve.setting, curve.setting)
+    values = floats(curve.values, f"the values of {name}")
+    x, places = _setting_axis(values, xlabel or name)
+    panel = _two_lines(x, places, curve, "error", ylabel)
+    best = min(zip(places, curve.test), key=lambda point: point[1])
+    panel.marks([best], "circle", 9, f"best: {name} = {_short(curve.best)}", stroke=INK)
+    return panel.figure(title or "The validation curve")
+
+
+def _setting_axis(values: Row, label: str) -> tuple[Axis, Row]:
+    """The axis, and each value's place on it."""
+    above_0 = [value for value in values if value > 0] or [1]
+    if max(above_0) <= max(20 * min(above_0), 4 * median(above_0)):
+        return Axis(span(values), label, least_step=all(map(float.is_integer, values))), values
+    low, high = math.floor(math.log10(min(above_0))), math.log10(max(above_0))
+    zero = low - (high - low) / 6
+    places = [math.log10(value) if value > 0 else zero for value in values]
+    ticks = log_axis((low, high), "").named or []
+    return Axis(span([low, *places]), label, named=[(zero, "0")] * (0 in values) + ticks), places
+
+
+def _two_lines(x: Axis, places: Row, curve: Any, measure: str, ylabel: str) -> Panel:
+    train, test = inputs.numbers(curve.train, "train"), inputs.numbers(curve.test, "test")
+    ends, highest = [*train, *test, 1], max(train + test)
+    if measure == "error":
+        ends = [0, min(highest, max(10 * median(test), *train) or highest)]
+    panel = Panel(x, Axis(span(ends), ylabel or measure))
+    for k, (heights, label) in enumerate([(train, "training"), (test, "held out")]):
+        inputs.same_length(places, heights, ("the curve", f"its {label} line"))
+        points = sorted(zip(places, heights))
+        panel.curve(points, k, label)
+        panel.dots(points, k)
+    if highest > panel.y.limits[1]:
+        panel.notes.append(f"Errors of up to {highest:.3g} are cut off.")
+    return panel

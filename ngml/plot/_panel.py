@@ -5,17 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ngml._base.shuffling import interleaved
-from ngml.aliases import Row, Rows
+from ngml.aliases import Row
 from ngml.errors import DataError
 from ngml.plot import _svg
-from ngml.plot._svg import FAINT, GREY, Figure, Key, Point, colour, shorten, text
+from ngml.plot._svg import FAINT, GREY, Figure, Key, Point, colour, text
 
 Range = tuple[float, float]
+Points = Iterable[Row]
 Ticks = list[tuple[float, str]]
 
 LEFT, TOP, RIGHT, BOTTOM = 84, 40, 612, 400
-MAX_ROWS = 1000
 
 
 def span(values: Iterable[float], pad: float = 0.05) -> Range:
@@ -29,6 +28,12 @@ def span(values: Iterable[float], pad: float = 0.05) -> Range:
         room = size / 10 if size > 1e-290 else 1
         return low - room, high + room
     return low - pad * (high - low), high + pad * (high - low)
+
+
+def spaced(limits: Range, gaps: int) -> list[float]:
+    """Evenly spaced values, from one end of the range to the other."""
+    low, high = limits
+    return [low + (high - low) * i / gaps for i in range(gaps)] + [high]
 
 
 def same_scale(
@@ -68,24 +73,40 @@ class Axis:
         low, high = self.limits
         return low + share * (high - low)
 
-    def ticks(self, room: float = 330) -> tuple[Ticks, str]:
+    def ticks(self) -> tuple[Ticks, str]:
         """The ticks and the label. To keep ticks short, the label takes any offset or power."""
-        label, (low, high) = shorten(self.label, room, 14), self.limits
         if self.named is not None:
-            return self.named, label
+            return self.named, self.label
+        low, high = self.limits
         rough = max((high - low) / self.most, self.least_step)
         unit = 10.0 ** math.floor(math.log10(rough))
         step = next(k * unit for k in (1, 2, 5, 10, 20) if k * unit >= rough)
         values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
-        offset = values[0] if abs(values[0]) > 20_000 * step else 0
+        label, offset, exponent = self.label, 0.0, 0
+        if abs(low) > 20_000 * step:
+            offset = values[0]
+            label += f" {'−' if offset > 0 else '+'} {abs(offset):.15g}"
         largest = max(step, *(abs(value - offset) for value in values))
-        exponent = 0 if step > 9e-5 and largest < 1e6 else math.floor(math.log10(largest))
+        if step < 9e-5 or largest >= 1e6:
+            exponent = math.floor(math.log10(largest))
+            label += f" (×{power_of_ten(exponent)})"
         decimals = max(0, exponent - math.floor(math.log10(step * 1.01)))
-        form = f",.{decimals}f" if largest >= 1e4 else f".{decimals}f"
-        ticks = [(v, minus(format((v - offset) / 10.0**exponent, form))) for v in values]
-        extra = f" {'−' if offset > 0 else '+'} {abs(offset):.15g}" if offset else ""
-        extra += f" (×{power_of_ten(exponent)})" if exponent else ""
-        return ticks, shorten(label, room - 14 * _svg.ems(extra), 14) + extra
+        form = f"{',' if largest >= 1e4 else ''}.{decimals}f"
+        return [(v, minus(format((v - offset) / 10.0**exponent, form))) for v in values], label
+
+    def drawn(
+        self, start: Point, end: Point, across: Point, gap: Point, anchor: str, name_at: Point
+    ) -> list[str]:
+        """From start to end, in pixels. Each tick has a rule across, and its label past a gap."""
+        ticks, name = self.ticks()
+        rules, labels = [], []
+        for value, label in ticks:
+            at = between(start, end, self.share(value))
+            rules.append([at, along(at, across)])
+            labels.append(text(along(at, gap), label, 12, anchor))
+        turn = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+        labels.append(text(name_at, name, 14, room=math.dist(start, end) + 35, turn=turn))
+        return [_svg.path(rules, stroke=FAINT), *labels]
 
 
 def log_axis(limits: Range, label: str) -> Axis:
@@ -121,14 +142,8 @@ def between(a: Point, b: Point, share: float) -> Point:
     return a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])
 
 
-def some_rows(X: Rows, labels: Row | None = None) -> tuple[list[int], list[str]]:
-    """Which rows to draw, and a note if not all: then a sample, with each class and extreme."""
-    if len(X) <= MAX_ROWS:
-        return list(range(len(X))), []
-    extremes = [column.index(end(column)) for column in zip(*X) for end in (min, max)]
-    shuffled = interleaved(labels or X, seed=0, stratify=labels is not None)
-    rows = list(dict.fromkeys(extremes + shuffled))[:MAX_ROWS]
-    return rows, [f"A sample of {MAX_ROWS:,} of the {len(X):,} examples is shown."]
+def along(start: Row, direction: Point, times: float = 1) -> Point:
+    return start[0] + times * direction[0], start[1] + times * direction[1]
 
 
 class Panel:
@@ -140,7 +155,7 @@ class Panel:
         self.keys: list[Key] = []
         self.notes: list[str] = []
 
-    def shares(self, points: Iterable[Row]) -> list[Point]:
+    def shares(self, points: Points) -> list[Point]:
         """From the data's units to shares of the frame: (0, 0) is its bottom left corner."""
         return [(self.x.share(x), self.y.share(y)) for x, y in points]
 
@@ -151,25 +166,34 @@ class Panel:
         width = self.right - self.left
         return [(self.left + u * width, BOTTOM - v * (BOTTOM - TOP)) for u, v in shares]
 
+    def place(self, point: Row) -> Point:
+        """From the data's units to pixels."""
+        return self.pixels(self.shares([point]))[0]
+
     def lines(
-        self, lines: Iterable[Rows], stroke: str, label: str = "", width: float = 2, dash: str = ""
+        self,
+        lines: Iterable[Points],
+        ink: str,
+        label: str = "",
+        width: float = 2,
+        dash: str = "none",
     ) -> None:
-        style = {"stroke": stroke, "stroke_width": width, "stroke_dasharray": dash or "none"}
+        style = {"stroke": ink, "stroke_width": width, "stroke_dasharray": dash}
         pieces = [self.pixels(piece) for line in lines for piece in clip(self.shares(line))]
         self._add(_svg.path(pieces, **style), label, _svg.path([[(-12, 0), (12, 0)]], **style))
 
-    def curve(self, points: Rows, k: int, label: str, shift: int = 0) -> None:
+    def curve(self, points: Points, k: int, label: str, shift: int = 0) -> None:
         """The k-th of several lines. The first `shift` colours are taken."""
         self.lines([points], colour(k + shift), label, dash=_svg.DASHES[k % len(_svg.DASHES)])
 
-    def marks(self, points: Rows, shape: str, r: float, label: str = "", **style: object) -> None:
+    def marks(self, points: Points, shape: str, r: float, label: str = "", **style: object) -> None:
         inside = self.pixels(filter(within, self.shares(points)))
         sample = _svg.markers([(4, 0)], shape, r, **style)
         self._add(_svg.markers(inside, shape, r, **style), label, sample)
 
-    def dots(self, points: Rows, k: int, label: str = "", r: float = 4) -> None:
+    def dots(self, points: Points, k: int, label: str = "", r: float = 4) -> None:
         """The k-th of several kinds of example."""
-        shape = _svg.SHAPES[k % len(_svg.SHAPES)]
+        shape = list(_svg.SHAPES)[k % 5]  # any but the cross
         self.marks(points, shape, r, label, fill=colour(k), stroke="white", paint_order="stroke")
 
     def _add(self, part: str, label: str, sample: str) -> None:
@@ -180,20 +204,16 @@ class Panel:
 
     def drawn(self) -> list[str]:
         """The grid and its labels, then all that was drawn, then the frame."""
-        x_ticks, x_label = self.x.ticks(self.right - self.left)
-        y_ticks, y_label = self.y.ticks()
-        grid, labels = [], []
-        for value, label in x_ticks:
-            grid.append(self.pixels([(self.x.share(value), v) for v in (0, 1)]))
-            labels.append(text((grid[-1][0][0], BOTTOM + 17), label, font_size=12))
-        for value, label in y_ticks:
-            grid.append(self.pixels([(u, self.y.share(value)) for u in (0, 1)]))
-            labels.append(text((self.left - 6, grid[-1][0][1] + 4), label, "end", font_size=12))
-        beside = max(self.left - 18 - 12 * max(_svg.ems(label) for _, label in y_ticks), 15)
-        labels.append(text((beside, (TOP + BOTTOM) / 2), y_label, turn=-90, font_size=14))
-        labels.append(text(((self.left + self.right) / 2, BOTTOM + 39), x_label, font_size=14))
-        frame = _svg.box(self.left, TOP, self.right, BOTTOM, stroke=GREY)
-        return [_svg.path(grid, stroke=FAINT), *labels, *self.parts, frame]
+        corners = origin, right, _, top = self.pixels([(0, 0), (1, 0), (1, 1), (0, 1)])
+        below = (self.left + self.right) / 2, BOTTOM + 40
+        letters = max(len(label) for _, label in self.y.ticks()[0])
+        beside = self.left - min(26 + 7 * letters, 63), (TOP + BOTTOM) / 2
+        return [
+            *self.x.drawn(origin, right, (0, TOP - BOTTOM), (0, 17), "middle", below),
+            *self.y.drawn(origin, top, (self.right - self.left, 0), (-6, 4), "end", beside),
+            *self.parts,
+            _svg.path([corners], "z", stroke=GREY),
+        ]
 
     def figure(self, title: str) -> Figure:
         """The two data attributes let a web page turn a click into a point."""

@@ -8,13 +8,14 @@ import math
 import os
 import re
 import textwrap
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from pathlib import Path
 
 from ngml._base import inputs
 from ngml._base.files import checked_suffix, save_text
+from ngml.errors import NgmlError
 
 Point = tuple[float, float]
 Key = tuple[str, str]  # an entry in the legend: its label, and a sample drawn around (0, 0)
@@ -23,16 +24,20 @@ WIDTH, HEIGHT = 640, 450  # the legend and the notes add to the height
 INK, GREY, FAINT = "#222222", "#666666", "#e6e6e6"
 PALE, NAVY = "#f3f8fc", "#08519c"
 # Okabe and Ito's colours stay apart for colour-blind readers. Shapes and dashes differ as well.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
-MORE_COLOURS = ("#882255", "#999933", "#332288", "#8c510a")
-SHAPES = ("circle", "triangle", "square", "diamond", "wedge")
+COLOURS = (
+    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555",
+    "#882255", "#999933", "#332288", "#8c510a",
+)  # fmt: skip
 DASHES = ("none", "8 4", "2 3", "10 3 2 3")
-CORNERS: dict[str, list[Point]] = {
-    "triangle": [(0, -1.3), (1.2, 0.9), (-1.2, 0.9)],
-    "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
-    "diamond": [(0, -1.3), (1.2, 0), (0, 1.3), (-1.2, 0)],
-    "wedge": [(0, 1.3), (1.2, -0.9), (-1.2, -0.9)],
-    "cross": [(-1, -1), (1, 1), (0, 0), (1, -1), (-1, 1), (0, 0)],
+# Each shape as an SVG path from its centre. r is its radius and d its diameter; the pointed shapes
+# need the larger R and D to look as big.
+SHAPES = {
+    "circle": "m-{r} 0a{r} {r} 0 1 0 {d} 0a{r} {r} 0 1 0 -{d} 0z",
+    "triangle": "m0 -{R}l{R} {D}h-{D}z",
+    "square": "m-{r} -{r}h{d}v{d}h-{d}z",
+    "diamond": "m0 -{R}l{R} {R} -{R} {R} -{R} -{R}z",
+    "wedge": "m0 {R}l{R} -{D}h-{D}z",
+    "cross": "m-{r} -{r}l{d} {d}m0 -{d}l-{d} {d}",
 }
 
 # In a loop of 8 s, each of 48 frames has ⅛ s, which is 1.5625%. The last quarter holds the end.
@@ -60,11 +65,21 @@ class Figure:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write an .svg file, which any browser opens, or an .html page.
 
+        For a PNG or a PDF, convert the file, as with ``rsvg-convert -f pdf -o a.pdf a.svg``, or
+        print it from a browser.
+
         >>> from ngml import plot
         >>> from tempfile import TemporaryDirectory
         >>> with TemporaryDirectory() as folder:
         ...     plot.losses().save(f"{folder}/losses.svg")
         """
+        file = Path(path)
+        if file.suffix.lower() in (".png", ".pdf"):
+            raise NgmlError(
+                f"A figure is an SVG, so it cannot be saved as {file.name}. Save it as "
+                f"{file.stem}.svg. Then convert that, as with `rsvg-convert -f pdf -o out.pdf "
+                "in.svg` (or `-f png`), or open it in a browser and print it."
+            )
         is_page = checked_suffix(path, ".svg", ".html") == ".html"
         save_text(path, '<!doctype html><meta charset="utf-8">' * is_page + self.svg)
 
@@ -90,9 +105,7 @@ class Figure:
     def _repr_html_(self) -> str:
         """A notebook that is not yet trusted hides SVG, but shows an image."""
         encoded = base64.b64encode(self.svg.encode()).decode()
-        title = "".join(re.findall("<title[^>]*>(.*?)</title>", self.svg)[:1]).replace(
-            '"', "&quot;"
-        )
+        title = "".join(re.findall("<title>(.*?)</title>", self.svg))
         return f'<img src="data:image/svg+xml;base64,{encoded}" alt="{title}">'
 
     def __repr__(self) -> str:
@@ -106,40 +119,42 @@ def tag(name: str, content: str = "", /, **attributes: object) -> str:
 
 
 def printable(label: object) -> str:
-    """The label on one line, without the characters that XML forbids."""
-    return re.sub("[\0-\x1f\ud800-\udfff\ufffe\uffff]", "", re.sub(r"\s+", " ", str(label)))
+    """The label without the characters that XML forbids. A very long one loses its middle."""
+    whole = re.sub("[\\s\0-\x1f\ud800-\udfff\ufffe\uffff]+", " ", str(label)).strip()
+    return whole if len(whole) <= 120 else f"{whole[:80]}…{whole[-39:]}"
 
 
 def ems(label: str) -> float:
-    """A generous guess at the label's width, in font sizes. Only the browser knows the truth."""
-    wide = sum(c in "MWmw@%…—" or c > "\u2e7f" or unicodedata.category(c) == "So" for c in label)
-    narrow = sum(c in " .,:;'()fijlrtI" for c in label)
-    return 0.6 * len(label) + 0.5 * wide + 0.15 * sum(map(str.isupper, label)) - 0.28 * narrow
+    """A guess at the label's width, in font sizes. Only the browser knows the truth."""
+    east_asian = sum(letter > "\u2e7f" for letter in label)
+    return 0.56 * len(label) + 0.18 * sum(map(str.isupper, label)) + 0.5 * east_asian
 
 
-def shorten(label: object, room: float, size: float = 13) -> str:
-    """As much of the label as fits into so many pixels."""
-    short = printable(label)[:200]
-    while ems(short) * size > room and len(short) > 1:
-        short = short[:-2] + "…"
-    return short
-
-
-def wrapped(label: object, room: float) -> list[str]:
-    """The label on as many lines as it needs. A very long one loses its middle."""
+def wrapped(label: str, room: float) -> list[str]:
+    """The label on as many lines as it needs, if each is `room` font sizes wide."""
     whole = printable(label)
-    whole = whole if len(whole) <= 300 else f"{whole[:200]}…{whole[-100:]}"
-    for letters in range(len(whole), 0, -1):
-        lines = textwrap.wrap(whole, letters)
-        if 13 * max(map(ems, lines), default=0) <= room:
-            return lines or [""]
-    return [whole]
+    if ems(whole) <= room:
+        return [whole]
+    return textwrap.wrap(whole, int(len(whole) * room / ems(whole)))
 
 
-def text(at: Point, label: str, anchor: str = "middle", turn: float = 0, **style: object) -> str:
-    """A label, with its baseline at that point."""
-    place = f"translate({at[0]:.1f} {at[1]:.1f})" + (f" rotate({turn:.0f})" if turn else "")
-    return tag("text", escape(label, quote=False), transform=place, text_anchor=anchor, **style)
+def text(
+    at: Point,
+    label: str,
+    size: int = 13,
+    anchor: str = "middle",
+    room: float = math.inf,
+    turn: float = 0,
+    **style: object,
+) -> str:
+    """A label with its baseline at that point. If it is over `room` pixels wide, it wraps."""
+    first, *rest = map(escape, wrapped(label, room / size))
+    lines = first + "".join(tag("tspan", line, x=0, dy="1em") for line in rest)
+    place = f"translate({at[0]:.1f} {at[1]:.1f}) rotate({turn:.0f})"
+    raised = -size * len(rest) / 2
+    return tag(
+        "text", lines, transform=place, y=raised, font_size=size, text_anchor=anchor, **style
+    )
 
 
 def path(lines: Iterable[Sequence[Point]], end: str = "", /, **style: object) -> str:
@@ -148,25 +163,20 @@ def path(lines: Iterable[Sequence[Point]], end: str = "", /, **style: object) ->
     return tag("path", d="".join(steps), **{"fill": "none", **style})
 
 
-def box(left: float, top: float, right: float, bottom: float, **style: object) -> str:
-    return path([[(left, top), (right, top), (right, bottom), (left, bottom)]], "z", **style)
+def box(centre: Point, width: float, height: float, **style: object) -> str:
+    corner = centre[0] - width / 2, centre[1] - height / 2
+    return path([[corner]], f"m0 0h{width:.1f}v{height:.1f}h-{width:.1f}z", **style)
 
 
 def markers(points: Iterable[Point], shape: str, r: float, **style: object) -> str:
     """A shape of radius r, around each point."""
-    if shape == "circle":
-        form = f"m{-r:g} 0a{r:g} {r:g} 0 1 0 {2 * r:g} 0a{r:g} {r:g} 0 1 0 {-2 * r:g} 0z"
-    else:
-        corners = CORNERS[shape]
-        moves = zip([(0.0, 0.0), *corners], corners)
-        form = "m" + " ".join(f"{r * (c - a):.3g} {r * (d - b):.3g}" for (a, b), (c, d) in moves)
-        form += "z"
+    form = SHAPES[shape].format(r=r, d=2 * r, R=1.25 * r, D=2.5 * r)
     return path([[point] for point in points], form, **style)
 
 
 def named(label: str, part: str) -> str:
     """A part with its name from the legend, for screen readers and for programs."""
-    return tag("g", tag("desc", escape(" ".join(wrapped(label, math.inf)), quote=False)) + part)
+    return tag("g", tag("desc", escape(printable(label))) + part)
 
 
 def film(frames: list[str]) -> str:
@@ -179,7 +189,7 @@ def film(frames: list[str]) -> str:
 
 
 def colour(k: int) -> str:
-    return (COLOURS + MORE_COLOURS)[k % len(COLOURS + MORE_COLOURS)]
+    return COLOURS[k % len(COLOURS)]
 
 
 def blend(start: str, end: str, share: float) -> str:
@@ -197,24 +207,23 @@ def figure(
     **more: object,
 ) -> Figure:
     """The whole picture. The legend goes below the axes, where it can cover no data."""
-    title = printable(title)[:200]
+    parts = [text((width / 2, 25), title, 16, room=width - 40), *parts]
     x, y = float(width), HEIGHT - 8  # as if a row of the legend had just filled up
-    parts = [text((width / 2, 25), shorten(title, width - 40, 16), font_size=16), *parts]
-    for label, sample in keys if len(keys) <= 30 else [*keys[:29], ("and more", "")]:
-        lines = wrapped(label, width - 130)
-        room = 30 + 13 * max(map(ems, lines)) if len(lines) == 1 else width
-        if x + room > width - 10:
-            x, y = 84, y + 21
-        words = [text((17, 4.5 + 16 * k), line, "start") for k, line in enumerate(lines)]
-        parts.append(tag("g", sample + "".join(words), transform=f"translate({x + 12:.0f} {y})"))
-        x, y = x + room + 10, y + 16 * (len(lines) - 1)
-    for note in notes:
+    for label, sample in dict.fromkeys(keys):
+        room = 44 + 13 * ems(label)
+        spill = 7 * (len(wrapped(label, 490 / 13)) - 1)  # of a long label, above and below its row
+        if x + room > width:
+            x, y = 84, y + 21 + spill
+        words = text((17, 4.5), label, 13, "start", room=490)
+        parts.append(tag("g", sample + words, transform=f"translate({x + 12:.0f} {y})"))
+        x, y = x + room, y + spill
+    for note in dict.fromkeys(notes):
         y += 21
-        parts.append(text((84, y + 4), note, "start", font_size=12, fill=GREY))
+        parts.append(text((84, y + 4), note, 12, "start", fill=GREY))
     paper = tag("rect", width=width, height=y + 16, rx=6, fill="white")  # also on a dark page
     svg = tag(
         "svg",
-        "\n".join([tag("title", escape(title, quote=False)), paper, *parts]),
+        "\n".join([tag("title", escape(printable(title))), paper, *parts]),
         xmlns="http://www.w3.org/2000/svg",
         role="img",
         width=width,

@@ -36,6 +36,7 @@ from ngml.selection import LearningCurve, Search, ValidationCurve
 x, y = [0, 1, 2, 3], [4, 7, 7, 8]
 # The nearest pair is (1, 1) and (3, 3), so the SVM's score is (x₁ + x₂ − 4) / 2.
 POINTS, SIDES = [[0, 0], [1, 1], [3, 3], [5, 3]], [0, 0, 1, 1]
+BLUE_AND_RED = "#0072b2", "#d55e00"
 
 
 class Picture:
@@ -44,7 +45,7 @@ class Picture:
     def __init__(self, figure):
         assert len(figure.svg.encode()) < 300_000
         self.root = ElementTree.fromstring(figure.svg)
-        self.texts = [text.text or "" for text in self.root.findall(".//{*}text")]
+        self.texts = ["".join(text.itertext()) for text in self.root.findall(".//{*}text")]
         assert self.root.get("role") == "img" and self.root[0].tag.endswith("title")
         assert not self.root.findall(".//*[@id]")
         assert {style.text for style in self.root.findall(".//{*}style")} <= {MOTION}
@@ -72,6 +73,15 @@ class Picture:
 
     def points(self, name):
         return [self.value(pixel) for pixel in self.pixels(name)]
+
+    def bands(self, k):
+        """Class k's band in each block, as its centre in the data's units and its area."""
+        found = []
+        for band in self.root.findall(f"{{*}}path[@fill='{BLUE_AND_RED[k]}']"):
+            if size := re.search(r"h([\d.]+)v([\d.]+)", band.get("d")):
+                (left, top), (width, height) = pixels(band)[0][0], map(float, size.groups())
+                found.append((self.value((left + width / 2, top + height / 2)), width * height))
+        return found
 
     def regions_at(self, point):
         """The numbers of the regions that hold the point: a ray from it crosses them oddly."""
@@ -157,7 +167,7 @@ def test_labels_stay_text_and_figures_repeat(name):
     figure = EVERY[name](**text)
     picture = Picture(figure)
     assert {'<b a="1">&', "</svg> ]]>"} <= set(picture.texts)
-    assert any(re.fullmatch("W{5,24}…", text) for text in picture.texts)
+    assert any(re.fullmatch("W{5,99}…W+", text) for text in picture.texts)
     assert figure.svg == figure._repr_svg_() == EVERY[name](**text).svg
 
 
@@ -165,8 +175,25 @@ def test_save(tmp_path):
     figure = plot.gaussian()
     figure.save(tmp_path / "σ.svg")
     assert (tmp_path / "σ.svg").read_text("utf-8") == figure.svg
-    with pytest.raises(NgmlError, match=r"Save it as a\.svg"):
-        figure.save(tmp_path / "a.png")
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.PDF"])
+def test_saving_in_another_format_says_how_to_convert(tmp_path, name):
+    with pytest.raises(NgmlError, match=r"a\.svg.*rsvg-convert.*browser"):
+        plot.losses().save(tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", EVERY)
+@pytest.mark.parametrize("label", ["rooms_per_dwelling_" * 3, "MEDIAN VALUE OF HOMES " * 3])
+def test_case_109_labels_of_50_letters_are_whole(name, label):
+    text = {key: f"{key} {label[:50]}" for key in ("title", "xlabel", "ylabel")}
+    shown = {words.replace(" ", "") for words in Picture(EVERY[name](**text)).texts}
+    assert {words.replace(" ", "") for words in text.values()} <= shown
+
+
+def test_a_label_that_is_cut_keeps_its_power_of_ten():
+    assert Picture(plot.scatter([0, 3e9], [0, 1], xlabel="x" * 500)).says("(×10⁹)")
 
 
 @pytest.mark.parametrize("name", EVERY)
@@ -201,15 +228,18 @@ def test_ticks_are_round_and_short(ends, expected):
 def test_one_point_constant_data_and_extreme_ranges(values):
     rows, sides = [[a, a] for a in values], [1, 0][: len(values)]
     assert len(Picture(plot.fit([0, 1], values, values)).pixels("examples")) == len(values)
-    assert Picture(plot.boundary([0, 1, -2], rows, sides)).pixels("y = 1")
-    assert Picture(plot.boundary([0, 1], values, sides)).pixels("y = 1")
-    assert Picture(plot.projections([0, 1, 1], rows, sides)).pixels("y = 1")
+    for figure in (
+        plot.boundary([0, 1, -2], rows, sides),
+        plot.boundary([0, 1], values, sides),
+        plot.projections([0, 1, 1], rows, sides),
+        plot.scatter(rows, sides),
+    ):
+        assert Picture(figure).pixels("y = 1") or Picture(figure).bands(1)
     Picture(plot.fit([0, 1, 1], rows, values))
     Picture(plot.history(costs(values)))
     Picture(plot.contour(values, values))
     Picture(plot.cost_surface(values, values))
     assert len(Picture(plot.scatter(values, values)).pixels("examples")) == len(values)
-    assert Picture(plot.scatter(rows, sides)).pixels("y = 1")
     assert Picture(plot.validation_curve(by_lam(values))).pixels("training") or len(values) == 1
     Picture(plot.descent(values, values, costs([1])))
 
@@ -218,6 +248,7 @@ def test_many_rows_are_sampled_but_keep_extremes_and_rare_classes():
     generator = random.Random(0)
     X = [[generator.random(), generator.random()] for _ in range(2500)]
     X[777], labels = [3, 0.5], ["rare" if i == 999 else "usual" for i in range(2500)]
+    X[999] = [2, 0.5]  # with room for a marker of its own
     picture = Picture(plot.boundary([-1, 1, 1], X, labels))
     assert picture.says("1,000 of the 2,500") and picture.points("rare") == near([X[999]])
     assert max(picture.points("usual")) == approx((3, 0.5), abs=0.01)
@@ -226,6 +257,41 @@ def test_many_rows_are_sampled_but_keep_extremes_and_rare_classes():
     assert Picture(plot.descent(*zip(*X), costs([1]))).says("1,000 of the 2,500")
     picture = Picture(plot.scatter(X, labels))
     assert picture.says("1,000 of the 2,500") and picture.points("rare") == near([X[999]])
+
+
+CORNERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
+
+
+@pytest.mark.parametrize("draw", [plot.scatter, lambda X, y: plot.boundary([-1.5, 1, 1], X, y)])
+def test_case_108_the_mixture_at_each_corner_shows(draw):
+    X = [corner for corner in CORNERS for _ in range(10)]
+    picture = Picture(draw(X, ([0] * 9 + [1]) * 3 + [0] + [1] * 9))
+    zeros, ones = picture.bands(0), picture.bands(1)
+    assert [at for at, _ in ones] == near(CORNERS, 0.05)
+    shares = [one / (zero + one) for (_, zero), (_, one) in zip(zeros, ones)]
+    assert shares == approx([0.1, 0.1, 0.1, 0.9], abs=0.01)
+    assert picture.says("block") and not picture.pixels("y = 0") + picture.pixels("y = 1")
+
+
+def test_case_108_the_mixture_shows_with_one_feature():
+    X, labels = [0] * 400 + [1] * 200, [0] * 300 + [1] * 100 + [0] * 50 + [1] * 150
+    picture = Picture(plot.boundary([-1, 2], X, labels))
+    areas = [area for k in (0, 1) for _, area in picture.bands(k)]
+    assert [area / areas[0] * 300 for area in areas] == approx([300, 50, 100, 150], rel=0.02)
+    areas = [area for _, area in Picture(plot.scatter(X, labels)).bands(0)]
+    assert [area / areas[0] * 300 for area in areas] == approx([300, 100, 50, 150], rel=0.02)
+
+
+def test_case_108_no_marker_lies_on_one_of_another_class():
+    X = [i / 7 for i in range(700)]  # none equal, but all under a pixel from the next
+    picture = Picture(plot.boundary([0, 1], X, [int(i % 4 == 0) for i in range(700)]))
+    zeros, ones = (sum(area for _, area in picture.bands(k)) for k in (0, 1))
+    assert ones / (zeros + ones) == approx(0.25, abs=0.02) and not picture.pixels("y = 1")
+
+
+def test_one_example_shows_among_a_thousand_of_another_class():
+    picture = Picture(plot.scatter([[0, 0]] * 1000, [0] + [1] * 999))
+    assert picture.bands(0)[0][1] > 20
 
 
 def test_scatter():
@@ -333,6 +399,10 @@ def test_each_contour_lies_where_the_cost_is_its_level(lam):
         assert Js and Js == approx([float(name[4:])] * len(Js), rel=0.01)
 
 
+def test_the_minimum_for_a_feature_far_from_0():
+    assert Picture(plot.contour([1.7e9 + a for a in x], y)).says("minimum, J = 0.225")
+
+
 def test_the_path_of_descent():
     run = descend(0.1, 1)
     picture = Picture(plot.contour(x, y, run))
@@ -428,7 +498,7 @@ def test_an_svm_that_descends_has_no_bound():
 def test_long_runs_are_thinned_but_keep_their_ends():
     run = costs([2 - i / 10_000 for i in range(10_001)])
     picture = Picture(plot.history(dict.fromkeys(range(1, 29), run)))
-    assert picture.says("of the 10,000 steps")
+    assert picture.says("only some")
     assert picture.points("α = 1")[-1] == approx((10_000, 1), rel=0.001)
 
 
@@ -487,7 +557,7 @@ def test_score_grid_puts_each_score_in_its_cell():
     scores = {(1, 0.1): 0.5, (1, 3): 0.6, (10, 0.1): 0.9, (10, 3): 0.7}
     picture = Picture(plot.score_grid(Search(10, 0.1, 0.9, scores, None)))
     texts = picture.root.findall("{*}text")
-    at = {t.text: [float(a) for a in re.findall(r"[\d.]+", t.get("transform"))] for t in texts}
+    at = {t.text: [float(a) for a in re.findall(r"[\d.]+", t.get("transform"))][:2] for t in texts}
     for (C, sigma), score in scores.items():
         assert at[f"{score:.3f}"] == approx([at[str(C)][0], at[str(sigma)][1]], abs=0.2)
     assert picture.says("best: C = 10, σ = 0.1")
@@ -495,9 +565,12 @@ def test_score_grid_puts_each_score_in_its_cell():
 
 def test_score_grid_without_sigma_and_with_many():
     assert "best: C = 2" in Picture(plot.score_grid(Search(2, None, 1, {(2, None): 1}, None))).texts
-    scores = {(C, s): (C == s == 37) / 1 for C in range(1, 100) for s in range(1, 100)}
-    picture = Picture(plot.score_grid(Search(37, 37, 1, scores, None)))
-    assert "1.000" in picture.texts and picture.says("some of the 9,801 pairs")
+    scores = {(C, s): (C == s == 7) / 1 for C in range(1, 14) for s in range(1, 14)}
+    texts = Picture(plot.score_grid(Search(7, 7, 1, scores, None))).texts
+    assert (texts.count("1.000"), texts.count("0.000")) == (1, 168)
+    scores = {(C, 1): C / 40 for C in range(1, 41)}
+    picture = Picture(plot.score_grid(Search(40, 1, 1, scores, None)))
+    assert picture.says("best: C = 40") and len(picture.texts) < 20
 
 
 # Classifiers
@@ -601,6 +674,20 @@ def test_three_classes_and_clusters():
     assert picture.points("centroids") == near(model.centroids_)
 
 
+def test_where_classes_tie_the_region_is_the_commonest_ones():
+    # Each class is symmetric about 0 and a minority, so all three score −1 everywhere.
+    X, labels = [[-1], [1], [-2], [2], [0], [-3], [3]], list("aabbbcc")
+    picture = Picture(plot.boundary(LinearSVM().fit(X, labels), X, labels))
+    assert [picture.regions_at((a, 0.1)) for (a,) in X] == [[1]] * 7
+
+
+def test_regions_follow_the_models_order_of_classes():
+    model = LinearSVM(C=100).fit(POINTS, SIDES)
+    model.classes_ = ["low", "high"]  # as a report renames them
+    picture = Picture(plot.boundary(model, POINTS, ["low", "low", "high", "high"]))
+    assert picture.names()[-2:] == ["low", "high"] and picture.regions_at(POINTS[0]) == [0]
+
+
 def test_an_intricate_boundary_stays_small():
     model = Rule(lambda a, b: int(math.sin(25 * a + 5 * b) > 0))
     assert len(plot.boundary(model, POINTS, SIDES).svg) < 400_000
@@ -687,8 +774,9 @@ def test_a_function_that_expects_a_number_is_told_to_index(function):
 
 def test_long_labels_and_ten_classes_stay_apart():
     labels = [f"{'a rather long name, ' * 6}number {k}" for k in range(10)]
-    svg = plot.scatter([[k, k] for k in range(10)], labels).svg
-    assert all(re.search(f"number {k}</text>|>{k}</text></g>", svg) for k in range(10))
+    figure = plot.scatter([[k, k] for k in range(10)], labels)
+    assert [words[-1] for words in Picture(figure).texts[-10:]] == list("0123456789")
+    svg = figure.svg
     assert len(set(re.findall('fill="(#\\w+)" stroke="white"', svg))) == 10
 
 
