@@ -261,6 +261,6 @@ def _draw_theta(panel: Panel, foot: Point, tip: Point, unit: Point) -> None:
     panel.lines([[along(foot, across, d) for d in ends]], INK, "boundary", 1.8)
     neck = along(tip, unit, -width / 50)
     left, right = (along(neck, across, d / 200) for d in ends)
-    panel.lines([[foot, tip]], INK, "θ")
-    panel.lines([[left, tip, right]], INK)
+    panel.lines([[foot, tip]], colour(2), "θ")
+    panel.lines([[left, tip, right]], colour(2))
     panel.parts.append(text(panel.place(along(neck, across, width / 25)), "θ", 17))
