@@ -75,9 +75,7 @@ class _Parts(Exception):
             "<cell>": f"{'A value in' if names else f'Row {self.row},'} column {listed}{of_X}",
         }
         # The placeholder comes before any of the caller's text, which must stay as it is.
-        return re.sub(
-            "|".join(phrases), lambda found: phrases[found[0]], self._template, count=1
-        )
+        return re.sub("|".join(phrases), lambda found: phrases[found[0]], self._template, count=1)
 
 
 class NgmlError(_Parts, ValueError):

@@ -2,7 +2,7 @@
 
 from functools import partial
 from itertools import compress, repeat
-from math import dist
+from math import dist, ulp
 from typing import Any
 
 from ngml._solvers import interior_point, smo
@@ -18,15 +18,19 @@ def solve_svm(
     X: Examples, labels: Vector, C: float, tolerance: float | None, kernel: Any = None
 ) -> Solution:
     """The weights and the intercept of least cost. Without a kernel, θ comes with them."""
-    if kernel is None:
-        return _without_kernel(X, labels, C, tolerance)
-    if kernel == Linear() and (solution := _as_one_example(X, labels, C, tolerance)):
-        return solution
+    if kernel in (None, Linear()):
+        solution = _without_kernel(X, labels, C, tolerance)
+        theta = solution.coefficients
+        # With the linear kernel, Σ wᵢk(x, xᵢ) is k(x, θ), unless its formula has been edited.
+        if kernel is None or (X @ theta).is_close(similarities(theta, X, kernel)):
+            return solution
     k: Any = partial(similarities, kernel=kernel)
     y, row = signs(labels), smo.cached(lambda i: k(X.rows[i], X), len(X))
     diagonal = [k(x, [x])[0] for x in X.rows]
     solution = smo_or_features(row, diagonal, y, C, float(tolerance or smo.DEFAULT_GAP))
-    return _stretched(solution, y, C, min(4 * ulp(max(diagonal) * sumprod(solution.weights, y)), 1e-6))
+    return _stretched(
+        solution, y, C, min(4 * ulp(max(diagonal) * sumprod(solution.weights, y)), 1e-6)
+    )
 
 
 def _without_kernel(X: Matrix, labels: Vector, C: float, tolerance: float | None) -> Solution:
@@ -66,13 +70,9 @@ def _stretched(solution: Solution, y: Row, C: float, rounding: float) -> Solutio
 
 def _dot_products(X: Rows) -> tuple[smo.KernelRow, Floats]:
     """Example i's dot product with each example, and each one's with itself."""
-    m, n, squares = len(X), len(X[0]), [sumprod(x, x) for x in X]
-    zeros = sum(x.count(0.0) for x in X)
-    if zeros + sum(x.count(1.0) for x in X) == m * n:
-        return smo.cached(_bit_rows(X), m), squares
-    return smo.cached(
-        _sparse_rows(X) if zeros > 0.75 * m * n else _dense_rows(X, squares), m
-    ), squares
+    squares = [sumprod(x, x) for x in X]
+    row = _bit_rows(X) if all(map({0, 1}.issuperset, X)) else _dense_rows(X, squares)
+    return smo.cached(row, len(X)), squares
 
 
 def _dense_rows(X: Rows, squares: Floats) -> smo.KernelRow:
@@ -90,25 +90,3 @@ def _bit_rows(X: Rows) -> smo.KernelRow:
     digits = bytes.maketrans(b"\0\1", b"01")
     bits = [int(bytes(map(bool, x)).translate(digits), 2) for x in X]
     return lambda i: [(bits[i] & other).bit_count() for other in bits]
-
-
-def _sparse_rows(X: Rows) -> smo.KernelRow:
-    """Most values are 0. For each feature, list the examples that have it, and visit only those."""
-    nonzero = [[(k, a) for k, a in enumerate(column) if a] for column in zip(*X)]
-
-    def row(i: int) -> Floats:
-        totals = [0.0] * len(X)
-        for a, column in zip(X[i], nonzero):
-            if a:
-                for k, b in column:
-                    totals[k] += a * b
-        return totals
-
-    return row
-
-
-def _as_one_example(X: Examples, y: Vector, C: float, tolerance: float | None) -> Solution | None:
-    """With the linear kernel, Σ wᵢk(x, xᵢ) is k(x, θ). Find θ, and keep it if the kernel agrees."""
-    solution = _without_kernel(X, y, C, tolerance)
-    theta = solution.coefficients
-    return solution if (X @ theta).is_close(similarities(theta, X, Linear())) else None

@@ -1,7 +1,6 @@
 """One call of a learner's function, and what is wrong with its result."""
 
 import inspect
-import linecache
 import math
 import traceback
 import warnings
@@ -131,10 +130,6 @@ def frames_of(error: BaseException) -> list[tuple[FrameType, int]]:
 
 def _where(function: Function, error: BaseException) -> list[str]:
     """The learner's last line to run, even if the error arose deeper down, in a library."""
-    frames = frames_of(error)
     home = getattr(inspect.unwrap(function), "__globals__", None)
-    for frame, line in ([call for call in frames if call[0].f_globals is home] or frames[:1])[-1:]:
-        file = frame.f_code.co_filename
-        source = linecache.getline(file, line).strip()
-        return [f"  at line {line} of {file}" + (f":\n    {source}" if source else "")]
-    return []
+    own = [call for call in frames_of(error) if call[0].f_globals is home]
+    return [text.rstrip() for text in traceback.StackSummary.extract(iter(own[-1:])).format()]

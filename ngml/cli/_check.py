@@ -30,12 +30,11 @@ def check(args: Namespace) -> int:
         say(f"Wrote {args.files[0]}." if args.files else runner.starter(tasks))
         return 0
     paths, names, files = [path for p in args.files for path in _paths(p)], list(tasks), []
-    with progress("Running") as count:
-        for path in paths:
+    for k, path in enumerate(paths, 1):
+        with progress(f"Running {k} of {len(paths)}"):
             files.append(
                 runner.check_file(path, min(args.timeout, LONGEST_WAIT), args.course, names)
             )
-            count(len(files), len(paths))
     ok = all(file["ok"] for file in files)
     if args.json:
         say(json.dumps({"ok": ok, "files": files}))

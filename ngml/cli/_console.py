@@ -3,7 +3,7 @@
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
@@ -54,8 +54,8 @@ def notice(text: str) -> None:
 
 
 @contextmanager
-def progress(task: str) -> Iterator[Callable[[int, int], None]]:
-    """Name the task on a terminal while it lasts. Yields a function to count its steps with."""
+def progress(task: str) -> Iterator[None]:
+    """Name the task on a terminal while it lasts."""
 
     def show(text: str) -> None:
         if sys.stderr and sys.stderr.isatty():
@@ -63,7 +63,7 @@ def progress(task: str) -> Iterator[Callable[[int, int], None]]:
 
     show(f"{task} ...")
     try:
-        yield lambda done, total: show(f"{task}: {done} of {total}")
+        yield
     finally:
         show("")
 

@@ -1,15 +1,5 @@
 """What a fit has found: the summary for the terminal, and the report, which adds figures."""
 
-from collections.abc import Iterator
-
-from ngml.aliases import Rows
-from ngml.cli._classify import two_class_models
-from ngml.cli._fit import Result
-from ngml.cli._text import Block, number, wrapped
-from ngml.cli._validation import Scores
-from ngml.features import Scaler
-from ngml.selection import confusion_matrix
-
 import os
 from collections.abc import Iterator
 from copy import copy
@@ -18,10 +8,15 @@ from importlib.resources import files
 from types import SimpleNamespace
 
 from ngml import plot
+from ngml.aliases import Rows
 from ngml.cli import _console
+from ngml.cli._classify import two_class_models
 from ngml.cli._fit import Result
-from ngml.cli._text import Block
+from ngml.cli._text import Block, number, wrapped
+from ngml.cli._validation import Scores
 from ngml.errors import NgmlError
+from ngml.features import Scaler
+from ngml.selection import confusion_matrix
 
 
 def summary(result: Result) -> Iterator[Block]:
@@ -95,8 +90,6 @@ def _confusion(scores: Scores, classes: list[str]) -> Rows:
         totals = sum(row), scores.predicted.count(classes[k])
         rows.append([classes[k], *(f"{row[k] / n:.1%}" if n else "-" for n in totals), *row])
     return rows
-
-
 
 
 def page(result: Result, path: str) -> str:

@@ -29,7 +29,9 @@ def _descent() -> None:
     say("2. Gradient descent walks downhill from θ = (0, 0), with α = 0.1:")
     for k in 0, 1, 10, 100:
         step = model.history_[k]
-        say("  step {:3}: θ = ({:.4f}, {:.4f}), J = {:.4f}".format(k, *step.theta, step.cost))
+        say(
+            "  step {:3}: θ = ({:.4f}, {:.4f}), J = {:.4f}".format(k, *step.theta, float(step.cost))
+        )
     say("  It reaches θ = ({:.4g}, {:.4g}).".format(*model.theta_))
     say(
         "  The normal equation agrees, exactly: ({}, {}).".format(*regression.normal_equation(x, y))

@@ -85,13 +85,12 @@ def cross_validated(
     """Score this many of five folds. Each model owes even its settings to the other four alone."""
     scores = Scores(are_classes)
     try:
-        with quietly(), progress("Cross-validating") as show:
+        with quietly(), progress("Cross-validating"):
             for train, test in islice(chosen.folds(stratify=are_classes), count):
                 predicted = train.y[:1] * len(test.y)  # One answer leaves nothing to learn.
                 if len(set(train.y)) > 1 and train.features:
                     predicted = model_for(train).fit(train.X, train.y).predict(test.X)
                 scores.add(test.y, predicted, learned_from=train.y)
-                show(len(scores.folds), count)
     except NgmlError as error:
         notice(f"There is no held-out score, because a fit on a part of the rows fails: {error}")
         return None

@@ -82,18 +82,9 @@ def learning_rate(random: Random) -> Any:
 
 
 def dimensions(random: Random) -> Any:
-    sizes, (i, j) = _rows(random, 3, 2, 2, 4), _ints(random, 2, 1, 2)
-    given = {
-        "A": _rows(random, sizes[0][0], sizes[0][1], -9, 9),
-        "B": sizes[1],
-        "C": sizes[2],
-        "i": i,
-        "j": j + (i == j),
-    }
-    is_mixed = (
-        given["j"] <= sizes[0][1] and 2 <= _solutions.dimensions(**given).result[:6].count(0) <= 4
-    )
-    return given if is_mixed else None
+    ((m, n), B, C), (i, j) = _rows(random, 3, 2, 2, 4), _one_of(random, (1, 2), (2, 1), (2, 3))
+    is_mixed = j <= n and 1 <= (n == B[0]) + (B[1] == m) + (n == C[0]) <= 2
+    return {"A": _rows(random, m, n, -9, 9), "B": B, "C": C, "i": i, "j": j} if is_mixed else None
 
 
 def sums(random: Random) -> Any:
@@ -199,9 +190,10 @@ def landmarks(random: Random) -> Any:
 
 def separable(random: Random) -> Any:
     """Just three examples are nearest to a line, and they are its support vectors."""
-    X, (theta_0, a, b) = (
+    X, (theta_0,), (a, b) = (
         _rows(random, 5, 2, 0, 5),
-        [*_ints(random, 1, -9, 9), *_ints(random, 2, -2, 2)],
+        _ints(random, 1, -9, 9),
+        _ints(random, 2, -2, 2),
     )
     scores = [theta_0 + a * x_1 + b * x_2 for x_1, x_2 in X]
     y, sizes = [int(z > 0) for z in scores], sorted(map(abs, scores))

@@ -9,6 +9,7 @@
 
 from ngml.estimator.scores import accuracy, confusion_matrix, r_squared
 from ngml.selection._split import CrossValidation, cross_validate, k_folds, split
+from ngml.selection._split import interleaved as interleaved
 from ngml.selection._tuning import (
     Advice,
     LearningCurve,

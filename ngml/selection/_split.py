@@ -1,12 +1,12 @@
 """Holding examples out, to score a model on what it has not seen."""
 
+import random
 from collections import Counter
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any
 
 from ngml._base import inputs
-from ngml._base.shuffling import interleaved
 from ngml.aliases import Array, Row
 from ngml.errors import DataError, NgmlError
 from ngml.estimator import Classifier, Estimator
@@ -173,3 +173,17 @@ def each_fold(model: Estimator, X: Array, y: Array, folds: int, seed: int) -> li
 
 def parts(X: Row, y: Row, train: list[int], test: list[int]) -> Parts:
     return [X[i] for i in train], [X[i] for i in test], [y[i] for i in train], [y[i] for i in test]
+
+
+def interleaved(y: Row, seed: int, stratify: bool) -> list[int]:
+    """The rows, shuffled. If stratified: one of each class first, then all classes in step."""
+    generator = random.Random(inputs.count(seed, "seed", least=0))
+    # Python promises the same random() in every version. It makes no such promise for shuffle().
+    order = sorted(range(len(y)), key=lambda _: generator.random())
+    if not stratify:
+        return order
+    sizes, seen, progress = Counter(y), Counter[Any](), {}
+    for i in order:
+        progress[i] = (seen[y[i]] + 0.5) / sizes[y[i]] if seen[y[i]] else 0
+        seen[y[i]] += 1
+    return sorted(order, key=progress.__getitem__)

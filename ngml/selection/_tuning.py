@@ -9,12 +9,11 @@ from typing import Any
 
 from ngml import _checks as checks
 from ngml._base import inputs
-from ngml._base.shuffling import interleaved
 from ngml.aliases import Array, Number, Row
 from ngml.errors import NgmlError
 from ngml.estimator import Classifier, Estimator
 from ngml.kernels import Gaussian
-from ngml.selection._split import Parts, Validation, copy, examples, held_out
+from ngml.selection._split import Parts, Validation, copy, examples, held_out, interleaved
 from ngml.svm import KernelSVM, LinearSVM
 
 
