@@ -72,7 +72,7 @@ from ngml.svm import KernelSVM, LandmarkSVM, LinearSVM
 if _TYPE_CHECKING:
     from ngml import check, data, explain, extras, plot, practice, selection
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "ConvergenceWarning",

@@ -76,7 +76,7 @@ def test_histograms_cannot_be_negative(SVM, kernel):
 @BOTH
 def test_uneven_features_warn_with_a_gaussian(SVM):
     X, y = [[1, 1000, 5], [2, 3000, 5], [3, 2000, 5]], [0, 1, 1]
-    with pytest.warns(NgmlWarning, match=r"Column 2 .* 1,000 times .* column 1.*scale=True"):
+    with pytest.warns(NgmlWarning, match=r"column 1 .* 1,000 times .*scale=True"):
         SVM().fit(X, y)
     assert SVM(C=100, scale=True).fit(X, y).predict(X) == y
 

@@ -88,7 +88,7 @@ def test_the_callers_decimal_context_does_not_matter():
 
 def test_a_flat_list_is_one_feature():
     model = LinearRegression().fit([[1, 0], [0, 1], [1, 1]], [1, 2, 4])
-    with pytest.raises(ShapeError, match=r"\[\[1650, 3\]\]"):
+    with pytest.raises(ShapeError, match=r"\[\[1650.0, 3.0\]\]"):
         model.predict([1650, 3])
     with pytest.raises(ShapeError, match="column of ones"):
         regression.cost([2, 2], [[1, 0], [1, 1]], [4, 7])

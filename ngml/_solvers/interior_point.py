@@ -105,7 +105,7 @@ def interior_point(problem: Problem, gap: float) -> Solution:
     """The solution for the centred features. It stops at the gap, or when floats give out."""
     m, least = len(problem.y), math.inf
     weights, bound = [0.0] * m, 0.0  # the best cost and the best bound may be steps apart
-    for point in islice(_steps(problem.Z, problem.columns, problem.C), 200):
+    for point in islice(interior_point_steps(problem.Z, problem.columns, problem.C), 200):
         before = least - bound
         weights, bound = max(problem.proof(point.a), (weights, bound), key=itemgetter(1))
         solution = problem.assess(point.theta, weights, bound)
@@ -118,7 +118,7 @@ def interior_point(problem: Problem, gap: float) -> Solution:
     return best._replace(weights=weights, bound=bound)
 
 
-def _steps(Z: Rows, columns: Rows, C: float) -> Iterator[Point]:
+def interior_point_steps(Z: Rows, columns: Rows, C: float) -> Iterator[Point]:
     """First predict how far μ could fall. Then aim there, correcting for the prediction's error."""
     m = len(Z)
     point = Point([0.0] * len(columns), [C / 2] * m, [C / 2] * m, [1.0] * m, [2.0] * m)

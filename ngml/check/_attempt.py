@@ -131,5 +131,5 @@ def frames_of(error: BaseException) -> list[tuple[FrameType, int]]:
 def _where(function: Function, error: BaseException) -> list[str]:
     """The learner's last line to run, even if the error arose deeper down, in a library."""
     home = getattr(inspect.unwrap(function), "__globals__", None)
-    own = [call for call in frames_of(error) if call[0].f_globals is home]
+    own = [call for call in frames_of(error) if call[0].f_globals is home] or frames_of(error)[:1]
     return [text.rstrip() for text in traceback.StackSummary.extract(iter(own[-1:])).format()]

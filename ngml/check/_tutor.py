@@ -219,7 +219,7 @@ def _was_understood(trials: list[Trial]) -> bool:
     """A function that was not called as it expects may yet be right."""
     error, names = trials[-1].yours, trials[0].convention.names
     guessed = [ours for ours, theirs in names.items() if not is_called(ours, theirs)]
-    if not isinstance(error, Exception):
+    if "lam" in guessed or not isinstance(error, Exception):
         return "lam" not in guessed or any(trials)
     # A descent may be unable to take one step, as with `if i % (num_iters // 10) == 0`.
     wants_more = (AttributeError, KeyError, *[ZeroDivisionError] * ("steps" in names))

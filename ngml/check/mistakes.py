@@ -46,8 +46,12 @@ def _one_after_the_other(c: Any) -> Row:
 
 
 def _in_a_step(mistake: Function, c: Any) -> Any:
-    given = {"theta": c.theta, "X": c.X, "y": c.y, "lam": c.lam}
-    return c.theta - c.alpha * _made(mistake, regression.gradient, **given)
+    theta = c.theta
+    for _ in range(c.steps):
+        theta = theta - c.alpha * _made(
+            mistake, regression.gradient, theta=theta, X=c.X, y=c.y, lam=c.lam
+        )
+    return theta
 
 
 def _in_each_landmark(mistake: Function, c: Any) -> Any:

@@ -110,9 +110,8 @@ class Classification:
         settings += f"C = {facts['C']:g}" if facts["C"] else "no penalty"
         settings += _text.CHOSEN * (self.chooses or self.args.search)
         scaled = _text.SCALED if self.scale else "The features were not scaled."
-        gap = "" if self.kind == "logistic" else f" (duality gap {model.gap_:.1e})"
         lines = [f"{NAMES[self.kind]}. Settings: {settings}.", self.reason, scaled]
-        return "\n".join([*filter(None, lines), f"Cost J = {model.cost_:.7g}{gap}"])
+        return "\n".join([*filter(None, lines), f"Cost J = {model.cost_:.7g}"])
 
     def equation(self, model: Any, chosen: Selection) -> str:
         terms, lines = [_text.variable(name) for name in chosen.features], []

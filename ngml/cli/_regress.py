@@ -109,8 +109,9 @@ class Regression:
     def description(self, model: Polynomial) -> str:
         kind = f"Polynomial regression of degree {model.degree}"
         settings = "gradient descent" if model.history_ else "the normal equation"
-        if model.history_:
-            settings += f", ending at step {len(model.history_) - 1:,}"
+        if steps := model.history_[1:]:  # θ starts at 0, so the first step is α × the gradient.
+            alpha = steps[0].theta.norm() / (model.history_[0].gradient.norm() or 1)
+            settings += f", α = {alpha:.3g}, ending at step {len(steps):,}"
         if model.lam:
             settings += f", λ = {model.lam:g}" + _text.CHOSEN * self.chooses
         return (

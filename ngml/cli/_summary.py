@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from copy import copy
+from functools import partial
 from html import escape
 from importlib.resources import files
 from types import SimpleNamespace
@@ -63,7 +64,7 @@ def _measurement(scores: Scores, target: str) -> str:
     recall, worst = min((right.count(y) / scores.y.count(y), y) for y in set(scores.y))
     return (
         f"{start} predicts {target} with {score} accuracy ({spread}), where always guessing the "
-        f"commonest class scores {shown(scores.baseline)}. Of each class it finds "
+        f"commonest class scores {shown(scores.baseline)}; and of each class it finds "
         f"at least {recall:.1%}, which is its recall for {worst}."
     )
 
@@ -145,7 +146,6 @@ def _class_figures(result: Result) -> Iterator[plot.Figure]:
     if search := getattr(result.task, "search", None):
         yield plot.score_grid(search, title="Accuracy in the search")
     if len(names) <= 2 and not isinstance(X[0], str):
-        key = {c: c if isinstance(c, str) else f"{target} = {c}" for c in result.model.classes_}
-        model, y = copy(result.model), [key[label] for label in result.chosen.y]
-        model.classes_ = list(key.values())
+        model, key = copy(result.model), partial("{} = {}".format, target)
+        model.classes_, y = list(map(key, model.classes_)), map(key, result.chosen.y)
         yield plot.boundary(model, X, y, xlabel=names[0], ylabel="".join(names[1:]))

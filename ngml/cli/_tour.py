@@ -1,6 +1,5 @@
 """``ngml``: a walk through the course. Every number is computed as it is printed."""
 
-from statistics import mean, mode
 from textwrap import indent
 
 from ngml import data, explain, regression, selection
@@ -39,15 +38,15 @@ def _descent() -> None:
 
 
 def _matrices() -> None:
-    say("3. Matrices, whose fractions stay exact. To find an inverse:")
-    say(indent(str(explain.inverse([[1, 2], [3, 4]])), "  "))
+    say("3. Matrices, and their product:")
+    say(indent(str(explain.product([[1, 2], [3, 4]], [[0, 1], [1, 0]])), "  "))
 
 
 def _houses() -> None:
     X, price = data.houses()
     model = regression.LinearRegression().fit(X, price)
     (estimate,) = model.predict([[2000, 3]])
-    say(f"4. Regression on {len(X)} real house sales, with a mean price of ${mean(price):,.0f}:")
+    say(f"4. Regression on {len(X)} real house sales:")
     say("  " + equation("price", model.theta_.tolist(), ["size_sqft", "bedrooms"], X))
     say(f"  It explains {model.score(X, price):.0%} of the variance in their prices.")
     say(f"  For 2,000 square feet and 3 bedrooms it predicts ${estimate:,.0f}.")
@@ -58,10 +57,8 @@ def _penguins() -> None:
     X_train, X_test, y_train, y_test = selection.split(X, species)
     model = KernelSVM(C=1, kernel=Gaussian(sigma=1), scale=True).fit(X_train, y_train)
     right = sum(guess == truth for guess, truth in zip(model.predict(X_test), y_test))
-    commonest = mode(y_train)
     say(f"5. An SVM with a Gaussian kernel learns the species of {len(X_train)} real penguins")
-    say(f"  from their bills, flippers and mass. Of {len(X_test)} others it gets {right} right;")
-    say(f"  always guessing {commonest} would get {y_test.count(commonest)}.")
+    say(f"  from their bills, flippers and mass. Of {len(X_test)} others it gets {right} right.")
 
 
 def _next() -> None:

@@ -116,7 +116,7 @@ def commuting(random: Random) -> Any:
 def inverse(random: Random) -> Any:
     A = _rows(random, 3, 3, -1, 3)
     is_simple = abs(A[0][0]) == 1 and sum(row.count(0) for row in A) == 1
-    return {"A": A} if is_simple and 0 < abs(Matrix(A).determinant()) <= 4 else None
+    return {"A": A} if is_simple and Matrix(A).determinant() ** 2 in (1, 4, 9, 16) else None
 
 
 def scaling(random: Random) -> Any:

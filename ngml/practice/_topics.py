@@ -93,7 +93,6 @@ _TOPICS = [
         draws.sums,
         {
             "B is not transposed": lambda c: c.again(B=Matrix(c.B).T),
-            "the scalar multiplies B too": lambda c: c.again(B=c.c * Matrix(c.B)),
         },
     ),
     _topic(
@@ -204,7 +203,6 @@ _TOPICS = [
                 c.right[3] ** c.sigma,
                 c.right[4] ** (2 * c.sigma),
             ],
-            "a larger σ is taken to fall faster": lambda c: [*c.right[:4], c.right[3] ** 4],
         },
     ),
     _topic(

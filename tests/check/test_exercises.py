@@ -280,7 +280,7 @@ def test_an_exception_is_reported_with_the_learners_line(wrap):
 
     message = exercise("regression.gradient", wrap(gradient)).message
     assert "raises ShapeError: Cannot multiply" in message
-    assert f"line {gradient.__code__.co_firstlineno + 1} of {__file__}" in message
+    assert f'{__file__}", line {gradient.__code__.co_firstlineno + 1}' in message
     assert "return Matrix(X) @ Vector([*theta, 0])" in message
     assert WHAT_X_IS in message
 

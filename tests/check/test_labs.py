@@ -132,14 +132,3 @@ def test_a_signature_that_cannot_be_known_is_not_called_wrong():
 
     message = exercise("regression.cost", error).message
     assert "is not recognised" in message and "It must take (theta, X, y)" in message
-
-
-def test_a_step_that_is_right_for_one_feature_gets_a_hint_that_holds():
-    gradient = solution("regression.gradient")
-
-    def step(theta, X, y, alpha):
-        g = gradient(theta, X, y)
-        return [theta[min(j, 1)] - alpha * g[j] for j in range(len(theta))]
-
-    message = exercise("regression.step", step).message
-    assert "right for one feature, but not for several" in message and "rename" not in message

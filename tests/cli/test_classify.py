@@ -122,7 +122,7 @@ def test_sigma_follows_the_spread_of_unscaled_features(run, facts, save):
     flags = ["classify", save("age,pay,y", *rows), "--no-scale"]
     total = pvariance([1, 2, 4, 5]) + pvariance([100, 900, 300, 700])
     assert facts(*flags)["sigma"] == approx(math.sqrt(total / 2))
-    assert "Column 'pay' has 200 times the spread of column 'age'" in run(*flags).err
+    assert "column 'age', since another has 200 times" in run(*flags).err
 
 
 def test_a_class_of_one_row_can_be_searched_but_a_tiny_file_cannot(facts, refusal, save):
@@ -158,3 +158,8 @@ def test_a_file_the_size_of_the_red_wines_is_accepted(run, save, monkeypatch, mo
         *(",".join(str(i * j % 97) for j in range(1, 12)) + f",{i % 6}" for i in range(1599))
     )
     assert run("classify", table, "--model", model).code == 130  # The fit began.
+
+
+def test_case_109_the_summary_names_the_features_and_calls_no_equal_class_the_rarest(run, clouds):
+    out = " ".join(run("fit", clouds, "--model", "kernel").out.split())
+    assert "features: a, c, b" in out and "rarest" not in out and "at least 100.0%" in out

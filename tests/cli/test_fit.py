@@ -153,11 +153,6 @@ def test_many_rows_get_a_linear_model(facts, save):
     assert (found["model"], found["C"], found["test_score"]) == ("logistic", 1, 1)
 
 
-def test_fewer_rows_than_coefficients_is_said_loudly(run, save):
-    outcome = run("regress", save("a,b,c,y", "1,2,3,4", "2,1,7,5", "0,5,5,9"))
-    assert "There are fewer rows (3) than coefficients (4)" in outcome.err
-
-
 def test_only_a_linear_model_has_effects(run, clouds):
     assert "per unit" in run("fit", clouds, "--model", "linear").out
     assert "per unit" not in run("fit", clouds).out

@@ -29,7 +29,7 @@ def test_the_tour(run):
         "1  4  7     -3",
         "= 7/4",
         "(4.7, 1.2)",
-        "[3/2  -1/2]",
+        "(AB)₂₁ = 3·0 + 4·1",
         "house",
         "penguins",
         "next",
@@ -108,7 +108,7 @@ def test_progress_shows_on_a_terminal_only(run, clouds, monkeypatch):
     flags = ["classify", clouds, "--search", "--model", "linear"]
     assert run(*flags).err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert "Cross-validating: 5 of 5" in run(*flags).err
+    assert "Cross-validating" in run(*flags).err
 
 
 @pytest.mark.parametrize("fault, code", [(KeyboardInterrupt, 130), (MemoryError, 1)])

@@ -170,7 +170,7 @@ def test_case_103_sheets_are_numbered_and_only_the_key_has_the_seeds(run, course
     assert "4711" not in sheets and "seed 4713" in key
     assert "Sheet 3, problem 3" in sheets and "problem 4" not in sheets
     assert key.rindex("Answers:") < key.index("Solutions:")
-    assert "<b>" not in sheets and "For $5" not in sheets
+    assert "<b>" not in sheets and ("For $5" in sheets) == (suffix == "html")
 
 
 def test_the_key_to_an_svm_has_its_sketch(run, tmp_path):

@@ -150,3 +150,19 @@ def test_a_huge_polynomial_is_refused(refusal, save):
     path = save(*([i + j for j in range(11)] for i in range(20)))
     assert "hours. Lower --degree" in refusal("regress", path, "--degree", 6)
     assert "Lower --degree" in refusal("regress", path, "--degree", 30)
+
+
+def test_case_107_no_term_repeats_another(run, facts, save):
+    rows = [(i % 7, ["no", "yes"][i // 7 % 2], "abc"[i % 3]) for i in range(168)]
+    y = [age**2 + 3 * age * (smoker == "yes") + 5 * (town == "c") for age, smoker, town in rows]
+    path = save("age,smoker,town,y", *([*row, y_i] for row, y_i in zip(rows, y)))
+    assert "singular" not in run("regress", path, "--degree", 2).err
+    found = facts("regress", path, "--degree", 2, "--lam", 0)
+    assert len(found["terms"]) == 4 + 6  # age with all four, and smoker with two towns
+    assert {
+        term: round(a, 6) for term, a in zip(found["terms"], found["theta"][1:]) if round(a, 6)
+    } == {
+        "town = c": 5,
+        "age^2": 1,
+        "age * [smoker = yes]": 3,
+    }

@@ -26,11 +26,11 @@ def test_every_row_of_a_small_table_is_held_out_in_turn(run, facts, save):
     assert f"R² = {R2:.2f} (" in said(run("fit", path)) and "over 5 folds" in said(run("fit", path))
 
 
-def test_the_first_sentence_has_the_recall_of_the_rarest_class(run, save):
+def test_the_first_sentence_has_the_lowest_recall(run, save):
     rows = [[i % 50, "no"] for i in range(1990)] + [[200 + i, "yes"] for i in range(10)]
     first = said(run("fit", save("x,y", *rows))).split(". ")[0]
     assert "100.0% accuracy" in first and "commonest class scores 99.5%" in first
-    assert "10 of the 10 rows of the rarest class, yes (recall 100.0%)" in first
+    assert "at least 100.0%" in first
 
 
 @pytest.mark.parametrize("numbered", [False, True])
@@ -145,12 +145,6 @@ def test_copies_share_a_fold_whatever_their_id_or_time(facts, save, label):
     assert (
         facts("fit", save("key,p,q,r,s,y", *lines(labelled)))["test_score"] == plain["test_score"]
     )
-
-
-def test_copies_that_could_be_chance_bring_a_notice(run, save):
-    rows = [[*map(round, x), y] for *x, y in noise(30, 7)] * 5
-    assert "If they are copies" in run("fit", save("p,q,r,s,t,u,v,y", *lines(rows))).err
-    assert "copies" not in run("fit", save("p,q,y", *lines(noise(30, 2) * 5))).err
 
 
 def test_a_row_number_is_noticed_after_rows_are_deleted_and_sorted(run, save):

@@ -117,7 +117,7 @@ def test_one_vs_all(classifier):
     assert alone.decision_function(points) == scores[:, 1]
     assert not hasattr(alone, "models_")
     with pytest.raises(AttributeError, match="models_"):
-        _ = classifier.theta_
+        _ = classifier.weights_ if isinstance(classifier, KernelSVM) else classifier.theta_
 
 
 def test_labels_that_are_no_classes(classifier):

@@ -50,7 +50,7 @@ def test_every_topic_names_a_classic_mistake(topic):
 def test_a_seed_gives_the_same_problem_on_every_python():
     """The digest only pins the draws. It may change with the version, as a sheet says."""
     drawn = repr([problem(topic, seed).given for topic in TOPICS for seed in range(5)])
-    assert hashlib.sha256(drawn.encode()).hexdigest()[:8] == "22f16d1b"
+    assert hashlib.sha256(drawn.encode()).hexdigest()[:8] == "9529e351"
     p = problem("inverse")
     assert problem("inverse", p.seed).given == p.given
 

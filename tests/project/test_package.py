@@ -98,7 +98,7 @@ def test_a_part_uses_only_its_own_private_attributes(part):
     own = {node.attr for node in attributes if getattr(node.value, "id", "") == "self"}
     own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     own |= {node.id for node in nodes if isinstance(node, ast.Name)}  # set in a class's body
-    own |= {"_getframe", "_replace"}  # Python's
+    own |= {"_getframe", "_getlines_from_code", "_replace"}  # Python's
     assert {node.attr for node in attributes if is_private(node.attr)} <= own
 
 

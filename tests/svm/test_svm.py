@@ -170,3 +170,9 @@ def test_margin_is_negative_for_a_mistake():
     assert svm.margin([-6, 2], [1, 2, 4], [0, 1, 1]) == -1
     with pytest.raises(NgmlError, match="no boundary"):
         svm.projection([1, 0], 2)
+
+
+@pytest.mark.parametrize("y", ["aab", "abc"])
+def test_a_kernel_svm_says_why_it_has_no_theta(y):
+    with pytest.raises(AttributeError, match=r"kernel trick.*decision_function"):
+        KernelSVM().fit([1, 2, 3], list(y)).theta_  # noqa: B018

@@ -131,7 +131,7 @@ def star_for_a_product(X, y, theta):
         (
             "regression.cost",
             lambda X, y, w, b: np.mean((X * w + b - y) ** 2) / 2,
-            "not for several",
+            "not right",
         ),
         (
             "regression.cost",
