@@ -28,6 +28,7 @@ def sheets(args: Namespace) -> None:
     must_be_new(*paths)
     first = random.randrange(10**6) if args.seed is None else args.seed
     questions, solutions, answers = [], [], Board()
+    answers.heading(f"Answers: {args.title} (yes is 1, and no is 0)")
     with progress("Drawing problems"):
         for k, seed in enumerate(range(first, first + args.students), 1):
             seeds = [seed + 10**9 * names[:i].count(name) for i, name in enumerate(names)]
@@ -37,7 +38,7 @@ def sheets(args: Namespace) -> None:
             solutions.append(
                 _page(f"Solutions: {source}", k, problems, sheet.suffix.lower() or "text")
             )
-            answers.heading(f"Answers: {source}")
+            answers.heading(source)
             answers.table(
                 {"problem": range(1, len(names) + 1), "answer": [p.answer_text for p in problems]},
                 len(names),
