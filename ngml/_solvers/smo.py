@@ -76,9 +76,9 @@ def smo(
         work += steps * (5 + 0.4 * len(part)) + len(y) * (1 + min(steps, len(part)) / 6)
 
 
-def scores_of(w: Floats, row: KernelRow) -> Floats:
+def scores_of(w: Row, row: KernelRow) -> Floats:
     """Kw, from the rows of the examples that have a weight."""
-    return _moved([0.0] * len(w), [(i, w_i) for i, w_i in enumerate(w) if w_i], row)
+    return _moved([0.0] * len(row(0)), [(i, w_i) for i, w_i in enumerate(w) if w_i], row)
 
 
 def _moved(scores: Floats, changes: list[tuple[int, float]], row: KernelRow) -> Floats:

@@ -71,7 +71,12 @@ def _stretched(solution: Solution, y: Row, C: float, rounding: float) -> Solutio
 def _dot_products(X: Rows) -> tuple[smo.KernelRow, Floats]:
     """Example i's dot product with each example, and each one's with itself."""
     squares = [sumprod(x, x) for x in X]
-    row = _bit_rows(X) if all(map({0, 1}.issuperset, X)) else _dense_rows(X, squares)
+    if all(map({0, 1}.issuperset, X)):
+        row = _bit_rows(X)
+    elif sum(x.count(0.0) for x in X) > 0.75 * len(X) * len(X[0]):
+        row = _sparse_rows(X)
+    else:
+        row = _dense_rows(X, squares)
     return smo.cached(row, len(X)), squares
 
 
@@ -90,3 +95,9 @@ def _bit_rows(X: Rows) -> smo.KernelRow:
     digits = bytes.maketrans(b"\0\1", b"01")
     bits = [int(bytes(map(bool, x)).translate(digits), 2) for x in X]
     return lambda i: [(bits[i] & other).bit_count() for other in bits]
+
+
+def _sparse_rows(X: Rows) -> smo.KernelRow:
+    """Most values are 0. So add up the columns of only those features that the example has."""
+    columns = list(map(smo.packed, zip(*X)))
+    return lambda i: smo.scores_of(X[i], columns.__getitem__)

@@ -113,7 +113,9 @@ def complaint(trial: Trial) -> list[str]:
     if yours == "None":
         lines.append("Is a return missing? It is not enough to print, or to change an argument.")
     elif not trial.fits:
-        lines.append("The result must have the shape of the answer.")
+        lines.append(
+            "Its numbers must have the shape of the answer, and any words must be the same."
+        )
     elif not all(abs(a) < 1e100 for a in leaves(yours)):
         lines.append("NaN and inf come from a division by 0, a log of 0 or less, or an overflow.")
     elif isinstance(best := trial.answer, Optimum):

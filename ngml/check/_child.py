@@ -119,8 +119,8 @@ def end(leader: int) -> None:
 
 
 def _run(path: str, skip: list[str], report: Report) -> dict[str, Any]:
-    """A statement that fails is passed over. After one that is stuck, so are loops and calls."""
-    module, is_stuck = sys.modules.setdefault("submission", ModuleType("submission")), False
+    """A statement that fails is passed over, and so is one in which an earlier process stuck."""
+    module = sys.modules.setdefault("submission", ModuleType("submission"))
     vars(module).update(__file__=path, display=print)
     try:
         statements = list(_files.statements(path))
@@ -129,8 +129,7 @@ def _run(path: str, skip: list[str], report: Report) -> dict[str, Any]:
         return {}
     for place, statement in statements:
         task = f"Line {getattr(statement, 'lineno', 1)}" + f" of {place}" * (place != path)
-        is_stuck |= task in skip
-        if task in skip or (is_stuck and _is_optional(statement)):
+        if task in skip:
             continue
         report(task=task)
         try:
@@ -140,11 +139,6 @@ def _run(path: str, skip: list[str], report: Report) -> dict[str, Any]:
         except (Exception, SystemExit) as error:
             report(note=f"{task} fails: {traceback.format_exception_only(error)[-1].strip()}")
     return vars(module)
-
-
-def _is_optional(part: object) -> bool:
-    """Is it a loop or a call, and not the one that hands a function to the tutor?"""
-    return isinstance(part, ast.Expr | ast.For | ast.While) and "exercise" not in ast.dump(part)
 
 
 def _is_own(thing: Any) -> bool:
@@ -228,7 +222,9 @@ def _is_untouched(trial: Trial) -> bool:
     is_idle = set(leaves(trial.yours)) <= {0} or any(
         agree(trial.yours, a) for a in given if a != "None"
     )
-    return is_idle or isinstance(trial.yours, NotImplementedError)
+    return (is_idle and trial.exercise.name in EXERCISES) or isinstance(
+        trial.yours, NotImplementedError
+    )
 
 
 def _borrows(trial: Trial) -> bool:

@@ -87,7 +87,7 @@ def exercise(name: str | Exercise, function: Function, strict: bool = False) -> 
 
     At first plain lists of floats go in. X is a list of rows without a column of ones, and
     ``theta[0]`` is the intercept. Numbers, lists, tuples, Vectors, Matrices or NumPy arrays may
-    come out, right to five digits.
+    come out, right to five digits or to six decimal places.
 
     If that does not suit your function, the courses' conventions are tried: X with its column of
     ones; NumPy arrays, flat or as columns, if you have imported NumPy; ngml's Matrix and Vector;

@@ -27,7 +27,8 @@ class Exercise:
     """A function for learners to write, and how to check it.
 
     :param name: what the starter calls the function.
-    :param solution: a right one. Its parameters and its docstring become the starter's stub.
+    :param solution: a right one. Its docstring, and the parameters that ``draw`` gives, become the
+        starter's stub. Numbers must agree with it to five digits, or to six decimal places.
     :param draw: from a ``random.Random`` to a dict of arguments, or to None to draw again.
     :param mistakes: from the name of each classic mistake to a function that makes it.
     :param count: how many inputs to try. The smallest go first.
@@ -125,3 +126,5 @@ def _try_out(item: Any, arguments: Arguments) -> None:
         raise NgmlError("The solution returns None.")
     for mistake in item.mistakes.values():
         result_of(mistake, arguments)
+    if worked := getattr(item, "worked", None):
+        worked(**arguments)

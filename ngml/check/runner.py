@@ -38,6 +38,7 @@ def starter(tasks: dict[str, Exercise] = EXERCISES) -> str:
 def check_file(path: str, timeout: float, course: str | None, names: list[str]) -> dict[str, Any]:
     """One file's entry in the output of ``--json``, for the exercises of these names."""
     verdicts: dict[str, Any] = {}
+    tried_as: dict[str, str] = {}  # by function. A later one may have taken its place.
     notes, skip, untouched = list[str](), list[str](), set()
     state: dict[str, Any] = {"task": "Python's start", "functions": []}
     while state["task"] and state["task"] not in skip:
@@ -55,6 +56,7 @@ def check_file(path: str, timeout: float, course: str | None, names: list[str]) 
                 if verdict["status"] == "untouched":
                     untouched.add(state["function"])
                 elif state.get("exercise") in names:
+                    tried_as[state["function"]] = state["exercise"]
                     verdicts[state["exercise"]] = verdict | {"function": state["function"]}
         state["task"] = state["task"] and "Python's start"
     notes, stubs = list(dict.fromkeys(notes)), [name.replace(".", "_") for name in names]
@@ -66,7 +68,7 @@ def check_file(path: str, timeout: float, course: str | None, names: list[str]) 
         "notes": notes,
         "exercises": {name: verdicts[name] for name in names if name in verdicts},
         "unmarked": {
-            f: f"{get_close_matches(f.lower(), stubs, 1, 0)[0]} = {f}"
+            f: f"{get_close_matches(tried_as.get(f, f.lower()), stubs, 1, 0)[0]} = {f}"
             for f in state["functions"]
             if f not in seen
         },

@@ -60,7 +60,7 @@ def _remarks(file: Any, names: Row) -> Iterator[str]:
     yield from [file["error"]] if file["error"] else (f"Note: {note}" for note in file["notes"])
     if file["unmarked"]:
         lines = "".join(f"\n  {line}" for line in file["unmarked"].values())
-        yield f"Not marked. For that, give each its exercise's name, with a line such as:{lines}"
+        yield f"Not marked. If one is an answer, give it its exercise's name, as in:{lines}"
     if missing := [name for name in names if name not in file["exercises"] and not file["error"]]:
         yield wrapped(f"Not attempted: {', '.join(missing)}.")
 

@@ -45,11 +45,11 @@ def _matrices() -> None:
 def _houses() -> None:
     X, price = data.houses()
     model = regression.LinearRegression().fit(X, price)
-    (estimate,) = model.predict([[2000, 3]])
     say(f"4. Regression on {len(X)} real house sales:")
     say("  " + equation("price", model.theta_.tolist(), ["size_sqft", "bedrooms"], X))
-    say(f"  It explains {model.score(X, price):.0%} of the variance in their prices.")
-    say(f"  For 2,000 square feet and 3 bedrooms it predicts ${estimate:,.0f}.")
+    say(
+        f"  For 2,000 square feet and 3 bedrooms it predicts ${model.predict([[2000, 3]])[0]:,.0f}."
+    )
 
 
 def _penguins() -> None:

@@ -39,8 +39,9 @@ class Topic:
     :param name: a Python identifier.
     :param question: text, with the names of drawn values in braces. Other values are written
         below it. Say what to type.
-    :param solution: from the drawn values to the answer: a number, a list, a matrix or a word. It
-        may return an :class:`~ngml.explain.Explanation`, whose ``result`` is then the answer.
+    :param solution: from the drawn values to the answer: a word, a number, or a list or a
+        matrix of numbers. It may return an :class:`~ngml.explain.Explanation`,
+        whose ``result`` is then the answer.
     :param draw: from a ``random.Random`` to a dict of values, or to None to draw again.
     :param mistakes: from the name of each classic mistake to a function that makes it.
     :param formulas: whether dollar signs in the question enclose formulas.
@@ -139,6 +140,7 @@ class Problem:
         """Is this the answer? Give numbers, lists, or text like ``"J = 7/4"`` or ``"1 2; 3 4"``.
 
         A decimal may be rounded, to two places or more. ``yes`` counts as 1, and ``no`` as 0.
+        Labels are passed over, so the numbers must come in the order that the question asks for.
 
         >>> from ngml import practice
         >>> practice.problem("inverse", 1).check(7)
@@ -187,7 +189,7 @@ def _read(text: str, size: int) -> Row:
     is_f = text.lstrip().startswith("f")
     for pattern, replacement in REWRITES.items():
         text = re.sub(pattern, replacement, text)
-    if re.search(r"[√^*]|sqrt|exp|log", text):
+    if re.search(r"[√^*²³π¼-¾⅐-⅞]|sqrt|exp|log|minus", text):
         return []  # It must be worked out.
     numbers = re.findall(NUMBER, text)
     if is_f and len(numbers) == size + 1 and Fraction(numbers[0]) == 1:

@@ -70,7 +70,7 @@ def sums(A: Rows, B: Rows, v: Row, c: int) -> Explanation:
 def commuting(A: Rows, B: Rows, m: int, n: int) -> Explanation:
     board, first, second = Board(), Matrix(A), Matrix(B)
     AB, BA = _write_product(board, "AB", first, second), _write_product(board, "BA", second, first)
-    board.say("This pair does commute." if AB == BA else "They differ, so the order matters.")
+    board.say("Most pairs of matrices give two different products, and only a few commute.")
     board.say(f"On the left, $I$ must match the {m} rows of $C$. On the right, its {n} columns.")
     return board.finish([*AB, *BA, m, n])
 

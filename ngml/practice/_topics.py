@@ -70,7 +70,6 @@ _TOPICS = [
         draws.learning_rate,
         {
             f"{wrong.MEAN} of the gradient": lambda c: c.again(alpha=c.m * c.alpha),
-            f"{wrong.HALF} of the cost": lambda c: [2 * c.right[0], 2 * c.right[1], c.right[2]],
         },
     ),
     _topic(
@@ -104,7 +103,7 @@ _TOPICS = [
     ),
     _topic(
         "commuting",
-        "Find $AB$ and $BA$. Are they equal? Another matrix $C$ has {m} rows and {n} columns.\n"
+        "Find $AB$ and $BA$. Another matrix $C$ has {m} rows and {n} columns.\n"
         "How many rows has the identity $I$ in $I·C = C$? And in $C·I = C$?\n"
         "Type $AB$ and $BA$ row by row, and then those two numbers.",
         worked.commuting,

@@ -178,3 +178,18 @@ def test_the_key_to_an_svm_has_its_sketch(run, tmp_path):
         run("practice", "svm", "--save", tmp_path / f"s.{suffix}")
         assert figure in (tmp_path / f"s-key.{suffix}").read_text("utf-8")
         assert figure not in (tmp_path / f"s.{suffix}").read_text("utf-8")
+
+
+def test_a_function_that_was_superseded_is_offered_its_own_exercise(marked):
+    file = marked(LINEAR + LINEAR.replace("computeCost", "computeCostMulti"))
+    assert file["unmarked"] == {"computeCost": "regression_cost = computeCost"}
+
+
+def test_zero_is_an_attempt_at_a_teachers_exercise(run, course, save):
+    path = save("def mean_error(theta, X, y): return 0", name="mine.py")
+    assert "mean_error is not right" in run("check", "--course", course(), path).out
+
+
+def test_a_fault_in_a_worked_solution_is_the_courses(run, course):
+    path = course('Exercise("mean_error",', 'Exercise("mean_error", worked=lambda: 0,')
+    assert "TypeError" in run("check", "--course", path, "--new").err

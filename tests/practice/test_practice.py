@@ -70,7 +70,11 @@ def test_an_answer_may_be_a_fraction_or_a_decimal_of_two_places_or_more():
 @pytest.mark.parametrize(
     ("answer", "right", "wrong"),
     [
-        (Fraction(17, 4), ["J = 17/4", "J(θ) = 4.25", "4 1/4", "17 / 4"], ["4 1/2", "J = 17"]),
+        (
+            Fraction(17, 4),
+            ["J = 17/4", "J(θ) = 4.25", "4 1/4", "17 / 4"],
+            ["4 1/2", "J = 17", "17/4²", "minus 17/4"],
+        ),
         ([1, 2], ["θ = (1, 2)", "θ₀ = 1, θ₁ = 2", "theta0=1; theta1=2", "[1 2]"], ["(2, 1)", "12"]),
         ([4, Fraction(1, 4)], ["4 1/4"], ["17/4"]),
         ([-3, 0], ["−3, no", "det = -3: No"], ["3, no", "-3, yes", "no"]),
