@@ -9,6 +9,7 @@
 ``boxes.py``        ``.. answer::`` and ``.. slip::``
 ``playground.py``   ``.. playground::``, a program with sliders
 ``notebooks.py``    each chapter as a notebook, with the prose from ``markdown.py``
+``notebook_setup``  what a notebook runs first: ``%%source`` and the like
 ``maths.py``        TeX to MathML
 ``api.py``          references by any public name; formulas in docstrings
 ``working.py``      worked solutions, cut into pieces that wrap
@@ -16,6 +17,7 @@
 ``runtime.py``      adds the in-page runner, whose scripts are in ``_static/run``
 ``execute.py``      runs an example's code, both at build time and in the browser
 ``library.py``      imports ngml with edits, both at build time and in the browser
+``vetting.py``      reads an edit or refuses it, in the browser and in a notebook
 ``replay.py``       in the browser, first runs the examples that come before one
 ``blank.py``        in the browser, the playground's figure while a class is empty
 ==================  ==============================================================

@@ -1,6 +1,7 @@
 """``.. example::``: a doctest, run at build time, with its figures and working shown below it.
 
-The examples of a page share a namespace, in order, and so do its plain ``>>>`` blocks.
+The examples of a page share a namespace, in order, and so do its plain ``>>>`` blocks. One that
+calls the tutor is ``unedited``: in the page, it runs on the book's source whatever has been edited.
 """
 
 import doctest
@@ -74,6 +75,7 @@ def _identify(examples):
         task = re.search(r"""\bexercise\(\s*["']([\w.]+)""", node["code"])
         is_stub = task and not node["solved"] and not isinstance(node.parent, details)
         node["exercise"] = task[1] if is_stub else ""
+        node["unedited"] = bool(task) or node.get("unedited", False)
 
 
 def depend_on_ngml(env):
@@ -157,7 +159,7 @@ def visit_example(self, node):
     """The code goes along without its prompts, for the page's own runner."""
     data = {name: node.get(name) for name in ("code", "key", "exercise")}
     data["raises"] = " ".join(node["raises"])
-    data["alone"] = "yes" if node.get("alone") else ""
+    data |= {flag: "yes" for flag in ("alone", "unedited") if node.get(flag)}
     classes = "example editable" if node["editable"] else "example"
     self.body.append(f'<div class="{classes}"{attributes(data)}>\n')
 
@@ -170,4 +172,4 @@ def setup(app):
     app.add_node(example, html=(visit_example, depart_example))
     app.add_directive("example", Example)
     app.connect("doctree-read", run_page)
-    return {"parallel_read_safe": True, "env_version": 1}
+    return {"parallel_read_safe": True, "env_version": 2}

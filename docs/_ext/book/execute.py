@@ -7,7 +7,6 @@ import ast
 import builtins
 import io
 import linecache
-import pkgutil
 import re
 import sys
 import time
@@ -17,6 +16,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
 
 from book import library
+from book.vetting import straightened
 from book.working import as_html
 
 PROMPT = re.compile(r" *(>>>|\.\.\.)( |$)")
@@ -47,7 +47,7 @@ def execute(code, namespace, show, name="<example>", expected=()):
 
 
 def step_through(code, namespace, show, name):
-    """Like ``execute``, but show only what the code prints, and then a stepper."""
+    """Like ``execute``, but show only what is printed, any verdict or error, and a stepper."""
     from ngml import explain
     from ngml.explain._values import kept
 
@@ -60,10 +60,19 @@ def step_through(code, namespace, show, name):
             return False
         sys.displayhook = (values := []).append
         trace = explain.trace(exec, program, namespace)
-    if statements and isinstance(statements[-1], ast.Expr) and trace.error is None:
+    for verdict in filter(lambda value: _is(value, "Verdict"), values):
+        _show_value(verdict, show)
+    if trace.error is not None:
+        show("error", describe(trace.error, name))
+    elif values and isinstance(statements[-1], ast.Expr) and _ends_at_top_level(trace):
         trace.steps[-1] = replace(trace.steps[-1], value=kept(values[-1]))
     show("stepper", trace._repr_html_())
     return trace.error is None
+
+
+def _ends_at_top_level(trace):
+    """It does not if a loop was stopped, and the tutor went on."""
+    return (trace.steps[-1].event, trace.steps[-1].function) == ("return", "<module>")
 
 
 @contextmanager
@@ -92,9 +101,9 @@ def _parse(code, name):
     try:
         tree = ast.parse(code, name)
     except SyntaxError:
-        if not re.search(r"^ *>>>", code, re.MULTILINE):
-            raise
-        code = _without_prompts(code)
+        if re.search(r"^ *>>>", code, re.MULTILINE):
+            code = _without_prompts(code)
+        code = straightened(code)
         tree = ast.parse(code, name)
     linecache.cache[name] = (len(code), None, f"{code}\n".splitlines(keepends=True), name)
     return tree
@@ -120,12 +129,12 @@ def _without_prompts(code):
 @contextmanager
 def _captured(show):
     """Whatever is printed or warned of goes to ``show``."""
-    printed, plain_print, plain_hook = _Printed(show), print, sys.displayhook
+    printed, plain_print, plain_input, plain_hook = _Printed(show), print, input, sys.displayhook
 
     def print_or_draw(*values, **options):
         if options.get("file") is not None:
             return plain_print(*values, **options)
-        if len(values) == 1 and _is(values[0], "check.Verdict"):
+        if len(values) == 1 and _is(values[0], "Verdict"):
             return _show_value(values[0], show)
         others = [value for value in values if not _is_figure(value)]
         if others or not values:
@@ -138,11 +147,15 @@ def _captured(show):
         warnings.showwarning = lambda warning, kind, *_: show(
             "warning", f"{kind.__name__}: {warning}\n"
         )
-        builtins.print = print_or_draw
+        builtins.print, builtins.input = print_or_draw, _no_input
         try:
             yield
         finally:
-            builtins.print, sys.displayhook = plain_print, plain_hook
+            builtins.print, builtins.input, sys.displayhook = plain_print, plain_input, plain_hook
+
+
+def _no_input(prompt=""):
+    raise EOFError("input() cannot ask for anything here. Put the value in the code, as in x = 3.")
 
 
 class _Printed(io.TextIOBase):
@@ -165,24 +178,24 @@ def _show_value(value, show, plain_too=True):
     if several or _is_figure(value):
         for figure in value if several else [value]:
             show("figure", figure.svg)
-    elif _is(value, "explain.Explanation"):
+    elif _is(value, "Explanation"):
         show("working", as_html(value))
-    elif _is(value, "explain.Trace"):
+    elif _is(value, "Trace"):
         show("stepper", value._repr_html_())
         show("transcript", f"{value!r}\n")
-    elif _is(value, "check.Verdict"):
+    elif _is(value, "Verdict"):
         show("right" if value.ok else "wrong", f"{value!r}\n")
     elif plain_too and value is not None:
         show("text", f"{value!r}\n")
 
 
 def _is_figure(value):
-    return _is(value, "plot.Figure")
+    return _is(value, "Figure")
 
 
 def _is(value, kind):
-    """The class is looked up each time, since an edit imports the library afresh."""
-    return isinstance(value, pkgutil.resolve_name(f"ngml:{kind}"))
+    """By name, since with an edit there are two copies of the library."""
+    return any(c.__name__ == kind and c.__module__.startswith("ngml.") for c in type(value).__mro__)
 
 
 def describe(error, name):
@@ -193,6 +206,4 @@ def describe(error, name):
     message = traceback.format_exception_only(error)
     if isinstance(error, SyntaxError) and error.lineno:
         message = message[1:]  # the name of the file
-    if frames and frames[-1].filename in library.edited:
-        message.append(f"in {frames[-1].name}, at: {frames[-1].line}\n")
-    return f"Line {line}:\n" + "".join(message)
+    return f"Line {line}:\n" + "".join(message) + library.where(error)

@@ -85,8 +85,8 @@ def run_experiments(app, doctree):
         own = node.next_node(example)
         code = codes.pop(own["key"], own["code"])
         edits = [
-            {"module": boxes[key]["module"], "names": boxes[key]["defines"], "code": changed}
-            for key, changed in codes.items()
+            {"module": box["module"], "names": box["defines"], "original": box["code"], "code": new}
+            for box, new in zip(map(boxes.get, codes), codes.values())
         ]
         _fill(node.next_node(outcome), code, edits, node)
 

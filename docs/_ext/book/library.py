@@ -1,7 +1,8 @@
 """ngml with the reader's edits: their text takes its place in the files, which are imported afresh.
 
 That is just what happens in a clone. An *edit* has a ``module``, the ``names`` of the definitions
-that one box quotes from it, and the ``code`` that stands for them. No file is written.
+that one box quotes from it, their ``original`` text, and the ``code`` that stands for them. No file
+is written.
 """
 
 import ast
@@ -11,13 +12,16 @@ import linecache
 import re
 import sys
 import textwrap
+import traceback
 import warnings
 from functools import lru_cache
 from importlib.machinery import PathFinder, SourceFileLoader
 from pathlib import Path
 from types import FunctionType, ModuleType
 
-DEFINITIONS = ast.FunctionDef | ast.ClassDef
+from book.vetting import DEFINITIONS, Unusable, definitions, vetted
+
+UNEDITED = ("ngml.check", "ngml.practice")  # Marks and problems keep to the book's formulas.
 edited = {}  # from a file's path to the text that is in use
 
 
@@ -44,11 +48,10 @@ def use(edits):
         ORIGINAL.update(_modules())
     for name in _modules():
         del sys.modules[name]
-    # The tutor stays as it was, so that it still marks against the right formulas.
-    sys.modules.update({n: m for n, m in ORIGINAL.items() if not edits or "ngml.check" in n})
+    sys.modules.update({n: m for n, m in ORIGINAL.items() if not edits or n.startswith(UNEDITED)})
     for edit in edits:
         path = ORIGINAL[edit["module"]].__file__
-        edited[path] = _spliced(edited.get(path) or _read(path), edit["names"], edit["code"])
+        edited[path] = _spliced(edited.get(path) or _read(path), edit)
         linecache.cache[path] = (0, None, edited[path].splitlines(keepends=True), path)
     sys.meta_path.insert(0, _Finder)
     try:
@@ -84,21 +87,37 @@ def definition(source, name):
     """The node of a function, a class or a method, by a name such as ``Scaler.transform``."""
     node = ast.parse(source)
     for part in name.split("."):
-        node = [n for n in node.body if isinstance(n, DEFINITIONS) and n.name == part][-1]
+        node = definitions(node)[part]
     return node
 
 
-def _spliced(source, names, code):
-    """The code goes where the last definition was. A method's imports must be the module's too."""
-    imports = [
-        n for n in ast.parse(code, "<box>").body if isinstance(n, ast.Import | ast.ImportFrom)
-    ]
-    lines, nodes = source.splitlines(), [definition(source, name) for name in names]
-    for k, node in enumerate(sorted(nodes, key=lambda node: -node.lineno)):
-        first = min(part.lineno for part in [node, *node.decorator_list])
-        new = [] if k else [textwrap.indent(code, " " * node.col_offset)]
-        lines[first - 1 : node.end_lineno] = new
-    return "\n".join([*lines, *map(ast.unparse, imports), ""])
+def _spliced(source, edit):
+    """The code goes after the definitions that it replaces.
+
+    Two boxes may quote one function, so a box leaves out those that it has not changed. A method's
+    imports must be the module's too.
+    """
+    try:
+        code = vetted(edit["code"], edit["original"])
+    except Unusable as error:
+        raise Unusable(f"Your edit to {', '.join(edit['names'])} is not in use. {error}") from None
+    tree, lines = ast.parse(code), code.split("\n")
+    unchanged = set(map(ast.dump, ast.parse(edit["original"]).body))
+    for node in definitions(tree).values():
+        if ast.dump(node) in unchanged:
+            first = min(part.lineno for part in [node, *node.decorator_list])
+            lines[first - 1 : node.end_lineno] = [""] * (node.end_lineno - first + 1)
+    last = max((definition(source, name) for name in edit["names"]), key=lambda node: node.lineno)
+    whole = source.split("\n")
+    whole.insert(last.end_lineno, textwrap.indent("\n".join(lines), " " * last.col_offset))
+    imports = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
+    return "\n".join([*whole, *map(ast.unparse, imports), ""])
+
+
+def where(error):
+    """The last line of an edited file that led to the error, if any did."""
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in edited]
+    return "".join(f"in {frame.name}, at: {frame.line}\n" for frame in frames[-1:])
 
 
 def doctests(edit):
@@ -130,7 +149,7 @@ class _Runner(doctest.DocTestRunner):
 
     def report_unexpected_exception(self, out, test, example, exc_info):
         error = re.sub(r": $", "", f"{exc_info[0].__name__}: {exc_info[1]}")
-        self.report_failure(out, test, example, error, raises=True)
+        self.report_failure(out, test, example, f"{error}\n{where(exc_info[1])}", raises=True)
         self.has_raised.add(test.name)
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import re
 import shutil
 import subprocess
 import sys
@@ -18,7 +19,8 @@ from book import markdown
 from book.boxes import details
 from book.examples import example
 from book.experiments import change, experiment
-from book.source import ROOT, listing
+from book.source import ROOT, listing, without_docstrings
+from book.vetting import definitions
 from ngml.check._files import SKIP
 
 WHEEL = f"ngml-{ngml.__version__}-py3-none-any.whl"
@@ -26,7 +28,12 @@ INSTALL = f"""\
 # First get the file named below: from your teacher, or from this chapter's page.
 # In Jupyter, put it in this notebook's folder. In Colab, upload it under Files.
 %pip install -q ./{WHEEL}"""
-SETUP = Path(__file__).with_name("notebook_setup.txt").read_text(encoding="utf-8").strip()
+ABOUT = """\
+Run the next cell once. There is no need to read it. A cell that starts with `%%source` then holds
+ngml's own code: change a line, run the cell, and ngml uses your version until you run
+`restore_source()`. The tutor and the practice problems keep to the book's version.
+
+To have this notebook marked, save it and run `ngml check NOTEBOOK.ipynb`."""
 HOLDERS = (
     *(nodes.section, nodes.container, nodes.admonition, experiment),
     *(nodes.bullet_list, nodes.enumerated_list, nodes.list_item),
@@ -49,7 +56,7 @@ def write_notebook(app, doctree, name):
     if not is_chapter(name):
         return
     parts = [part for node in doctree for part in _parts(node, doctree)]
-    cells = [_code(INSTALL), _code(SETUP)]
+    cells = [_code(INSTALL), nbformat.v4.new_markdown_cell(ABOUT), _setup()]
     for is_prose, group in groupby(parts, lambda part: isinstance(part, str)):
         run = list(group)
         cells += [nbformat.v4.new_markdown_cell("\n\n".join(run))] if is_prose else run
@@ -64,6 +71,18 @@ def write_notebook(app, doctree, name):
 def _code(source, skip=True):
     """``ngml check`` passes over a cell that can hold none of the learner's solutions."""
     return nbformat.v4.new_code_cell(source, metadata={"tags": [SKIP]} if skip else {})
+
+
+def _setup():
+    """Folded away, and inside a function, so that it takes none of the reader's names."""
+    setup, vetting = (
+        without_docstrings(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+        for name in ("notebook_setup.py", "vetting.py")
+    )
+    body = re.sub("from book.vetting import .*", lambda _: f"{vetting}\n", setup)
+    cell = _code(f"def set_up_notebook():\n{textwrap.indent(body, '    ')}\n\nset_up_notebook()")
+    cell.metadata["jupyter"] = {"source_hidden": True}
+    return cell
 
 
 def _parts(node, page):
@@ -83,7 +102,7 @@ def _parts(node, page):
     elif isinstance(node, nodes.literal_block) and node.get("is_stepper"):
         *setup, last = node.astext().splitlines()  # Its names must not replace the chapter's.
         body = textwrap.indent("\n".join([*setup, f"return {last}"]), "    ")
-        yield _code(f"def steps():\n{body}\nsteps()")
+        yield _code(f"def step_through():\n{body}\nstep_through()")
     elif isinstance(node, HOLDERS):
         for child in node:
             yield from _parts(child, page)
@@ -98,7 +117,8 @@ def _source(box):
     if isinstance(first, ast.ClassDef):
         start = next(part.lineno for part in first.body if isinstance(part, ast.FunctionDef))
         code, owner = textwrap.dedent("\n".join(code.splitlines()[start - 1 :])), first.name
-    return _code(f"%%source {box['module']}.{owner}".rstrip(".") + f"\n{code}")
+    place = f"{box['module']}.{owner}".rstrip(".")
+    return _code(f"%%source {place} {' '.join(definitions(ast.parse(code)))}\n{code}")
 
 
 def _runnable(node):

@@ -1,35 +1,42 @@
-"""``.. practice:: TOPIC``: a problem to draw again and again. With no topic, it is on any."""
+"""``.. practice:: TOPIC``: a problem to draw again and again. With no topic, it is on any.
+
+Each problem of a page has a variable of its own, so that a notebook's cells can run in any order.
+"""
 
 from sphinx.util.docutils import SphinxDirective
 
+from book.examples import example
 from ngml import practice
 
-TEXT = """\
+FIRST = """\
 Do this one by hand. For another, change the seed: :doc:`there is no end to them </teaching>`.
+To see the solution to any problem that you draw, run ``problem.solution``."""
+LATER = "Here is another kind of problem."
+TEXT = """\
+{lead}
 
 .. example::
 
    >>> from ngml import practice
 {draw}
-   >>> problem.question
+   >>> {name}.question
 
 .. example::
 
-   >>> problem.check(-99)  # your answer here, such as "7/4" or "[1 2; 3 4]"
+   >>> {name}.check(-99)  # your answer here, such as "7/4" or "[1 2; 3 4]"
    That is not right yet...
 
 .. answer:: The worked solution
 
    .. example::
 
-      >>> problem.solution
-
-To see the solution to any problem that you draw, run ``problem.solution``.
+      >>> {name}.solution
 """
+ONE = '   >>> {name} = practice.problem("{topic}", seed=1)'
 ANY = """\
    >>> seed = 1
    >>> topic = practice.TOPICS[seed % len(practice.TOPICS)]
-   >>> problem = practice.problem(topic, seed)"""
+   >>> {name} = practice.problem(topic, seed)"""
 
 
 class Practice(SphinxDirective):
@@ -38,8 +45,14 @@ class Practice(SphinxDirective):
     def run(self):
         if not set(self.arguments) <= set(practice.TOPICS):
             raise self.error(f"There is no topic {self.arguments[0]}.")
-        one = f'   >>> problem = practice.problem("{"".join(self.arguments)}", seed=1)'
-        return self.parse_text_to_nodes(TEXT.format(draw=one if self.arguments else ANY))
+        earlier = self.env.new_serialno("practice")
+        name, lead = (f"problem_{earlier + 1}", LATER) if earlier else ("problem", FIRST)
+        draw = (ONE if self.arguments else ANY).format(name=name, topic="".join(self.arguments))
+        parts = self.parse_text_to_nodes(TEXT.format(lead=lead, draw=draw, name=name))
+        for part in parts:
+            for node in part.findall(example):
+                node["unedited"] = True
+        return parts
 
 
 def setup(app):

@@ -7,7 +7,8 @@ import json
 from pathlib import Path
 
 from book import library
-from book.execute import describe, execute, step_through
+from book.execute import execute, step_through
+from book.vetting import DEFINITIONS, Unusable
 
 MOST = {"text": 20_000, "error": 100}  # characters of text, and outputs of the other kinds
 MAX_OF_OTHERS = 20
@@ -60,8 +61,9 @@ class Page:
         try:
             library.use(edits)
         except Exception as error:
+            fault = f"Your edit cannot be loaded. {error!r}\n{library.where(error)}"
             library.use(edits := [])
-            return describe(error, "<box>")
+            return str(error) if isinstance(error, Unusable) else fault
         finally:
             self.edits, self.fresh = edits, library.snapshot()
             self._forget()
@@ -104,7 +106,7 @@ def _variables(code):
 
 
 def _assigned(node):
-    if isinstance(node, library.DEFINITIONS):
+    if isinstance(node, DEFINITIONS):
         yield node.name
     elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
         yield node.id

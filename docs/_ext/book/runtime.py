@@ -9,7 +9,7 @@ from book.notebooks import WHEEL
 from book.source import listing
 
 # worker.js has the same list.
-IN_BROWSER = ["blank.py", "execute.py", "library.py", "replay.py", "working.py"]
+IN_BROWSER = ["blank.py", "execute.py", "library.py", "replay.py", "vetting.py", "working.py"]
 
 
 def add_script(app, page, template, context, doctree):
@@ -31,13 +31,16 @@ def copy_runtime(app, error):
 
 
 def _catalogue(env):
-    """Every box that can be edited, so that kept work can follow one to another page."""
+    """Every box that can be edited, so that a page knows of the work on every other."""
     return [
         {
             "page": page,
             "id": node["key"],
             "original": node["code"],
             "exercise": node.get("exercise", ""),
+            "title": env.titles[page].astext(),
+            "module": node.get("module", ""),
+            "names": node.get("defines", []),
         }
         for page in sorted(env.found_docs)
         if not page.startswith("api/")

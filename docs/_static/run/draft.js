@@ -2,9 +2,13 @@
 // and whatever Reset or another button would replace is set aside, to be brought back.
 import { button, codeBox } from "./editor.js";
 import * as kept from "./kept.js";
-import { element, say } from "./output.js";
+import { controls, element, listing, say } from "./output.js";
+import * as store from "./store.js";
 
-const NOT_KEPT = "This browser will not keep your edits. Copy any that you want before you leave.";
+const NOT_KEPT = "This browser will not keep your edits. Download them from “Your work”.";
+const ENDLESS = "Still running. If a loop never ends, press Stop.";
+const OUTDATED = `You edited an earlier version of this source. Your edit is below, and is not in
+  use, since it may not fit the rest of today's ngml.`;
 
 export class Draft {
   /** The owner has a box, and methods run and changed. Its buttons come first in the bar. */
@@ -18,11 +22,15 @@ export class Draft {
     this.older = button("Earlier edit", () => this.bringBack());
     this.older.title = "Swap this for code that you wrote here before";
     this.badge = element("span", { className: "solved" }, "✓ Solved");
+    this.mark = element("span", { className: "edit-mark" }, "Edited");
+    this.hint = element("span", { className: "slow", ariaLive: "polite" });
+    this.outdated = element("div", { className: "outdated note", hidden: true });
     this.status = element("span", { role: "status" });
     this.warning = element("p", { className: "note", hidden: true }, NOT_KEPT);
-    const controls = [...buttons, this.back, this.older, this.badge, this.status];
-    const bar = element("div", { className: "controls" }, ...controls);
-    owner.box.querySelector("[class*=highlight-]").after(editor, bar, keys, this.warning);
+    const bar = controls(...buttons, this.back, this.older, this.mark, this.badge);
+    bar.append(this.status, this.hint);
+    const book = owner.box.querySelector("[class*=highlight-]");
+    book.after(editor, bar, keys, this.warning, this.outdated);
   }
 
   get code() {
@@ -38,16 +46,29 @@ export class Draft {
     this.editing = true;
   }
 
-  /** Take on a record, from an earlier visit or from another tab. */
+  /** Take on a record, from an earlier visit, another tab or a file. */
   adopt(record) {
-    if (!record || record.time === this.record?.time) return;
+    if (!record || JSON.stringify(record) === JSON.stringify(this.record)) return;
     const { code, original, solved, earlier } = record;
-    Object.assign(this, { record, solved, earlier, editing: code !== original });
+    Object.assign(this, { record, solved, earlier, editing: store.isInUse(record) });
+    this.outdated.hidden = true;
+    say(this.status, "");
     if (!this.editing) return;
-    this.editor.value = code;
     this.owner.box.closest("details")?.setAttribute("open", "");
+    if (kept.isOutdated(record, this.identity)) return this.holdBack(record);
+    this.editor.value = code;
     const change = " The book's version has changed since: Reset shows it.";
     say(this.status, `Your edit, kept from before.${original === this.original ? "" : change}`);
+  }
+
+  /** Show an outdated edit under the book's code. It counts as set aside until it is chosen. */
+  holdBack(record) {
+    Object.assign(this, { editing: false, earlier: store.allWork(record) });
+    const use = button("Use it anyway", () => this.bringBack());
+    const dismiss = button("Set it aside", () => this.write(this.code));
+    const words = element("p", {}, OUTDATED);
+    this.outdated.replaceChildren(words, listing(record.code), controls(use, dismiss));
+    this.outdated.hidden = false;
   }
 
   typed() {
@@ -87,22 +108,34 @@ export class Draft {
   save() {
     const { code, solved, earlier } = this;
     if (this.isEdited || earlier.length) {
-      const record = kept.keep(this.identity, { code, solved, earlier }, this.record);
-      this.record = record ?? this.record;
-      this.warning.hidden = Boolean(record);
+      this.record = kept.keep(this.identity, { code, solved, earlier }, this.record);
+      this.warning.hidden = !store.isRefused(this.record);
     } else if (this.record) {
-      kept.discard(this.record);
+      store.discard(this.record);
       this.record = null;
     }
+    this.outdated.hidden = true;
     if (this.identity.exercise) kept.load();
+  }
+
+  /** What python.run is to tell this box. */
+  get listeners() {
+    return {
+      onStatus: (text) => say(this.status, text),
+      onStart: () => say(this.status, "Running…"),
+      onSlow: () => say(this.hint, ENDLESS),
+    };
   }
 
   show() {
     this.owner.box.classList.toggle("editing", this.editing);
+    this.owner.box.classList.toggle("edited", this.isEdited);
+    this.mark.hidden = !this.isEdited;
+    if (!this.owner.running) say(this.hint, "");
     this.editor.hidden = !this.editing;
     this.editor.rows = this.code.split("\n").length;
-    this.back.textContent = this.editing ? "Reset" : "Undo reset";
-    this.back.hidden = !this.editing && !this.earlier.length;
+    this.back.textContent = this.editing ? "Reset" : "Bring back your edit";
+    this.back.hidden = !this.editing && !(this.earlier.length && this.outdated.hidden);
     this.older.hidden = !this.editing || !this.earlier.length;
     this.badge.hidden = !this.solved;
   }

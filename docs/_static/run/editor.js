@@ -7,6 +7,7 @@ const INDENT = "    ";
 /** Returns the box, and the line under it that names its keys. */
 export function codeBox(onRun) {
   const box = element("textarea", { spellcheck: false, wrap: "off", autocapitalize: "off" });
+  box.setAttribute("autocorrect", "off");
   box.ariaLabel = `Python code. ${KEYS}`;
   let mayLeave = true; // Someone who has only arrived by Tab is passing through.
   box.onblur = () => (mayLeave = true);

@@ -1,5 +1,6 @@
 // The edit-and-run control under each example. What an editor shows is what runs: the library with
-// the page's edits, then each example above, as it now stands, and then its own code.
+// the page's edits, then each example above, as it now stands, and then its own code. Exercises and
+// practice problems are the exception: they run on the library without any edit.
 import { Draft } from "./draft.js";
 import { button } from "./editor.js";
 import { addOutput, element, say } from "./output.js";
@@ -34,6 +35,10 @@ export class Example {
     return this.alone ? [] : above.filter(({ alone }) => !alone);
   }
 
+  get edits() {
+    return "unedited" in this.box.dataset ? [] : page.edits();
+  }
+
   get request() {
     const expected = this.box.dataset.raises?.split(" ") ?? []; // it shows these on purpose
     return { code: this.code, original: this.original, expected, alone: this.alone };
@@ -44,7 +49,7 @@ export class Example {
     return {
       "the code": this.code,
       "an example above": JSON.stringify(this.earlier.map(({ code }) => code)),
-      "the source": JSON.stringify(page.editedSources().map(({ edit }) => edit)),
+      "the source": JSON.stringify(this.edits),
     };
   }
 
@@ -61,19 +66,20 @@ export class Example {
       return changed && this.outputs.firstChild ? `${changed} has changed since this ran` : "";
     }
     const isBuiltOn = this.box.querySelector(":scope > .output, .highlight :is(.go, .gr)");
-    const hasEdits = this.earlier.some(({ isEdited }) => isEdited) || page.yours();
+    const hasEdits = this.earlier.some(({ isEdited }) => isEdited) || this.edits.length;
     const isStale = isBuiltOn && hasEdits && !this.draft?.editing;
     return isStale ? "this is the book's output, without your edits" : "";
   }
 
   show() {
-    const [yours, isOpen] = [page.yours(), this.draft?.editing];
+    const [yours, isOpen] = [page.inWords(this.edits), this.draft?.editing];
     if (!isOpen && (!yours || this.code !== this.ranOn?.["the code"])) {
       this.ranOn = null;
       this.outputs.replaceChildren();
     }
     const reason = this.staleness();
-    const source = yours && this.outputs.firstChild ? `Run on your version of ${yours}.` : "";
+    const version = yours ? `your version of ${yours}` : "the book's source, as all marking is";
+    const source = page.edits().length && this.outputs.firstChild ? `Run on ${version}.` : "";
     this.box.classList.toggle("stale", Boolean(reason));
     this.box.classList.toggle("rerun", Boolean(this.ranOn));
     say(this.note, reason ? `Out of date: ${reason}.` : source);
@@ -140,9 +146,9 @@ export class Editor extends Example {
     const [code, all, { status, identity }] = [this.code, [...this.earlier, this], this.draft];
     const ranFirst = describe(this.earlier);
     const { finished, faults } = await page.run(
-      { examples: all.map(({ request }) => request), stepping },
+      { examples: all.map(({ request }) => request), edits: this.edits, stepping },
       {
-        onStatus: (text) => say(status, text),
+        ...this.draft.listeners,
         onRunning: (place) => {
           if (all[place] === this) say(status, "Running…");
           else status.replaceChildren(all[place].link(), " is running first…");

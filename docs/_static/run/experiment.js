@@ -1,6 +1,6 @@
 // An experiment's button, which makes its change in the boxes concerned and runs its example.
 import { button } from "./editor.js";
-import { element } from "./output.js";
+import { controls, element } from "./output.js";
 import * as page from "./page.js";
 
 export class Experiment {
@@ -11,26 +11,49 @@ export class Experiment {
       const { draft } = boxes.find(({ box }) => box.dataset.key === key);
       return { draft, before, after };
     });
-    this.go = button("", () => (this.isMade ? this.undo() : this.make()));
-    const bar = element("div", { className: "controls" }, this.go);
-    [...box.querySelectorAll(".change")].at(-1).after(bar);
+    this.drafts = [...new Set([...page.sources, ...this.changes].map(({ draft }) => draft))];
+    this.go = button("", () => (this.isMade ? this.undo() : this.ask()));
+    this.question = element("div", { className: "note", role: "alert", hidden: true });
+    [...box.querySelectorAll(".change")].at(-1).after(controls(this.go), this.question);
   }
 
   get isMade() {
     return this.changes.every(isIn);
   }
 
-  /** It starts from the book's library. Other experiments are undone, and other edits set aside. */
+  /** What a box holds while this experiment is made. */
+  codeFor(draft) {
+    const own = this.changes.filter((change) => change.draft === draft);
+    const made = (code, { before, after }) => code.replace(before, () => after);
+    return own.reduce(made, draft.original);
+  }
+
+  /** It starts from the book's library, so it asks before it displaces the reader's own work. */
+  ask() {
+    const name = ({ owner }) => (owner.edit ? page.inWords([owner.edit]) : "the example below");
+    const names = this.drafts.filter(isReadersOwn).map(name);
+    if (page.elsewhere.areInUse) names.push(page.inWords(page.elsewhere.edits));
+    if (!names.length) return this.make();
+    const words = `This experiment starts from the book's code, and you have edited
+      ${names.join(", ")}. An edit that is set aside can be brought back.`;
+    const yes = button("Set it aside and run", () => this.make());
+    const no = button("Cancel", () => this.stopAsking());
+    this.question.replaceChildren(element("p", {}, words), controls(yes, no));
+    this.question.hidden = false;
+  }
+
+  stopAsking() {
+    if (!this.question.hidden) this.go.focus();
+    this.question.hidden = true;
+  }
+
   make() {
+    this.stopAsking();
+    page.elsewhere.areInUse = false;
+    for (const draft of this.drafts.filter(isReadersOwn)) draft.setAside();
     for (const other of page.experiments) if (other.isMade) other.undo();
-    const drafts = new Set([...page.sources, ...this.changes].map(({ draft }) => draft));
-    for (const draft of drafts) {
-      const own = this.changes.filter((change) => change.draft === draft);
-      let code = draft.original;
-      for (const { before, after } of own) code = code.replace(before, () => after);
-      if (code === draft.code) continue;
-      draft.setAside();
-      draft.write(code);
+    for (const draft of this.drafts) {
+      if (draft.code !== this.codeFor(draft)) draft.write(this.codeFor(draft));
     }
     if (!this.example.running) this.example.run();
   }
@@ -48,3 +71,6 @@ export class Experiment {
 }
 
 const isIn = ({ draft, after }) => draft.isEdited && draft.code.includes(after);
+
+const isReadersOwn = (draft) =>
+  draft.isEdited && !page.experiments.some((other) => other.codeFor(draft) === draft.code);

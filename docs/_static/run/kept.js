@@ -1,55 +1,26 @@
-// The reader's work, kept in localStorage: one record for each edited box, so that two tabs
-// cannot overwrite each other's. docs/playground.rst describes the format.
+// Which box of the book each record of the reader's work belongs to.
 import { element } from "./output.js";
+import { allWork, isInUse, keyOf, records, write } from "./store.js";
 
-const VERSION = 2;
-const PREFIX = "ngml-work:";
 const ALIKE = 0.5; // the share of words that a reworded example has in common with its old self
-const PAGE = document.documentElement.dataset.page;
+export const PAGE = document.documentElement.dataset.page;
+export const ROOT = new URL("../../", import.meta.url).pathname;
 
-const keyOf = ({ page, id }) => `${PREFIX}${page}:${id}`;
-
-/** The records that this release understands, newest first. Any others are left as they are. */
-function records() {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-  return keys.flatMap(read).sort((a, b) => b.time - a.time);
+/** Keep work on an example, in place of an old record. */
+export function keep({ page, id, original, exercise }, work, old) {
+  const others = examples.map((example) => example.id).filter((other) => other !== id);
+  return write({ page, id, original, exercise, others, ...work, time: Date.now() }, old);
 }
 
-function read(key) {
-  try {
-    const record = migrated(JSON.parse(localStorage.getItem(key)));
-    const texts = [record.original, ...[record, ...record.earlier].map(({ code }) => code)];
-    const isWhole = texts.every((text) => typeof text === "string");
-    return record.version === VERSION && isWhole && key === keyOf(record) ? [record] : [];
-  } catch {
-    return [];
-  }
+/** Give a box the book's code again, whichever page it is on. */
+export function setAside(record) {
+  const work = { code: record.original, solved: false, earlier: allWork(record) };
+  write({ ...record, ...work, time: Date.now() });
 }
 
-/** Version 1 had room for one text, which Reset marked as set aside. */
-function migrated({ reset, ...record }) {
-  if (record.version !== 1) return record;
-  const { code, solved, original } = record;
-  const work = reset ? { code: original, solved: false, earlier: [{ code, solved }] } : {};
-  return { ...record, version: 2, earlier: [], ...work };
-}
-
-/** Keep work on an example, in place of an old record. Null if the browser refuses. */
-export function keep(example, work, old) {
-  const others = examples.map(({ id }) => id).filter((id) => id !== example.id);
-  const record = { version: VERSION, ...example, others, ...work, time: Date.now() };
-  try {
-    localStorage.setItem(keyOf(record), JSON.stringify(record));
-  } catch {
-    return null;
-  }
-  if (old && keyOf(old) !== keyOf(record)) discard(old);
-  return localStorage instanceof Storage ? record : null;
-}
-
-export function discard(record) {
-  localStorage.removeItem(keyOf(record));
-}
+/** An edit to source that has changed since. It may no longer fit the rest of the library. */
+export const isOutdated = (record, example) =>
+  isSource(example) && isInUse(record) && record.original !== example.original;
 
 /** This page's examples and source boxes, in the form of the catalogue. */
 export const examples = [...document.querySelectorAll("[data-key]")].map(({ dataset }) => ({
@@ -57,12 +28,15 @@ export const examples = [...document.querySelectorAll("[data-key]")].map(({ data
   id: dataset.key,
   original: dataset.code,
   exercise: dataset.exercise ?? "",
+  title: document.querySelector("article h1").textContent.replace(/¶$/, ""),
+  module: dataset.module ?? "",
+  names: dataset.names?.split(" ") ?? [],
 }));
 
 let catalogue = null;
 
 /** The examples of the whole book, or null if the list cannot be had. */
-async function wholeBook() {
+export async function wholeBook() {
   try {
     const address = new URL("../runtime/examples.json", import.meta.url);
     const options = { cache: "no-cache", signal: AbortSignal.timeout(5000) }; // the editors wait
@@ -86,7 +60,7 @@ const CLAIMS = [
 const isNewTo = (record, example) => !record.others?.includes?.(example.id);
 
 /** A function's source is known by its name alone: a like one is another function. */
-const isSource = ({ id }) => id.startsWith("source-");
+export const isSource = ({ id }) => id.startsWith("source-");
 
 function resemblance(record, example) {
   if ((record.exercise ?? "") !== example.exercise || [record, example].some(isSource)) return 0;
@@ -97,7 +71,7 @@ function resemblance(record, example) {
 }
 
 /** A Map from examples to their records, and the records that have no example. */
-function match(stored, book) {
+export function match(stored, book) {
   const [homes, strays] = [new Map(), new Set(stored)];
   for (const claim of CLAIMS) {
     const pairs = [...strays].flatMap((record) =>
@@ -113,20 +87,17 @@ function match(stored, book) {
 
 /** Read the store, and tick the menu. Strays go to their old page or, if it is gone, the first. */
 export async function load() {
-  const stored = records();
-  const book = stored.length ? await wholeBook() : null;
-  const { homes, strays } = match(stored, book ?? examples);
+  const book = records().length ? await wholeBook() : null;
+  const { homes, strays } = match(records(), book ?? examples);
   tickMenu(book ?? [], homes);
   const isGone = (page) => book && !book.some((example) => example.page === page);
   const pageOf = ({ page }) => (isGone(page) ? "index" : page);
-  const isInUse = ({ code, original }) => code !== original;
   return { homes, strays: strays.filter((record) => isInUse(record) && pageOf(record) === PAGE) };
 }
 
 function tickMenu(book, homes) {
-  const root = new URL("../../", import.meta.url).pathname;
   for (const link of document.querySelectorAll(".sidebar-tree a")) {
-    const isLinked = ({ page }) => link.pathname === `${root}${page}.html`;
+    const isLinked = ({ page }) => link.pathname === `${ROOT}${page}.html`;
     const tasks = book.filter((example) => example.exercise && isLinked(example));
     const solved = tasks.filter((task) => homes.get(task)?.solved).length;
     link.querySelector(".tick")?.remove();
@@ -136,5 +107,3 @@ function tickMenu(book, homes) {
     link.append(element("span", { className: "tick", role: "img", title }, tick));
   }
 }
-
-export const atStart = load();

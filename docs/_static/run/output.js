@@ -27,6 +27,13 @@ export function addOutput(parent, kind, text) {
   parent.append(output);
 }
 
+/** Code that is only to be read. */
+export function listing(code) {
+  return element("div", { className: "output output-text" }, element("pre", {}, code));
+}
+
+export const controls = (...parts) => element("div", { className: "controls" }, ...parts);
+
 function download(name, base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
@@ -35,7 +42,7 @@ function download(name, base64) {
 
 const withScripts = (html) => document.createRange().createContextualFragment(html);
 
-function folded(title, content) {
+export function folded(title, content) {
   return element("details", { className: "answer" }, element("summary", {}, title), content);
 }
 

@@ -1,15 +1,18 @@
 // The playground's controls. They only rewrite the settings at the top of a program, and run it.
 import * as link from "./link.js";
 import { addOutput, element, say } from "./output.js";
+import * as page from "./page.js";
 import * as python from "./python.js";
 
 const REACH = { mouse: 10, touch: 18 }; // pixels on the screen within which a tap is on a point
+const ENDLESS = "Still running. If a loop never ends, press “Stop using them here”.";
 
 class Playground {
   constructor(box) {
     Object.assign(this, { box, running: false, past: [], notice: "" });
     this.defaults = JSON.parse(box.dataset.settings);
     this.settings = this.committed = this.drawn = this.defaults; // replaced, and never changed
+    this.edits = this.drawnOn = []; // the reader's edits to the source, if they are in use here
     this.form = box.querySelector("form");
     this.outputs = box.querySelector(".outputs");
     this.status = box.querySelector("[role=status]");
@@ -29,6 +32,17 @@ class Playground {
     box.classList.add("live-controls");
     this.followLink();
     addEventListener("popstate", () => this.followLink());
+    page.views.push({ show: () => this.followEdits() });
+  }
+
+  followEdits() {
+    if (link.same(this.edits, page.edits())) return;
+    this.edits = page.edits();
+    this.show(this.settings);
+  }
+
+  get isDrawn() {
+    return link.same([this.settings, this.edits], [this.drawn, this.drawnOn]);
   }
 
   /** At its right end, a slider of steps means all of them, however many the next fit takes. */
@@ -65,7 +79,9 @@ class Playground {
     const { x1, x2, add, clear } = this.form.elements;
     this.box.classList.add("placing");
     const none = Object.fromEntries(this.groups.map((name) => [name, []]));
-    clear.onclick = () => this.commit({ ...this.settings, ...none });
+    const toEnd = this.sliders.filter(({ dataset }) => "toEnd" in dataset);
+    const allSteps = Object.fromEntries(toEnd.map(({ name }) => [name, this.defaults[name]]));
+    clear.onclick = () => this.commit({ ...this.settings, ...none, ...allSteps });
     add.onclick = () => {
       const [a, b] = [x1.valueAsNumber, x2.valueAsNumber];
       if (!x1.reportValidity() || !x2.reportValidity()) return;
@@ -112,13 +128,13 @@ class Playground {
     this.showControls();
     if (this.running) return;
     this.running = this.outputs.ariaBusy = true;
-    try {
-      while (!link.same(this.settings, this.drawn)) await this.draw(this.settings);
-      say(this.status, this.notice);
-    } catch (error) {
-      say(this.status, error.message);
+    let fault = null;
+    while (!this.isDrawn && !fault) {
+      const { edits } = this;
+      fault = await this.draw(this.settings, edits).catch((error) => edits === this.edits && error);
     }
-    this.outputs.classList.toggle("stale", !link.same(this.settings, this.drawn));
+    say(this.status, fault?.message ?? this.notice);
+    this.outputs.classList.toggle("stale", !this.isDrawn);
     this.running = this.outputs.ariaBusy = false;
   }
 
@@ -136,26 +152,27 @@ class Playground {
     this.box.querySelector(".settings pre").textContent = asPython(this.settings);
   }
 
-  async draw(settings) {
+  async draw(settings, edits) {
     const isFit = this.groups.every((name) => settings[name].length);
     const blank = `from book.blank import points_alone\npoints_alone(${this.groups})`;
     const code = asPython(settings) + (isFit ? this.box.dataset.code : blank);
     const drawn = element("div");
-    const { answer } = await python.run(
-      { examples: [{ code }], ask: "globals().get('last_step')" },
+    const { answer, broken } = await python.run(
+      { examples: [{ code }], edits, ask: "globals().get('last_step')" },
       {
         onStatus: (text) => {
           say(this.status, text);
           this.outputs.classList.add("stale");
         },
-        onRunning: () => say(this.status, ""),
+        onStart: () => say(this.status, ""),
+        onSlow: () => edits.length && say(this.status, ENDLESS),
         onOutput: (kind, text) => addOutput(drawn, kind, text),
       },
     );
+    if (broken) throw new Error(broken);
     this.outputs.replaceChildren(...drawn.children);
     this.outputs.classList.remove("stale");
-    this.drawn = settings;
-    this.lastStep = answer ?? this.lastStep;
+    Object.assign(this, { drawn: settings, drawnOn: edits, lastStep: answer ?? 0 });
     this.showControls();
   }
 }

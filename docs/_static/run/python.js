@@ -1,22 +1,26 @@
 // The page's side of the worker, which starts on first use. To stop it is to throw it away.
 const PATIENCE = 60_000; // milliseconds of silence, after which a download counts as failed
+const SLOW = 3000; // milliseconds, after which a run may be an endless loop
 let worker = null;
 let jobs = [];
 let loaded = false;
 let hasFailed = false;
 let silence = null;
+let slowness = null;
 
 /**
  * Run a request, and give its result: replay.py describes both. Rejects if Python is stopped, or
- * fails, before it is done. onRunning is told the place of each example as it starts.
+ * fails, before it is done. The listeners hear how it goes: onStatus of loading and waiting,
+ * onStart, onRunning with the place of each example, onOutput, and onSlow if it takes long.
  */
-export function run(request, { onStatus, onRunning, onOutput }) {
+export function run(request, listeners) {
+  const { onStatus } = listeners;
   worker ??= start();
   if (!loaded) onStatus("Loading Python (13 MB the first time)…");
   else if (jobs.length) onStatus("Waiting for other code on this page…");
   worker.postMessage(request);
   return new Promise((resolve, reject) => {
-    jobs.push({ onStatus, onRunning, onOutput, resolve, reject });
+    jobs.push({ ...listeners, resolve, reject });
   });
 }
 
@@ -24,8 +28,21 @@ export function stop(reason = "Stopped.") {
   if (worker) worker.onmessage = worker.onerror = null;
   worker?.terminate();
   clearTimeout(silence);
+  clearTimeout(slowness);
   for (const job of jobs) job.reject(new Error(reason));
   [worker, jobs, loaded] = [null, [], false];
+}
+
+export const isBusy = () => loaded && jobs.length > 0;
+
+function begin(job) {
+  job.onStart?.();
+  slowness = setTimeout(() => job.onSlow?.(), SLOW);
+}
+
+function finish(job, result) {
+  clearTimeout(slowness);
+  job.resolve(result);
 }
 
 function fail(cause) {
@@ -51,8 +68,9 @@ function start() {
     if (kind === "failed") return fail(text);
     if (kind === "loaded") [loaded, hasFailed] = [true, false];
     else if (kind === "loading") showProgress(text);
-    else if (kind === "running") jobs[0].onRunning(Number(text));
-    else if (kind === "done") jobs.shift().resolve(JSON.parse(text));
+    else if (kind === "started") begin(jobs[0]);
+    else if (kind === "running") jobs[0].onRunning?.(Number(text));
+    else if (kind === "done") finish(jobs.shift(), JSON.parse(text));
     else jobs[0].onOutput(kind, text);
     awaitMore();
   };

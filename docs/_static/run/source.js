@@ -1,5 +1,5 @@
 // A box that quotes ngml's source. Run tries the reader's version on the original's doctests, and
-// then runs every example of the page on it.
+// then runs the page's examples on it, all but the exercises and practice problems.
 import { Draft } from "./draft.js";
 import { button } from "./editor.js";
 import { addOutput, element, say } from "./output.js";
@@ -8,8 +8,7 @@ import * as python from "./python.js";
 
 export class Source {
   constructor(box, identity) {
-    const names = box.dataset.names.split(" ");
-    Object.assign(this, { box, names, title: names.join(", "), running: false, ranOn: null });
+    Object.assign(this, { box, names: identity.names, running: false, ranOn: null });
     this.go = button("", () => {
       if (this.running) python.stop();
       else if (this.draft.editing) this.run();
@@ -26,7 +25,7 @@ export class Source {
   }
 
   get edit() {
-    return { module: this.box.dataset.module, names: this.names, code: this.draft.code };
+    return page.editOf(this.draft.identity, this.draft.code);
   }
 
   open() {
@@ -59,30 +58,31 @@ export class Source {
   }
 
   async execute() {
-    const onStatus = (text) => say(this.draft.status, text);
-    const { count, failures } = await page.run({ doctests: this.edit }, { onStatus });
+    const { listeners } = this.draft;
+    const onOutput = (kind, text) => addOutput(this.outputs, kind, text);
+    const { count, failures } = await page.run({ doctests: this.edit }, { ...listeners, onOutput });
     if (failures.length) addOutput(this.outputs, "wrong", failures.map(describe).join("\n\n"));
     else if (count) addOutput(this.outputs, "right", `Its doctests pass (${count} in all).`);
     if (!this.draft.isEdited) return "This is the book's version. Change a line, and run it again.";
     const raising = new Set(failures.filter(({ raises }) => raises).map(({ name }) => name));
     if (raising.size >= this.names.length) return "Fix that error, and the examples will run too.";
 
-    const { examples } = page;
-    let current = null;
+    const examples = page.examples.filter(({ edits }) => edits.length);
+    let current = this;
     await page.run(
       { examples: examples.map(({ request }) => request), first: 0 },
       {
-        onStatus,
+        ...listeners,
         onRunning: (place) => {
           current = examples[place];
           current.startRun();
-          onStatus(`Running example ${place + 1} of ${examples.length} on your version…`);
+          listeners.onStatus(`Running example ${place + 1} of ${examples.length} on your edit…`);
           page.refresh();
         },
         onOutput: (kind, text) => addOutput(current.outputs, kind, text),
       },
     );
-    return "Done. Every example on this page now shows what your version does.";
+    return "Done. The examples on this page now show what your version does.";
   }
 }
 
@@ -90,5 +90,6 @@ function describe({ name, source, want, got, raises }) {
   const code = source.trimEnd().replaceAll("\n", "\n... ");
   const expected = want ? `Expected:\n${want}` : "";
   const result = `${raises ? "Yours raises" : "Yours gives"}:\n${got.trimEnd() || "nothing"}`;
-  return `A doctest of ${name} fails:\n>>> ${code}\n${expected}${result}`;
+  const hint = /^$|\bNone/.test(got) ? "\nIs a return missing? That would give None." : "";
+  return `A doctest of ${name} fails:\n>>> ${code}\n${expected}${result}${hint}`;
 }

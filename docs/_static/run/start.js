@@ -1,9 +1,8 @@
 // Browsers load neither modules nor workers from file://, so there the page stays as it was built.
 if (location.protocol.startsWith("http")) {
-  const { page } = document.currentScript.dataset;
-  document.documentElement.dataset.page = page;
+  document.documentElement.dataset.page = document.currentScript.dataset.page;
   const first = document.querySelector(".example, .source[data-key], .playground");
-  const scripts = [import(first || page === "index" ? "./boxes.js" : "./kept.js")];
+  const scripts = [import("./boxes.js")];
   if (document.querySelector(".playground")) scripts.push(import("./playground.js"));
   Promise.all(scripts).catch(() => {
     const note = Object.assign(document.createElement("p"), { className: "note", role: "alert" });

@@ -1,7 +1,7 @@
 // Python, off the page's thread. It takes one request at a time, in the order of arrival.
 import { loadPyodide } from "../runtime/pyodide/pyodide.mjs";
 
-const BOOK = ["blank.py", "execute.py", "library.py", "replay.py", "working.py"];
+const BOOK = ["blank.py", "execute.py", "library.py", "replay.py", "vetting.py", "working.py"];
 const fail = (error) => postMessage({ kind: "failed", text: error.message });
 
 // Pyodide only logs a download or a compilation that fails, and then waits for ever. So both are
@@ -55,6 +55,7 @@ const loading = load();
 onmessage = async ({ data }) => {
   try {
     const page = await loading;
+    postMessage({ kind: "started" });
     const text = page.run(JSON.stringify(data), (kind, text) => postMessage({ kind, text }));
     postMessage({ kind: "done", text });
   } catch (error) {

@@ -1,0 +1,47 @@
+// All the reader's work as one file. docs/playground.rst describes the format.
+import * as kept from "./kept.js";
+import * as store from "./store.js";
+
+const [FORMAT, VERSION] = ["ngml-work", 1];
+
+export function asText() {
+  return JSON.stringify({ format: FORMAT, version: VERSION, records: store.records() }, null, 1);
+}
+
+/** The records of a file. If any part of it cannot be read, this throws the reason. */
+export function read(text) {
+  let file = null;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    throw new Error("it is not a file of ngml work, or it has been cut short");
+  }
+  if (file?.format !== FORMAT) throw new Error("it is not a file of ngml work");
+  if (file.version !== VERSION) throw new Error("it is from a later version of the book");
+  const records = Array.isArray(file.records) ? file.records.map(store.understood) : [null];
+  if (records.includes(null)) throw new Error("it is damaged, or from a later version of the book");
+  return records;
+}
+
+/** Add the records to this browser's. Where both have work in a box, the older is set aside. */
+export function merge(records, book) {
+  for (const theirs of records) {
+    const ours = rivalOf(theirs, book);
+    if (!ours) {
+      store.write(theirs);
+      continue;
+    }
+    const [newer, older] = theirs.time > ours.time ? [theirs, ours] : [ours, theirs];
+    const earlier = new Map([...newer.earlier, ...store.allWork(older)].map((w) => [w.code, w]));
+    earlier.delete(newer.code);
+    store.write({ ...newer, earlier: [...earlier.values()] }, ours);
+  }
+}
+
+/** This browser's record for the same box. An edition may have given that box another id. */
+export function rivalOf(record, book) {
+  const stored = store.records();
+  const [home] = kept.match([record], book).homes.keys();
+  const twin = stored.find((other) => store.keyOf(other) === store.keyOf(record));
+  return twin ?? kept.match(stored, book).homes.get(home);
+}
