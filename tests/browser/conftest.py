@@ -1,6 +1,7 @@
 """Build the docs, serve them on localhost, and open them in Chromium.
 
-With ``--firefox``, the tests that take ``visit`` run in Firefox too, over WebDriver BiDi.
+With ``--firefox``, the tests that take ``visit`` or ``hands`` run in Firefox too. With
+``--webkit``, those that take ``hands`` run in WebKit alone.
 """
 
 import functools
@@ -24,16 +25,22 @@ PROGRAMS = {
 }
 
 expect.set_options(timeout=PATIENCE)
+sys.path.append(str(Path(__file__).parent))  # for drivers.py
 
 
 def pytest_addoption(parser):
     parser.addoption("--firefox", action="store_true", help="run the main tests in Firefox too")
+    parser.addoption("--webkit", action="store_true", help="run test_hands.py in WebKit alone")
 
 
 def pytest_generate_tests(metafunc):
+    names = list(PROGRAMS) if metafunc.config.getoption("firefox", False) else ["chromium"]
     if "visit" in metafunc.fixturenames:
-        both = metafunc.config.getoption("firefox", False)
-        metafunc.parametrize("visit", list(PROGRAMS) if both else ["chromium"], indirect=True)
+        metafunc.parametrize("visit", names, indirect=True)
+    if "hands" in metafunc.fixturenames:
+        ways = [(name, pointer) for name in names for pointer in ("mouse", "touch")]
+        ways = [("webkit", "mouse")] if metafunc.config.getoption("webkit", False) else ways
+        metafunc.parametrize("hands", ways, indirect=True, ids="-".join)
 
 
 @pytest.fixture(scope="session")
