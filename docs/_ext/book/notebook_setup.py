@@ -4,6 +4,8 @@ A notebook holds on to what it has imported. So, unlike the page, it changes ngm
 place. A *change* is (object, attribute, value).
 """
 
+import __future__
+
 import functools
 import inspect
 import pkgutil
@@ -63,7 +65,8 @@ def source(line, code):
 
 def changes_of(code, owner):
     module, defined = inspect.getmodule(owner), {}
-    exec(compile(code, shell.compile.cache(code), "exec"), vars(module), defined)
+    flags = __future__.annotations.compiler_flag
+    exec(compile(code, shell.compile.cache(code), "exec", flags), vars(module), defined)
     for name, new in defined.items():
         old = vars(owner).get(name)
         if owner is not module and (old or is_from(module, inspect.unwrap(new))):

@@ -100,8 +100,10 @@ def _parts(node, page):
     elif isinstance(node, listing):
         yield _source(node)
     elif isinstance(node, nodes.literal_block) and node.get("is_stepper"):
-        *setup, last = node.astext().splitlines()  # Its names must not replace the chapter's.
-        body = textwrap.indent("\n".join([*setup, f"return {last}"]), "    ")
+        lines = node.astext().splitlines()  # Its names must not replace the chapter's.
+        last = ast.parse(node.astext()).body[-1].lineno - 1
+        lines[last] = f"return {lines[last]}"
+        body = textwrap.indent("\n".join(lines), "    ")
         yield _code(f"def step_through():\n{body}\nstep_through()")
     elif isinstance(node, HOLDERS):
         for child in node:

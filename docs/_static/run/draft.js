@@ -64,8 +64,15 @@ export class Draft {
   /** Show an outdated edit under the book's code. It counts as set aside until it is chosen. */
   holdBack(record) {
     Object.assign(this, { editing: false, earlier: store.allWork(record) });
-    const use = button("Use it anyway", () => this.bringBack());
-    const dismiss = button("Set it aside", () => this.write(this.code));
+    const settle = (code) => {
+      this.outdated.hidden = true;
+      this.setAside();
+      this.earlier = this.earlier.filter((work) => work.code !== code);
+      this.write(code);
+      this.owner.box.querySelector(".controls button").focus();
+    };
+    const use = button("Use it anyway", () => settle(record.code));
+    const dismiss = button("Set it aside", () => settle(this.code));
     const words = element("p", {}, OUTDATED);
     this.outdated.replaceChildren(words, listing(record.code), controls(use, dismiss));
     this.outdated.hidden = false;
@@ -114,7 +121,6 @@ export class Draft {
       store.discard(this.record);
       this.record = null;
     }
-    this.outdated.hidden = true;
     if (this.identity.exercise) kept.load();
   }
 
@@ -128,6 +134,7 @@ export class Draft {
   }
 
   show() {
+    const hasEarlier = this.earlier.length > 0 && this.outdated.hidden;
     this.owner.box.classList.toggle("editing", this.editing);
     this.owner.box.classList.toggle("edited", this.isEdited);
     this.mark.hidden = !this.isEdited;
@@ -135,8 +142,8 @@ export class Draft {
     this.editor.hidden = !this.editing;
     this.editor.rows = this.code.split("\n").length;
     this.back.textContent = this.editing ? "Reset" : "Bring back your edit";
-    this.back.hidden = !this.editing && !(this.earlier.length && this.outdated.hidden);
-    this.older.hidden = !this.editing || !this.earlier.length;
+    this.back.hidden = !this.editing && !hasEarlier;
+    this.older.hidden = !this.editing || !hasEarlier;
     this.badge.hidden = !this.solved;
   }
 }

@@ -28,7 +28,7 @@ export const examples = [...document.querySelectorAll("[data-key]")].map(({ data
   id: dataset.key,
   original: dataset.code,
   exercise: dataset.exercise ?? "",
-  title: document.querySelector("article h1").textContent.replace(/¶$/, ""),
+  title: document.querySelector("article h1").textContent.replace(/^[\d.]+ |¶$/g, ""),
   module: dataset.module ?? "",
   names: dataset.names?.split(" ") ?? [],
 }));

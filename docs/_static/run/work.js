@@ -77,7 +77,10 @@ export class Work {
     const { homes, strays } = kept.match(records, this.book);
     const placed = this.book.filter((box) => homes.has(box)).map((box) => [homes.get(box), box]);
     return [...placed, ...strays.map((record) => [record])].map(([record, box]) => {
-      const texts = store.allWork(record).map(({ code }) => listing(code));
+      const texts = store.allWork(record).flatMap(({ code }) => {
+        const label = code === record.code ? "Latest:" : "Set aside:";
+        return [element("p", {}, label), listing(code)];
+      });
       const place = box ? element("p", {}, this.linkTo(box)) : "";
       const name = `${box?.title ?? record.page}, ${nameOf(record, box)}`;
       return folded(`${name}: ${describe(record, box)}`, element("div", {}, ...texts, place));
