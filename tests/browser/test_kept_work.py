@@ -10,7 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
-WORK_1 = json.loads((Path(__file__).parent / "samples" / "work-1.json").read_text())
+SAMPLES = Path(__file__).parent / "samples"
+WORK_1 = json.loads((SAMPLES / "work-1.json").read_text())
+# This is the localStorage of a browser in which the book of release 0.2.0 was edited.
+RELEASED = json.loads((SAMPLES / "work-0.2.0.json").read_text("utf-8"))
+COST = '[data-key="source-ngml.regression.cost"]'
 STORE = "(items) => Object.entries(items).forEach((item) => localStorage.setItem(...item))"
 EXERCISE = '[data-exercise="regression.cost"]'
 
@@ -65,8 +69,26 @@ def write(example, code):
     example.get_by_role("textbox").fill(code)
 
 
-def test_work_survives_a_reload_a_change_of_chapter_and_a_reset(visit, solution):
-    page = visit()
+def your_work(page):
+    press(page.locator(".sidebar-drawer"), "Your work")
+    return page.get_by_role("dialog")
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        press(your_work(page), "Download")
+    press(page.get_by_role("dialog"), "Close")
+    return download.value.path().read_bytes()
+
+
+def load(dialog, content):
+    with dialog.page.expect_file_chooser() as chooser:
+        dialog.get_by_role("button", name="Load a file").click()
+    chooser.value.set_files({"name": "w.json", "mimeType": "application/json", "buffer": content})
+
+
+def test_work_survives_a_reload_a_change_of_chapter_and_a_reset(visit_in_chromium, solution):
+    page = visit_in_chromium()
     page.goto("/site/chapters/cost.html")
     exercise, ticks = page.locator(EXERCISE), page.locator(".sidebar-tree a:has(.tick)")
     editor, badge = exercise.get_by_role("textbox"), exercise.get_by_text("✓ Solved")
@@ -92,7 +114,7 @@ def test_work_survives_a_reload_a_change_of_chapter_and_a_reset(visit, solution)
     expect(exercise.get_by_text("your code here")).to_be_visible()
     expect(ticks).to_have_count(0)
     page.reload()
-    press(exercise, "Undo reset")
+    press(exercise, "Bring back your edit")
     expect(editor).to_have_value(solution)
     expect(ticks).to_have_count(1)
 
@@ -132,6 +154,85 @@ def test_work_of_version_1_finds_its_examples_in_a_rebuilt_book(visit_in_chromiu
     assert len(stored) == len(foreign) + len(WORK_1) - 1  # one was discarded, and none doubled
 
 
+def assert_all_released_work_is_listed(dialog):
+    expect(dialog.locator("details")).to_have_count(len(RELEASED))
+    works = [work for record in RELEASED.values() for work in [record, *record["earlier"]]]
+    written = [work["code"] for work in works if work["code"] != work.get("original")]
+    assert sorted(dialog.locator("pre").all_text_contents()) == sorted(written)
+
+
+def test_work_of_release_0_2_0_opens_whole_and_outdated_edits_wait(visit_in_chromium, solution):
+    page = visit_in_chromium()
+    page.goto("/site/index.html")
+    page.evaluate(STORE, {key: json.dumps(record) for key, record in RELEASED.items()})
+    old = {key.partition("source-ngml.")[2]: record["code"] for key, record in RELEASED.items()}
+
+    page.goto("/site/chapters/logistic.html")  # Its helper, error, has been removed.
+    expect(page.locator(".outdated:visible pre")).to_have_text([old["logistic.gradient"]])
+    page.goto("/site/chapters/training.html")  # One function has gone, and one has moved.
+    expect(page.locator(".stray pre").first).to_have_text(old["svm.hinge.loss"])
+    dialog = your_work(page)
+    assert_all_released_work_is_listed(dialog)
+    entry = dialog.locator("details", has_text="regression.cost: not in use")
+    entry.locator("summary").click()
+    entry.get_by_role("link").click()
+
+    box, worked = page.locator(COST), page.locator('[data-code*="explain.cost([2, 2]"]')
+    expect(box.locator(".outdated pre")).to_have_text(old["regression.cost"])
+    expect(box).to_be_in_viewport()
+    expect(page.locator(EXERCISE).get_by_role("textbox")).to_have_value(solution)
+    expect(page.locator(EXERCISE).get_by_text("✓ Solved")).to_be_visible()
+    expect(page.locator("#practice textarea:visible")).to_have_value('problem.check("17/4")')
+    press(worked, "Edit and run")
+    expect(worked.locator(".live .output-text")).to_have_text("7/4")
+    press(box, "Use it anyway")
+    press(worked, "Run")
+    expect(worked.locator(".live .output-error")).to_contain_text("X = X.with_ones")  # a misfit
+    assert_all_released_work_is_listed(your_work(page))
+
+
+def test_a_file_of_version_1_loads_and_replaces_no_newer_work(visit_in_chromium):
+    page = visit_in_chromium()
+    page.goto("/site/chapters/cost.html")
+    editor = page.locator(COST).get_by_role("textbox")
+    press(page.locator(COST), "Edit")
+    editor.fill("# newer")
+    content = json.loads((SAMPLES / "work-file-1.json").read_bytes())
+    for record in content["records"]:
+        record["time"] = 1  # whatever this machine's clock says
+    dialog = your_work(page)
+    load(dialog, json.dumps(content).encode())
+    expect(dialog.locator("summary", has_text="your work here is newer")).to_have_count(1)
+    press(dialog, "Cancel")
+    expect(dialog.locator("pre")).to_have_text(["# newer"])
+    load(dialog, json.dumps(content).encode())
+    press(dialog, "Add it to my work")
+    expect(dialog.locator("summary", has_text="in use, and 2 set aside")).to_have_count(1)
+    expect(editor).to_have_value("# newer")
+    expect(page.locator(EXERCISE).get_by_text("✓ Solved")).to_be_visible()
+
+
+def test_work_goes_to_another_machine_as_text(visit_in_chromium):
+    here, there = visit_in_chromium(), visit_in_chromium()
+    markup = "<img src=x onerror=alert(1)> θ"
+    for page, code in (there, "# older"), (here, markup):
+        page.goto("/site/chapters/cost.html")
+        press(page.locator(COST), "Edit")
+        page.locator(COST).get_by_role("textbox").fill(code)
+    content, dialog = downloaded(here), your_work(there)
+    later = json.dumps(json.loads(content) | {"version": 2}).encode()
+    damaged = content.replace(b'"earlier": []', b'"earlier": [7]')
+    for wrong, fact in (content[:-9], "cut short"), (later, "later version"), (damaged, "damaged"):
+        load(dialog, wrong)
+        expect(dialog.get_by_role("status")).to_contain_text(fact)
+    load(dialog, content)
+    expect(dialog.locator("summary")).to_contain_text("will replace your older work")
+    press(dialog, "Add it to my work")
+    expect(dialog.locator("pre")).to_have_text([markup, "# older"])
+    expect(there.locator(COST).get_by_role("textbox")).to_have_value(markup)
+    assert not there.workers
+
+
 @pytest.mark.parametrize(
     "refusal",
     [
@@ -150,7 +251,8 @@ def test_the_page_works_where_storage_is_refused(visit_in_chromium, refusal):
     write(example, "6 * 7")
     expect(example.get_by_text("will not keep your edits")).to_be_visible()
     press(example, "Reset")
-    press(example, "Undo reset")
+    press(example, "Bring back your edit")
     expect(example.get_by_role("textbox")).to_have_value("6 * 7")
+    assert [record["code"] for record in json.loads(downloaded(page))["records"]] == ["6 * 7"]
     page.goto("/site/search.html?q=sigmoid")
     expect(page.locator("ul.search a").first).to_be_visible()

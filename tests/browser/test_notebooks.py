@@ -10,6 +10,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from ngml import practice
+
 CHAPTERS = sorted(path.stem for path in (Path(__file__).parents[2] / "docs/chapters").glob("*.rst"))
 
 
@@ -51,6 +53,41 @@ def test_a_notebook_runs_and_has_no_answers(built, execute, chapter):
     text = json.dumps(execute(notebook), ensure_ascii=False)
     assert "## Experiments" in text and "## Exercises" in text and "image/svg+xml" in text
     assert "What happens\\n" not in text and "is right on all" not in text
+
+
+def test_source_applies_a_whole_edit_or_none_and_marks_ignore_it(built, execute):
+    notebook = read(built, "cost")
+    cost = cells_with(notebook, "def cost(")[0].source
+    hypothesis = cells_with(notebook, "def hypothesis(")[0].source
+    ask = "print(regression.cost([2, 2], [0, 1, 2, 3], [4, 7, 7, 8]))"
+    answer = practice.problem("cost", seed=1).answer
+    mine = "lambda theta, X, y: sum((regression.hypothesis(theta, x) - b) ** 2"
+    mine += " for x, b in zip(X, y)) / 2 / len(y)"
+    steps = [
+        ("from ngml import check, practice, regression\nnames = set(vars(regression))", ""),
+        (cost.replace("lam: Number = 0", "lam: Number = LAM").replace("def", "LAM = 3\ndef"), ""),
+        (ask, "13/4"),  # (14 + 3·2²) / 8
+        (cost.replace("len(y)", "len(y"), "line 3"),
+        (cost.replace("def cost", "def J"), "does not define cost"),
+        (cost.replace("return ", ""), "no return"),
+        (f"{cost}\ndef penalty(theta, lam): return 0\n1 / 0", "ZeroDivisionError"),
+        (ask, "13/4"),
+        (cost.replace("2 * m", "2"), ""),
+        ("check.exercise('regression.cost', regression.cost).ok", "False"),
+        (hypothesis.replace("h = theta[0]", "from math import pi\n    h = pi"), ""),
+        (f"check.exercise('regression.cost', {mine}).ok", "True"),
+        (f"practice.problem(“cost”, seed=2 – 1).check(‘{answer}’).ok", "True"),
+        ("regression.hypothesis([0, 0], 1)", "3.14159"),
+        ("%%experiment\nnames = added = 0\n1 / 0", "ZeroDivisionError"),
+        (f"{cost}\nimport json\ndef helper(): pass", ""),
+        (f"restore_source()\n{ask}", "7/4"),
+        ("print(names == set(vars(regression)), 'added' in globals())", "True False"),
+    ]
+    first = notebook.cells.index(cells_with(notebook, "set_up_notebook")[0]) + 1
+    tags = {"tags": ["raises-exception"]}
+    notebook.cells[first:] = [nbformat.v4.new_code_cell(code, metadata=tags) for code, _ in steps]
+    for cell, (code, fact) in zip(execute(notebook).cells[first:], steps, strict=True):
+        assert fact in json.dumps(cell.outputs) if fact else not cell.outputs, code
 
 
 def test_a_notebook_is_edited_filled_in_and_marked(built, execute, tmp_path):

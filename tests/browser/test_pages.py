@@ -98,6 +98,8 @@ def test_search_finds_the_gaussian_by_its_other_names_and_keeps_its_formula(page
 @pytest.mark.parametrize(
     ("query", "section"),
     [
+        ("SMO", "training.html#the-loop"),
+        ("σ", "kernels.html#the-gaussian-kernel"),
         ("k-means", "learning.html#unsupervised-learning"),
         ("regularisation", "many-variables.html#curves-and-overfitting"),
     ],

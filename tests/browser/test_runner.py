@@ -202,13 +202,12 @@ def test_an_edited_example_can_be_stepped_through_both_ways(examples):
     seen = []
     while "sum_of_squares +" not in lit.inner_text():
         seen.append(lit.inner_text().strip())
-        assert len(seen) < 20
+        assert len(seen) < 40
         slider.press("ArrowRight")
     assert "return [1, 2]" in seen  # the source of the example above
     total = stepper.locator(".variable", has_text="sum_of_squares")
     expect(total).to_contain_text("52")  # (1 − 5)² + (3 − 9)²
-    for _ in range(2):  # back over m = len(y), and over the sum
-        slider.press("ArrowLeft")
+    slider.press("ArrowLeft")
     expect(total).to_have_count(0)
 
     shown = run(second, "from ngml import explain\nexplain.trace(guess)")
@@ -257,8 +256,28 @@ def test_stepping_shows_an_endless_loop_and_the_last_lines_value(examples):
     expect(example.locator(".outcome")).to_have_text("returns 42")
     example.get_by_role("textbox").fill("import time\nwhile True:\n    time.sleep(0.1)")
     press(example, "Step through")
-    expect(finish(example).locator(".note")).to_contain_text("was stopped")
+    expect(finish(example).locator(".output-error")).to_contain_text("was stopped")
     expect(example.locator(".count")).to_have_text("Step 1 of 13")
+
+
+def test_stepping_through_an_exercise_shows_the_whole_verdict(examples):
+    example = examples.first
+    open_editor(example)
+    code = "import ngml\ndef cost(theta, X, y):\n    return 0\n"
+    code += "ngml.check.exercise('regression.cost', cost)"
+    verdict = run(example, code).inner_text()
+    assert len(verdict) > 300
+    press(example, "Step through")
+    expect(finish(example).locator(".lit")).to_be_visible()
+    assert example.locator(".output-wrong").inner_text() == verdict
+
+
+def test_a_phones_punctuation_is_read_and_input_is_explained(examples):
+    example = examples.first
+    open_editor(example)
+    code = 'print(“it’s – so”, ‘a’, "“kept” —", 5 – 3, 5\xa0— 4, −1)  # don’t'
+    expect(run(example, code)).to_have_text("it’s – so a “kept” — 2 1 -1")
+    expect(run(example, "x = input('x?')")).to_contain_text("Put the value in the code")
 
 
 def test_a_failing_example_keeps_a_name_that_only_its_comprehension_used(page):

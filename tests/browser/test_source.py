@@ -5,7 +5,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from ngml import practice
+
 COST = '[data-key="source-ngml.regression.cost"]'
+HYPOTHESIS = '[data-key="source-ngml.regression.hypothesis"]'
 GAUSSIAN = '[data-key="source-ngml.kernels.Gaussian"]'
 
 
@@ -29,73 +32,150 @@ def example(page, code):
     return page.locator(f".example[data-code*='{code}']").first
 
 
+def try_code(box, code):
+    press(box, "Edit and run")
+    expect(box.get_by_role("status")).to_contain_text("Done")
+    box.get_by_role("textbox").fill(code)
+    return run(box)
+
+
 def drawing(figure):
     return figure.locator("path").evaluate_all("all => all.map((path) => path.getAttribute('d'))")
 
 
-def test_an_edited_cost_reaches_the_page_outlives_a_reload_and_resets(visit_in_chromium, solution):
+def test_an_edited_cost_reaches_examples_and_figures_but_no_mark(visit_in_chromium, solution):
     page = visit_in_chromium()
     page.goto("/site/chapters/cost.html")
     box, worked = page.locator(COST), example(page, "explain.cost([2, 2]")
-    outlier = example(page, "[1, 2, 3, 4, 15]")
-    books = drawing(outlier.locator(".output-figure"))
+    rings = example(page, "plot.contour(x, y)")
+    books = drawing(rings.locator(".output-figure"))
     press(box, "Edit")
-    change(box, "errors.dot(errors)", "sum(map(abs, errors))")
+    expect(box.get_by_text("Edited", exact=True)).to_be_hidden()
+    change(box, "error * error", "abs(error)")
+    expect(box.get_by_text("Edited", exact=True)).to_be_visible()
     expect(worked.locator(".note:visible")).to_contain_text("the book's output, without your edits")
     expect(run(box)).to_contain_text("Expected:\n7/4\nYours gives:\n3/4")  # (2 + 3 + 1 + 0) / 8
     expect(worked.locator(".live .output-text")).to_have_text("3/4")
-    expect(worked.locator(".live .output-working")).to_contain_text("its code differs")
-    expect(worked.locator(".note:visible")).to_have_text("Run on your version of cost.")
+    expect(worked.locator(".note:visible")).to_contain_text("your version of regression.cost")
     expect(worked.locator(".go")).to_be_hidden()
-    assert drawing(outlier.locator(".live .output-figure")) != books
+    assert drawing(rings.locator(".live .output-figure")) != books
 
-    exercise = page.locator('[data-exercise="regression.cost"]')  # The tutor is not misled.
-    press(exercise, "Edit and run")
-    exercise.get_by_role("textbox").fill(solution)
-    expect(run(exercise)).to_contain_text("is right")
+    drawn, right = practice.problem("cost", seed=1), "That is right"
+    asked = f"ngml.practice.problem('cost', seed=1).check('{drawn.answer}')"
+    expect(try_code(example(page, "for theta in"), f"import ngml\n{asked}")).to_contain_text(right)
+    answer = example(page, "problem.check(")
+    assert 'practice.problem("cost", seed=1)' in page.locator("#practice").inner_text()
+    expect(try_code(answer, f"problem.check(“{drawn.answer}”)")).to_contain_text(right)
+    expect(answer.locator(".note:visible")).to_contain_text("the book's source")
 
-    page.reload()
-    expect(box.get_by_role("textbox")).to_be_visible()
-    press(worked, "Edit and run")
-    expect(worked.locator(".live .output-text")).to_have_text("3/4")
-    press(box, "Reset")
-    expect(worked.locator(".note:visible")).to_contain_text("the source has changed")
-    expect(run(worked).locator(".output-text")).to_have_text("7/4")
-    expect(outlier.locator(".output-figure")).to_be_visible()
-    expect(outlier.locator(".note:visible")).to_have_count(0)
+    press(page.locator(HYPOTHESIS), "Edit")  # A solution may call the library.
+    change(page.locator(HYPOTHESIS), "h = theta[0]", "h = 0")
+    own = "theta[0] + sum(t * a for t, a in zip(theta[1:], x))"
+    code = solution.replace(own, "regression.hypothesis(theta, x)")
+    expect(try_code(page.locator("[data-exercise]"), code)).to_contain_text("is right")
 
-
-def test_an_edited_gaussian_reaches_the_models_and_their_figures(visit_in_chromium):
-    page = visit_in_chromium()
-    page.goto("/site/chapters/kernels.html")
-    box, later = page.locator(GAUSSIAN), example(page, "Kernel trick, σ")
-    books = drawing(later.locator(".output-figure"))
-    press(box, "Edit")
-    change(box, "@dataclass", "from math import sqrt\n@dataclass")
-    change(box, "factor * d * d", "factor * sqrt(d * d)")
-    run(box)
-    assert drawing(later.locator(".live .output-figure")) != books
-    expect(example(page, "in (0, 0.1, 1, 2)").locator(".live")).to_contain_text("0.819")  # e^−0.2
-    press(box, "Reset")
-    expect(page.locator(".live .output")).to_have_count(0)
-    assert drawing(later.locator(".output-figure")) == books
+    press(page.locator(".edits"), "Put them aside")
+    expect(page.locator(".edits")).to_be_hidden()
+    expect(worked.locator(".go")).to_be_visible()
+    assert drawing(rings.locator(".output-figure")) == books
 
 
-def test_write_it_yourself(page):
-    page.goto("/site/chapters/cost.html")
+def test_a_mistake_in_an_edit_is_explained(page):
     box = page.locator(COST)
+    page.goto("/site/chapters/cost.html")
+    press(box, "Edit")
+    editor = box.get_by_role("textbox")
+    code = editor.input_value()
+    for old, new, facts in [
+        ("len(y)", "len(y", ["line 3", "never closed", "m = len(y ^"]),
+        ("    return", "return", ["line 6", "outside function"]),
+        ("def cost", "def my_cost", ["does not define cost"]),
+        ("return divide", "divide", ["cost has no return", "line 6"]),
+        ("return divide", "if lam: return divide", ["None", "return missing"]),
+        ("len(y)", "len(why)", ["NameError", "m = len(why)"]),
+    ]:
+        editor.fill(code.replace(old, new))
+        press(box, "Run")
+        for fact in facts:
+            expect(box.locator(".live")).to_contain_text(fact)
+        expect(box.get_by_role("button", name="Run", exact=True)).to_be_visible()
+    editor.fill(code.replace("m = len(y)", "m = –len(“ab”) * −2  # “four”"))
+    press(example(page, "explain.cost([2, 2]"), "Edit and run")
+    expect(example(page, "explain.cost([2, 2]").locator(".live .output-text")).to_have_text("7/4")
+
     press(box, "Write it yourself")
-    task = box.get_by_role("textbox").input_value()
-    assert "J(θ) = 1/(2m)" in task and ">>> print(cost(" in task and "errors.dot" not in task
+    task = editor.input_value()
+    assert "J(θ) = 1/(2m)" in task and ">>> print(cost(" in task and "errors =" not in task
     expect(run(box, "Fix that error")).to_contain_text("Yours raises:\nNotImplementedError")
-    change(box, "raise NotImplementedError", "e = X.with_ones @ theta - y\n    return (")
-    run(box, "SyntaxError")
-    change(box, "return (", "return divide(e.dot(e) + penalty(theta, lam), 2 * len(y))")
-    expect(run(box)).to_have_text("Its doctests pass (2 in all).")
+
+    editor.fill(code.replace("m = len(y)", "while True: pass"))
+    press(box, "Run")
+    expect(box.get_by_role("status")).to_contain_text("Running")
+    expect(box.get_by_text("press Stop")).to_be_visible()
+    press(box, "Stop")
+    expect(box.get_by_text("press Stop")).to_be_hidden()
     press(box, "Reset")
 
 
-def test_an_experiments_button_gives_the_books_outcome(page):
+def test_other_pages_name_an_edit_and_use_it_when_asked(visit_in_chromium):
+    page = visit_in_chromium(viewport={"width": 390, "height": 844})
+    page.goto("/site/chapters/kernels.html")
+    press(page.locator(GAUSSIAN), "Edit")
+    change(page.locator(GAUSSIAN), "@dataclass", "from math import sqrt\n@dataclass")
+    change(page.locator(GAUSSIAN), "factor * d * d", "factor * sqrt(d * d)")
+    # Both these chapters quote svm.cost. The second leaves it alone, and must not undo the first.
+    for chapter, name, old, new in [
+        ("margin", "cost1", "return finite(C *", "return finite(2 * C *"),
+        ("training", "cost", "def hinge_slope", "def hinge_slope  "),
+    ]:
+        page.goto(f"/site/chapters/{chapter}.html")
+        box = page.locator(f'[data-key="source-ngml.svm.hinge.{name}"]')
+        press(box, "Edit")
+        change(box, old, new)
+
+    bar = page.locator(".edits")
+    page.goto("/site/api/svm.html")
+    expect(bar).to_be_in_viewport()
+    expect(bar).to_contain_text("Gaussian, svm.cost, svm.hinge_slope")
+    page.goto("/site/playground.html")
+    expect(bar).to_contain_text("not in use here")
+    box, figure = page.locator(".example").first, page.locator(".playground .output-figure").last
+    books = drawing(figure)
+    code = "from ngml import kernels, svm\n"
+    code += "round(kernels.Gaussian(1)([0], [4]), 3), int(svm.cost([0, 0], [1], [1], C=1))"
+    expect(try_code(box, code)).to_have_text("(0.0, 1)")
+    press(bar, "Use them here")
+    expect(run(box)).to_have_text("(0.135, 2)")  # e^−2
+    assert drawing(figure) != books
+    press(bar, "Put them aside")
+    expect(bar).to_be_hidden()
+
+    page.goto("/site/chapters/kernels.html")
+    press(page.locator(GAUSSIAN), "Bring back your edit")
+    assert "sqrt(d * d)" in page.locator(GAUSSIAN).get_by_role("textbox").input_value()
+
+
+def test_an_experiment_asks_before_it_sets_an_edit_aside(visit_in_chromium):
+    page = visit_in_chromium()
+    page.goto("/site/chapters/cost.html")
+    box, experiment = page.locator(COST), page.locator(".experiment").first
+    editor = box.get_by_role("textbox")
+    press(box, "Edit")
+    editor.fill("# mine")
+    press(experiment, "Make the change and run")
+    expect(experiment.get_by_role("alert")).to_contain_text("regression.cost")
+    press(experiment, "Cancel")
+    expect(editor).to_have_value("# mine")
+    press(experiment, "Make the change and run")
+    press(experiment, "Set it aside and run")
+    assert editor.input_value().endswith("lam), 2)")
+    press(experiment, "Undo the change")
+    press(box, "Bring back your edit")
+    expect(editor).to_have_value("# mine")
+
+
+def test_an_experiments_button_gives_the_books_outcome(visit_in_chromium):
+    page = visit_in_chromium()
     for chapter in "descent", "training":
         page.goto(f"/site/chapters/{chapter}.html")
         for experiment in page.locator(".experiment").all():
@@ -105,7 +185,7 @@ def test_an_experiments_button_gives_the_books_outcome(page):
             assert printed[0].all_text_contents() == printed[1].all_text_contents()
         press(experiment, "Undo the change")
         expect(page.locator(".source.editing")).to_have_count(0)
-        expect(page.get_by_role("button", name="Undo reset")).to_have_count(0)
+        expect(page.get_by_role("button", name="Bring back your edit")).to_have_count(0)
 
 
 def test_no_typed_work_is_lost_to_reset_in_any_tab(visit_in_chromium):
@@ -143,10 +223,11 @@ def test_kept_work_of_each_version_opens_whole(visit_in_chromium):
     for key, record in (sample | {"ngml-work:chapters/cost:0": old}).items():
         page.evaluate("(item) => localStorage.setItem(...item)", [key, json.dumps(record)])
     page.reload()
+    press(page.locator(COST), "Use it anyway")
     expect(page.locator(COST).get_by_role("textbox")).to_have_value("# in use")
     press(page.locator(COST), "Earlier edit")
     expect(page.locator(COST).get_by_role("textbox")).to_have_value("# set aside")
-    press(exercise, "Undo reset")
+    press(exercise, "Bring back your edit")
     expect(exercise.get_by_role("textbox")).to_have_value("# old")
     expect(exercise.get_by_text("✓ Solved")).to_be_visible()
 

@@ -12,6 +12,8 @@ from ngml import KernelSVM, LinearRegression, Matrix, data, explain, regression
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 X, Y = [0, 1, 2, 3], [4, 7, 7, 8]
+KEYS = {"Over": "Shift+ArrowRight", "Back": "ArrowLeft"}
+ERRORS = "[-2, -3, -1, 0]"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -48,6 +50,16 @@ def cells(page, name):
     return page.locator(f'[data-name="{name}"] td')
 
 
+def value(page, name):
+    return page.locator(f'[data-name="{name}"] .text')
+
+
+def is_step(page, number):
+    """A negative number counts from the end of the cost's trace."""
+    count = len(cost_trace().steps)
+    expect(page.locator(".count")).to_have_text(f"Step {number % (count + 1)} of {count}")
+
+
 def is_at(page, text, function="cost"):
     expect(page.locator(".lit")).to_contain_text(text)
     expect(page.locator(".stack [aria-current=true]")).to_have_text(function)
@@ -60,31 +72,31 @@ def test_three_steps_forwards_show_the_errors_and_one_back_hides_them(show, mean
     move = {
         "mouse": lambda name: button(page, name).click(),
         "touch": lambda name: button(page, name).tap(),
-        "keys": lambda name: page.keyboard.press("ArrowRight" if name == "Step" else "ArrowLeft"),
+        "keys": lambda name: page.keyboard.press(KEYS[name]),
     }[means]
     place = button(page, "Step").bounding_box()
     for _ in range(3):
-        move("Step")
-    is_at(page, "errors.dot(errors)")
-    expect(cells(page, "errors")).to_have_text(["-2", "-3", "-1", "0"])
+        move("Over")
+    is_at(page, "sum_of_squares =")
+    expect(value(page, "errors")).to_have_text(ERRORS)
     expect(page.locator(".changed > b")).to_have_text(["errors"])
     assert button(page, "Step").bounding_box() == place
     move("Back")
-    is_at(page, "errors = X @ theta - y")
-    expect(cells(page, "errors")).to_have_count(0)
-    expect(page.locator(".changed > b")).to_have_text(["X"])
+    is_at(page, "return finite(h)", "hypothesis")
+    expect(value(page, "errors")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_into_over_and_out_of_a_call(show):
     page = show(cost_trace())
-    page.get_by_role("slider").fill("5")
+    for _ in range(4):
+        button(page, "Over").click()
     is_at(page, "return divide(")
     button(page, "Step").click()
     is_at(page, "return sum(", "penalty")
     button(page, "cost").click()
     is_at(page, "return divide(")
-    expect(cells(page, "errors")).to_have_count(4)
+    expect(value(page, "errors")).to_have_text(ERRORS)
     page.keyboard.press("ArrowRight")  # The focused button is replaced, and the keys still work.
     expect(page.locator(".outcome")).to_have_text("returns 0")
     page.keyboard.press("ArrowLeft")
@@ -94,24 +106,24 @@ def test_into_over_and_out_of_a_call(show):
     expect(page.locator(".outcome")).to_have_text("returns 7/4")
     expect(button(page, "Step")).to_be_disabled()
     page.keyboard.press("Shift+ArrowLeft")
-    expect(page.locator(".count")).to_have_text("Step 6 of 9")
+    is_step(page, -4)
     button(page, "Over").click()
-    expect(page.locator(".count")).to_have_text("Step 9 of 9")
+    is_step(page, -1)
     page.keyboard.press("Home")
     page.keyboard.press("ArrowLeft")
-    expect(page.locator(".count")).to_have_text("Step 1 of 9")
+    is_step(page, 1)
 
 
 def test_the_slider_follows_mouse_finger_and_keys(show):
     page = show(cost_trace(), **PHONE)
     slider = page.get_by_role("slider")
     box = slider.bounding_box()
-    slider.tap(position={"x": box["width"] - 3, "y": 20})
-    expect(page.locator(".count")).to_have_text("Step 9 of 9")
+    slider.tap(position={"x": box["width"] - 2, "y": 20})
+    is_step(page, -1)
     slider.press("ArrowLeft")
-    expect(page.locator(".count")).to_have_text("Step 8 of 9")
+    is_step(page, -2)
     slider.drag_to(slider, target_position={"x": 2, "y": 20})
-    expect(page.locator(".count")).to_have_text("Step 1 of 9")
+    is_step(page, 1)
 
 
 def test_only_the_entries_that_changed_are_marked(show):
@@ -177,12 +189,12 @@ def test_steppers_on_one_page_and_in_a_frame_are_independent(show):
     page.keyboard.press("ArrowRight")
     assert [text.split()[1] for text in page.locator(".count").all_inner_texts()] == ["1", "3"]
     button(page.frame_locator("iframe"), "Step").click()
-    is_at(page.frame_locator("iframe"), "X = X.with_ones")
+    is_at(page.frame_locator("iframe"), "m = len(y)")
 
 
 def test_without_scripts_or_steps_or_source_it_says_what_it_can(show):
     page = show(cost_trace(), java_script_enabled=False)
-    expect(page.get_by_text("errors = Vector([-2, -3, -1, 0])")).to_be_visible()
+    expect(page.get_by_text("m = len(y)")).to_be_visible()
     expect(show(explain.trace(len, "abc")).get_by_text("The call returned 3")).to_be_visible()
     is_at(show(explain.trace(exec, "a = 1", {})), "no source", "top level")
 
@@ -190,10 +202,10 @@ def test_without_scripts_or_steps_or_source_it_says_what_it_can(show):
 def test_the_plain_book_has_a_stepper_that_works_from_a_file(page, built):
     page.goto((built / "plain" / "chapters" / "cost.html").as_uri())
     for _ in range(3):
-        button(page, "Step").click()
-    expect(cells(page, "errors")).to_have_text(["-2", "-3", "-1", "0"])
-    page.keyboard.press("ArrowLeft")
-    is_at(page, "errors = X @ theta - y")
+        button(page, "Over").click()
+    expect(value(page, "errors")).to_have_text(ERRORS)
+    page.keyboard.press("Shift+ArrowLeft")
+    is_at(page, "errors = [")
 
 
 FAULTY = """
