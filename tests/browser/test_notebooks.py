@@ -86,7 +86,7 @@ def test_source_applies_a_whole_edit_or_none_and_marks_ignore_it(built, execute)
     first = notebook.cells.index(cells_with(notebook, "set_up_notebook")[0]) + 1
     tags = {"tags": ["raises-exception"]}
     notebook.cells[first:] = [nbformat.v4.new_code_cell(code, metadata=tags) for code, _ in steps]
-    for cell, (code, fact) in zip(execute(notebook).cells[first:], steps, strict=True):
+    for cell, (code, fact) in zip(execute(notebook).cells[-len(steps) :], steps, strict=True):
         assert fact in json.dumps(cell.outputs) if fact else not cell.outputs, code
 
 

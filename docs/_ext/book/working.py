@@ -19,7 +19,7 @@ BREAKS = {
 
 
 def as_html(explanation):
-    html = "".join(map(_block, explanation._blocks))
+    html = "".join(_block(latex) for _, latex in explanation._blocks)
     return re.sub("</p><p>(?=[a-z])", " ", html)  # a sentence that runs on over two blocks
 
 
