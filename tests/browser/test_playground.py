@@ -119,6 +119,7 @@ def test_smo_can_be_followed_step_by_step(page):
     press(svm, "Clear")
     expect(smo).to_have_attribute("aria-valuetext", "0")
     for k, point in enumerate([[2, 2], [8, 8], [8, 2], [2, 8]]):
+        picture(svm)
         svm.get_by_role("radio", name=f"class {k // 2}").check()
         page.mouse.click(*on_screen(svm, point))
     expect(result).to_contain_text(re.compile(r"Step (\d+) of \1:[^%]*4 of 4 points"))

@@ -300,5 +300,5 @@ def test_a_saved_figure_is_offered_and_numpy_is_not(examples):
     shown = run(
         example, "import ngml\nngml.check.exercise('linalg.product', lambda A, B: A.dot(B))"
     )
-    expect(shown).to_contain_text("not right yet")
+    expect(shown.locator(".output-wrong")).to_contain_text("no attribute 'dot'")
     expect(shown).not_to_contain_text("numpy")
