@@ -98,10 +98,10 @@ class WebDriver(Hands):
 
 
 @contextmanager
-def running(*command):
+def running(*command, **variables):
     """It ends with all that it has started."""
     assert shutil.which(command[0]), f"This test needs {command[0]} on PATH."
-    with subprocess.Popen(command, start_new_session=True) as process:
+    with subprocess.Popen(command, env=os.environ | variables, start_new_session=True) as process:
         try:
             yield
         finally:
@@ -114,10 +114,13 @@ MARIONETTE |= {"execute/sync": "ExecuteScript", "actions": "PerformActions"}
 
 @contextmanager
 def firefox(program, profile, pointer):
-    touch = 'user_pref("dom.w3c_touch_events.enabled", 1);' * (pointer == "touch")
-    (profile / "user.js").write_text(f'user_pref("marionette.port", 0);{touch}')
+    settings = {"marionette.port": 0, "dom.w3c_touch_events.enabled": int(pointer == "touch")}
+    settings["services.settings.server"] = "data:,#remote-settings-dummy/v1"  # It calls no one.
+    lines = [f"user_pref({json.dumps(name)}, {json.dumps(a)});" for name, a in settings.items()]
+    (profile / "user.js").write_text("\n".join(lines))
     note = profile / "MarionetteActivePort"
-    with running(program, "--headless", "--marionette", "--no-remote", "--profile", profile):
+    options = ["--headless", "--marionette", "--no-remote", "--profile", profile]
+    with running(program, *options, MOZ_REMOTE_SETTINGS_DEVTOOLS="1"):
         port = int(eventually(lambda: note.exists() and note.read_text()))
         with socket.create_connection(("127.0.0.1", port)) as line, line.makefile("rb") as replies:
 
