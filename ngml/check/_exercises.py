@@ -48,7 +48,7 @@ def _draw(name: str, parameters: Row, random: Random) -> Any:
     choices = list(map(Fraction, random.choice(NUMBERS).split()))
     if name == "linalg.inverse":  # Zeros force a swap of rows: in any column, from any way down.
         m = n = random.choice([1, 2, 3, 3, 4, 4])
-        choices += [0 * choices[0]] * random.choice([0, 2, 5])
+        choices += [Fraction(0)] * random.choice([0, 2, 5])
     elif name == "linalg.product":
         m, o = random.choice([(n, n), (min(m, 4), o)])
     elif name in ("logistic.cost", "logistic.gradient"):  # Small scores keep 1 − h from rounding.

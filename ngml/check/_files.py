@@ -10,7 +10,7 @@ from pathlib import Path
 
 # Jupyter's own syntax, and what becomes of it. Other commands, such as !pip, are passed over.
 REWRITES = {
-    r"^(>>>|\.\.\.)( |$)": "",
+    r"^(>{3}|\.{3})( |$)": "",
     r"(?<!%)%(time|prun) +": "",
     r"^([ \t]*)(?:(?:[\w, ]+= *)?(?:%+[a-z]|![^=]|\?).*|[\w.]+\?+)$": r"\1pass",
 }

@@ -35,8 +35,9 @@ class Exercise:
     :param worked: from the arguments to a worked solution, to show with a failing input.
 
     >>> from ngml import check
-    >>> double = Exercise("double", lambda a: 2 * a, lambda random: {"a": random.randint(3, 9)},
-    ...                   mistakes={"it is squared": lambda a: a * a})
+    >>> def draw(random):
+    ...     return {"a": random.randint(3, 9)}
+    >>> double = check.Exercise("double", lambda a: 2 * a, draw, {"it is squared": lambda a: a * a})
     >>> print(check.exercise(double, lambda a: a**2))  # doctest: +ELLIPSIS
     double is not right yet. The smallest input that fails:
       a = 3
@@ -109,7 +110,9 @@ def listed(path: str | None, key: str, built_in: dict[str, Any]) -> dict[str, An
                 for arguments in item.inputs if item is not built_in.get(item.name) else []:
                     _try_out(item, arguments)
     except (Exception, SystemExit) as error:
-        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
+        lines = [
+            n for f, n in traceback.walk_tb(error.__traceback__) if f.f_code.co_filename == path
+        ]
         where += f", line {lines[-1]}" if lines else ""
         raise NgmlError(f"The course {path}{where}: {type(error).__name__}: {error}") from error
     return found

@@ -214,6 +214,7 @@ PRODUCT: Mistakes = {
 }
 TRANSPOSE: Mistakes = {
     "this is A itself": lambda c: c.A,
+    "this is a quarter turn, and not a reflection": lambda c: c.again(A=c.A[::-1]),
 }
 INVERSE: Mistakes = {
     RECIPROCALS: lambda c: Matrix(c.A).map(lambda a: 1 / a),

@@ -22,18 +22,8 @@ REMEDIES: dict[str, str | None] = {
     "kernel_trick": "use --model kernel",
     "linear": "use --model linear",
     "floats": "write the numbers as decimals, such as 2.0",
-    **dict.fromkeys(
-        [
-            "fewer_landmarks",
-            "length",
-            "more_steps",
-            "match",
-            "pinv",
-            "transpose",
-            "check_gradient",
-            "fall",
-        ]
-    ),
+    **dict.fromkeys(["fewer_landmarks", "length", "lower_setting", "more_steps", "match"]),
+    **dict.fromkeys(["pinv", "transpose", "check_gradient", "fall"]),
 }
 
 notices: list[str] = []  # those of this run: each is given once, and a report repeats them

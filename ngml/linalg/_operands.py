@@ -51,8 +51,6 @@ def _one_kind(rows: Rows) -> Rows:
     types = set(map(type, chain.from_iterable(rows)))
     if types in ({float}, {int}):
         return tuple(map(tuple, rows))
-    if types == {float, int}:
-        return tuple(tuple(inputs.floats(row)) for row in rows)
     convert = _as_float if float in types else finite
     return tuple(tuple(map(convert, row)) for row in rows)
 

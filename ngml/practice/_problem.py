@@ -47,7 +47,7 @@ class Topic:
     :param formulas: whether dollar signs in the question enclose formulas.
 
     >>> from ngml import practice
-    >>> double = Topic("double", "What is twice {a}?", lambda a: 2 * a, lambda random: {"a": 7})
+    >>> double = practice.Topic("double", "What is twice {a}?", lambda a: 2 * a, lambda _: {"a": 7})
     >>> p = practice.problem(double)
     >>> p, p.check("14")
     (What is twice 7?, That is right.)

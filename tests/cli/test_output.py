@@ -83,7 +83,7 @@ def test_the_picture_is_of_the_stated_model(facts, reference_data, tmp_path, mon
     chosen = data.read_table(iris).select(features=[1, 2])
     stated = KernelSVM(found["C"], Gaussian(found["sigma"]), scale=True).fit(chosen.X, chosen.y)
     ((model, X, _),) = drawn
-    assert model.predict(X) == stated.predict(chosen.X)
+    assert model.predict(X) == [f"x5 = {label}" for label in stated.predict(chosen.X)]
 
 
 @pytest.mark.parametrize("features", ["a", "a,b"])
