@@ -36,7 +36,7 @@ def solve_svm(
 def _without_kernel(X: Matrix, labels: Vector, C: float, tolerance: float | None) -> Solution:
     """The θ that minimises svm.cost."""
     rows, y, (m, n) = X.rows, signs(labels), X.shape
-    # The interior-point method's steps cost m·n², and some 15 of them finish any problem. SMO's
+    # The interior-point method's steps cost m·n², and some dozens finish any problem. SMO's
     # steps are cheap, but hard problems need too many. So it goes first only with many features.
     if n > max(64, m / 40):
         gap = float(tolerance or smo.DEFAULT_GAP)

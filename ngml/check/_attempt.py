@@ -13,9 +13,10 @@ from types import FrameType
 from typing import Any
 
 from ngml._base.inputs import is_list
+from ngml._typeset.board import numbers_in
 from ngml.check._conventions import LISTS, Convention, signature
 from ngml.check._exercises import Optimum
-from ngml.check._values import agree, leaves, plain, show
+from ngml.check._values import agree, plain, show
 from ngml.check.course import Arguments, Exercise, Function
 
 
@@ -52,11 +53,10 @@ class Trial:
             }
             bound.arguments |= {theirs: rest.pop(ours) for ours, theirs in convention.names.items()}
             result = plain(self.function(*bound.args, *rest.values(), **bound.kwargs))
-        for ours, before in convention.shape(self.arguments).items():
-            if self.exercise.name.endswith(("cost", "gradient")) and not agree(
-                plain(given[ours]), plain(before)
-            ):
-                self.changed = convention.names.get(ours, ours)
+        if self.exercise.name.endswith(("cost", "gradient")):
+            for ours, before in convention.shape(self.arguments).items():
+                if not agree(plain(given[ours]), plain(before)):
+                    self.changed = convention.names.get(ours, ours)
         return result
 
     @cached_property
@@ -71,9 +71,9 @@ class Trial:
             return [result]
         if "b" in extras and is_list(self.answer) and (len(result) == 2 or "steps" in extras):
             b, w = result[:2] if self.convention.returns_b_first else result[1::-1]
-            return [[b, *leaves(w)]]
+            return [[b, *numbers_in(w)]]
         # Such as (J, gradient), θ and a history in either order, or a scaled X with its μ and s.
-        has_parts = "steps" in extras or len({len(leaves(part)) for part in result}) > 1
+        has_parts = "steps" in extras or len({len(numbers_in(part)) for part in result}) > 1
         return [result, *result] if has_parts else [result]
 
     @cached_property
@@ -116,10 +116,10 @@ def complaint(trial: Trial) -> list[str]:
         lines.append(
             "Its numbers must have the shape of the answer, and any words must be the same."
         )
-    elif not all(abs(a) < 1e100 for a in leaves(yours)):
+    elif not all(abs(a) < 1e100 for a in numbers_in(yours)):
         lines.append("NaN and inf come from a division by 0, a log of 0 or less, or an overflow.")
     elif isinstance(best := trial.answer, Optimum):
-        J, least = show(best.cost(leaves(yours))), show(best.cost(ours))
+        J, least = show(best.cost(numbers_in(yours))), show(best.cost(ours))
         lines.append(f"Its cost is {J}, and must be within 1% of the least, {least}.")
     return lines
 

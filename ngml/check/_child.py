@@ -20,12 +20,13 @@ from types import ModuleType
 from typing import Any, TextIO
 
 from ngml import check
+from ngml._typeset.board import numbers_in
 from ngml.check import _files
 from ngml.check._attempt import Trial
 from ngml.check._conventions import Convention
 from ngml.check._exercises import EXERCISES, PARTNERS
 from ngml.check._tutor import Verdict, judged
-from ngml.check._values import agree, leaves, plain
+from ngml.check._values import agree, plain
 from ngml.check.course import Exercise, listed
 
 # The names in the versions of the course, in lower case and without underscores. What a cost or a
@@ -82,18 +83,7 @@ def main() -> None:
     defined = _run(sys.argv[0], skip, report)
     own = {called: f for called, f in _functions(defined) if _is_own(f)}
     report(functions=[_called(f, own) for f in own.values()])
-    # Of several for one exercise the last counts, so the surest come last.
-    found = [
-        (name, f, False)
-        for called, f in own.items()
-        for name in NAMES
-        if re.fullmatch(NAMES[name], called.replace("_", "").lower())
-    ]
-    found += [
-        (name, defined[stub], False)
-        for name in tasks
-        if (stub := name.replace(".", "_")) in defined
-    ]
+    found = list(_found_by_name(own, defined, tasks))
     passed: dict[str, Convention] = {}
     for k, (name, function, strict) in enumerate(found + handed):
         if (task := f"{name} {k}") not in skip and (name in tasks or name in NAMES):
@@ -105,6 +95,20 @@ def main() -> None:
                 report(exercise=marked, verdict=vars(verdict))
     report(task=None)
     end(os.getpid())
+
+
+def _found_by_name(own: dict[str, Any], defined: dict[str, Any], tasks: Any) -> Iterator[Any]:
+    """Each exercise with a function that has its name: the course's, and then the starter's.
+
+    Of several for one exercise the last counts, so the surest come last.
+    """
+    for called, function in own.items():
+        for name in NAMES:
+            if re.fullmatch(NAMES[name], called.replace("_", "").lower()):
+                yield name, function, False
+    for name in tasks:
+        if (stub := name.replace(".", "_")) in defined:
+            yield name, defined[stub], False
 
 
 def _end_with(parent: TextIO) -> None:
@@ -205,7 +209,7 @@ def _marks(
 
 def _is_curved(function: Any, trials: list[Trial]) -> bool:
     """Linear regression turns small fractions into fractions. A sigmoid or a logarithm does not."""
-    results = [a for trial in trials[:32] for a in leaves(trial.yours) if isinstance(a, float)]
+    results = [a for trial in trials[:32] for a in numbers_in(trial.yours) if isinstance(a, float)]
     odd = [
         a
         for a in results
@@ -219,7 +223,7 @@ def _is_curved(function: Any, trials: list[Trial]) -> bool:
 def _is_untouched(trial: Trial) -> bool:
     """Does it do what a template does: raise NotImplementedError, or return zeros or its input?"""
     given = [plain(trial.arguments.get(name)) for name in ("theta", "X")]
-    is_idle = set(leaves(trial.yours)) <= {0} or any(
+    is_idle = set(numbers_in(trial.yours)) <= {0} or any(
         agree(trial.yours, a) for a in given if a != "None"
     )
     return (is_idle and trial.exercise.name in EXERCISES) or isinstance(

@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from ngml import regression
-from ngml.check._values import copy, leaves, plain
+from ngml._typeset.board import numbers_in
+from ngml.check._values import copy, plain
 from ngml.check.course import Arguments, Function
 from ngml.linalg import Matrix, Vector
 
@@ -54,10 +55,10 @@ class Convention:
 
     def cost(self, X: Any, y: Any, w: Any, b: Any, lam: Any = 0) -> float:
         """This and ``gradient`` are for a descent that takes them as arguments."""
-        return float(regression.cost([b, *leaves(plain(w))], X, y, lam))
+        return float(regression.cost([b, *numbers_in(plain(w))], X, y, lam))
 
     def gradient(self, X: Any, y: Any, w: Any, b: Any, lam: Any = 0) -> tuple[Any, Any]:
-        db, *dw = map(float, regression.gradient([b, *leaves(plain(w))], X, y, lam))
+        db, *dw = map(float, regression.gradient([b, *numbers_in(plain(w))], X, y, lam))
         shaped = self.contain(dw[0] if self.X == ONE_FEATURE else dw)
         return (db, shaped) if self.b_first else (shaped, db)
 

@@ -10,11 +10,11 @@ from typing import Any
 from ngml import _checks as checks
 from ngml import explain, logistic, regression, svm
 from ngml._typeset import working
-from ngml._typeset.board import Board, Explanation
+from ngml._typeset.board import Board, Explanation, numbers_in
 from ngml._typeset.working import write_errors, write_gaussian, write_gradient
 from ngml.aliases import Array, Number, Row, Rows
 from ngml.check import mistakes as wrong
-from ngml.check._values import agree, leaves, plain
+from ngml.check._values import agree, plain
 from ngml.check.course import Exercise, Function
 from ngml.features import Scaler
 from ngml.kernels import Gaussian
@@ -37,9 +37,9 @@ class Optimum(list[Any]):
         self.cost = partial(svm.cost, X=X, y=y, C=C)
 
     def accepts(self, theta: Any) -> bool:
-        return agree(theta, plain(self), 1e100) and self.cost(leaves(theta)) <= 1.01 * self.cost(
-            self
-        )
+        return agree(theta, plain(self), 1e100) and self.cost(
+            numbers_in(theta)
+        ) <= 1.01 * self.cost(self)
 
 
 def _draw(name: str, parameters: Row, random: Random) -> Any:

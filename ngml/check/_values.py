@@ -58,10 +58,6 @@ def agree(yours: Any, ours: Any, tolerance: float = 1e-5) -> bool:
     return tolerance == math.inf or bool(abs(yours - ours) <= tolerance * max(abs(ours), 0.1))
 
 
-def leaves(value: Any) -> list[Any]:
-    return [a for item in value for a in leaves(item)] if isinstance(value, list) else [value]
-
-
 def show(value: Any) -> str:
     if not isinstance(value, list):
         return number_text(value)[:40]

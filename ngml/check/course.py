@@ -14,7 +14,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from ngml.check._values import leaves, plain
+from ngml._typeset.board import numbers_in
+from ngml.check._values import plain
 from ngml.errors import NgmlError
 
 Function = Callable[..., Any]
@@ -57,7 +58,7 @@ class Exercise:
         """The arguments to try: the same each time, with the smallest and simplest first."""
 
         def size(arguments: Arguments) -> Any:
-            numbers = [a for a in leaves(plain(arguments.values())) if isinstance(a, float)]
+            numbers = [a for a in numbers_in(plain(arguments.values())) if isinstance(a, float)]
             return len(numbers), sum(abs(a) + 9 * (a <= 0 or a % 1) for a in numbers)
 
         random = Random(0)

@@ -4,7 +4,6 @@ Each takes a *case* c. That has the arguments, their number of examples ``m``, t
 and ``again``, which finds the right answer with some of the arguments changed.
 """
 
-from collections.abc import Callable
 from functools import partial
 from math import dist, exp, log, sqrt
 from types import SimpleNamespace
@@ -12,11 +11,11 @@ from typing import Any
 
 from ngml import regression
 from ngml.aliases import Number, Row, Rows
+from ngml.check.course import Function
 from ngml.features import Scaler
 from ngml.linalg import Matrix, Vector
 from ngml.linalg.arithmetic import divide
 
-Function = Callable[..., Any]
 Mistakes = dict[str, Function]
 
 
