@@ -1,46 +1,61 @@
 """Andrew Ng's Machine Learning course, as pure Python to read, run and step through.
 
-The lesson is these files, and this is the order in which to read them. The first three need no
-matrices until ``regression.py`` says so: come back for its second half after ``linalg``.
+The lesson is the notes, as functions. Read these ten files, in this order. They need no model.
 
-=========================  ======================================================
-``regression.py``          hypothesis, cost and gradient; the normal equation
-``optimize/descent.py``    gradient descent
-``optimize/checking.py``   gradient checking
-``linalg/matrix.py``       Matrix and Vector
-``linalg/elimination.py``  Gauss–Jordan elimination, which finds the inverse
-``linalg/letters.py``      symbols in place of numbers
-``linalg/arithmetic.py``   ``divide``, ``finite`` and ``sumprod``
-``features.py``            scaling, and polynomial features
-``estimator/base.py``      ``fit`` and ``predict``, for all models; one-vs-all
-``estimator/scores.py``    accuracy and R²
-``logistic.py``            the sigmoid; its hypothesis, cost and gradient
-``svm/hinge.py``           the SVM's three formulas, and its margin
-``svm/descent.py``         gradient descent on the SVM's cost
-``svm/training.py``        which method trains an SVM
-``svm/linear.py``          the SVM without a kernel
-``kernels.py``             measures of similarity; Mercer's condition
-``svm/landmarks.py``       an SVM on similarities to landmarks
-``optimize/newton.py``     beyond the course: Newton's method
-``svm/dual.py``            beyond the course: weights on examples, and SMO
-``svm/trick.py``           beyond the course: LIBSVM's SVM with a kernel
-=========================  ======================================================
+===================================  ==========================================================
+``regression.py``                    the hypothesis h, the cost J, and its gradient
+``optimize/descent.py``              gradient descent
+``linalg/matrix.py``                 matrices and vectors
+``linalg/elimination.py``            the inverse, by Gauss–Jordan elimination
+``features.py``                      mean normalisation and feature scaling
+``logistic.py``                      the sigmoid, and logistic regression
+``svm/hinge.py``                     the SVM's hypothesis and cost, and its margin
+``svm/descent.py``                   gradient descent on that cost
+``kernels.py``                       the Gaussian kernel
+``svm/landmarks.py``                 landmarks, and a kernel SVM trained from start to end
+===================================  ==========================================================
 
-Each formula has a docstring that states it, a line that checks its input, and then the formula
-itself. Change one, and the models follow: a regression's cost and gradient both call its
-``hypothesis``. ``python -m doctest FILE`` then shows which of the file's worked examples have
-changed. A gradient is derived from its cost and its hypothesis, so change it to match, and train
-with ``method="descent"``: the normal equation and SMO are each derived from one particular cost.
-If θ does not end at the minimum of the cost as it now stands, ``fit`` warns.
+Each formula has a docstring that states it, with worked examples after ``>>>``. Then comes a line
+that checks its input, and then the formula itself. ``python -m doctest FILE`` runs the examples, so
+after you change a line it shows what has changed. As you read:
 
-Two helpers recur: ``divide(a, b)`` is a / b but keeps fractions exact, and ``finite(a)`` hands
-back a, unless it has overflowed. ``aliases.py`` has the names of the types.
+- Skip whatever has a name that starts with *one* underscore, or is imported from such a name.
+  ``checks`` and ``operands`` refuse bad input, and turn lists into the form that a formula needs.
+- ``divide(a, b)`` is a / b, but keeps fractions exact. ``finite(a)`` is a, unless it has
+  overflowed. ``sumprod(u, v)`` is u₁v₁ + u₂v₂ + …
+- ``VectorLike`` and ``MatrixLike`` mean that a plain list will do, and a ``Row`` is a tuple or a
+  list of numbers.
 
-Skip anything else that is imported from a name that starts with
-*one* underscore. ``checks`` and ``operands`` refuse bad input on the way in. ``review`` says when
-to stop, and warns on the way out. ``_solvers`` takes over what is too large to step through, always
-on a line that says so. Names with two underscores are Python's own: ``A @ B`` runs ``__matmul__``,
-and ``kernel(x, l)`` runs ``__call__``.
+The rest is optional. These files go beyond the notes, and still need no model:
+
+===================================  ==========================================================
+``optimize/normal_equation.py``      linear regression's best θ, without descent
+``optimize/checking.py``             gradient checking
+``optimize/learning_rate.py``        the largest α that does not diverge
+``optimize/newton.py``               Newton's method
+``svm/dual.py``                      weights on examples, and SMO
+``linalg/letters.py``                symbols in the place of numbers
+``linalg/arithmetic.py``             ``divide``, ``finite`` and ``sumprod``
+``linalg/cholesky.py``               equations with a symmetric matrix
+``linalg/eigenvalues.py``            its smallest and its largest eigenvalue
+===================================  ==========================================================
+
+The *models* wrap the lesson in objects that have ``fit`` and ``predict``:
+
+===================================  ==========================================================
+``estimator/base.py``                ``fit`` and ``predict``, for all models; one-vs-all
+``estimator/scores.py``              accuracy and R²
+``models/linear_regression.py``      LinearRegression
+``models/logistic_regression.py``    LogisticRegression
+``models/svm_training.py``           which method trains an SVM
+``models/linear_svm.py``             LinearSVM
+``models/landmark_svm.py``           LandmarkSVM, the notes' SVM with a kernel
+``models/kernel_svm.py``             KernelSVM, with the kernel trick, as in LIBSVM
+===================================  ==========================================================
+
+Change a formula, and the models follow. A gradient is derived from its cost and its hypothesis, so
+change it to match, and train with ``method="descent"``: the normal equation and SMO are each
+derived from one particular cost. If ``fit`` then finds that another θ costs less, it warns.
 
 The other parts are aids to use: ``explain``, ``plot``, ``check``, ``practice``, ``selection``,
 ``data``, ``extras`` and ``cli``.
@@ -64,10 +79,8 @@ from ngml.errors import (
     SingularMatrixError,
 )
 from ngml.linalg import Matrix, Vector, symbols
-from ngml.logistic import LogisticRegression
+from ngml.models import KernelSVM, LandmarkSVM, LinearRegression, LinearSVM, LogisticRegression
 from ngml.optimize import gradient_descent
-from ngml.regression import LinearRegression
-from ngml.svm import KernelSVM, LandmarkSVM, LinearSVM
 
 if _TYPE_CHECKING:
     from ngml import check, data, explain, extras, plot, practice, selection

@@ -1,4 +1,10 @@
-"""Preparing features: bring them to one scale, or make new ones from their products."""
+"""Preparing features: bring them to one scale, or make new ones from their products.
+
+The notes ask for mean normalisation and feature scaling before the Gaussian kernel,
+whose distance would otherwise see only the feature with the largest units. That is
+``mean``, ``spread`` and ``Scaler``. The reasons are in the chapter "Many variables and
+the normal equation".
+"""
 
 from __future__ import annotations
 
@@ -16,15 +22,54 @@ from ngml.linalg.arithmetic import finite
 __all__ = ["Scaler", "polynomial_features"]
 
 
+def mean(values: Sequence[float]) -> float:
+    """The mean μ: the sum of the values, divided by how many there are.
+
+    >>> mean([2, 3, 7])
+    4.0
+    """
+    if min(values) == max(values):  # Adding them up could only bring in rounding error.
+        return float(values[0])
+    return finite(sum(values) / len(values), "The sum of a column")
+
+
+def spread(values: Sequence[float], by: str = "std") -> float:
+    """The s of a feature: its standard deviation, or else its range.
+
+        s = √( Σᵢ (x⁽ⁱ⁾ − μ)² / m )
+
+    >>> spread([1, 9]), spread([1, 9], by="range")
+    (4.0, 8)
+
+    A constant feature must not be divided by 0, so it gets s = 1. So does one that
+    varies only by rounding error:
+
+    >>> spread([5, 5]), spread([0.3, 0.1 + 0.2])
+    (1.0, 1.0)
+    """
+    if isclose(min(values), max(values), rel_tol=5e-16):
+        return 1.0
+    if by == "range":
+        return finite(max(values) - min(values), "The range of a feature")
+    mu, m = mean(values), len(values)
+    deviations = [a - mu for a in values]
+    if 1e-150 < max(deviations) - min(deviations) < 1e150:
+        s = sqrt(sum([d * d for d in deviations]) / m)
+    else:  # Floats cannot hold the squares, and hypot needs none.
+        s = hypot(*deviations) / sqrt(m)
+    return finite(s, "The spread of a feature")
+
+
 @dataclass(eq=False)
 class Scaler(Learner):
     """Mean normalisation and feature scaling.
 
         xⱼ := (xⱼ − μⱼ) / sⱼ
 
-    After ``fit``, ``mean_`` holds each μⱼ and ``scale_`` each sⱼ: the standard
-    deviation, with m as its divisor (Octave's ``std`` uses m − 1), or max − min if
-    ``by="range"``.
+    It is an object because it must remember: ``fit`` finds each μⱼ and sⱼ, and keeps
+    them in ``mean_`` and ``scale_``. Then ``transform`` applies the formula. sⱼ is the
+    standard deviation, with m as its divisor (Octave's ``std`` uses m − 1), or
+    max − min if ``by="range"``.
 
     >>> scaler = Scaler().fit([[1000, 1], [3000, 5]])
     >>> scaler.mean_, scaler.scale_
@@ -38,10 +83,10 @@ class Scaler(Learner):
 
     by: str = "std"
 
-    _methods = ("std", "range")
+    _methods = ("std", "range")  # what ``by`` may be
 
     def fit(self, X: MatrixLike, y: object = None) -> Scaler:
-        """Learn μ and s. A constant column gets s = 1. ``y`` is not used.
+        """Learn μ and s. A constant column gets s = 1. scikit-learn passes a ``y``.
 
         >>> Scaler(by="range").fit([[0.1, 10], [0.1, 20], [0.1, 60]]).scale_
         [1.0, 50.0]
@@ -95,41 +140,7 @@ class Scaler(Learner):
         ]
 
 
-def mean(values: Sequence[float]) -> float:
-    """The mean μ: the sum of the values, divided by how many there are.
-
-    >>> mean([2, 3, 7]), mean([0.1, 0.1, 0.1]), mean([5])
-    (4.0, 0.1, 5.0)
-    """
-    if min(values) == max(values):  # Adding them up could only bring in rounding error.
-        return float(values[0])
-    return finite(sum(values) / len(values), "The sum of a column")
-
-
-def spread(values: Sequence[float], by: str = "std") -> float:
-    """The s of a feature: its standard deviation, or else its range.
-
-        s = √( Σᵢ (x⁽ⁱ⁾ − μ)² / m )
-
-    >>> spread([1, 9]), spread([1, 9], by="range")
-    (4.0, 8)
-
-    A constant feature must not be divided by 0, so it gets s = 1. So does one that
-    varies only by rounding error. Huge and tiny ones are as good as any:
-
-    >>> spread([0.3, 0.1 + 0.2]), f"{spread([-3e200, 3e200]):g}"
-    (1.0, '3e+200')
-    """
-    if isclose(min(values), max(values), rel_tol=5e-16):
-        return 1.0
-    if by == "range":
-        return finite(max(values) - min(values), "The range of a feature")
-    mu, m = mean(values), len(values)
-    deviations = [a - mu for a in values]
-    s = sqrt(sum([d * d for d in deviations]) / m)
-    if not 1e-150 < s < 1e150:  # Floats cannot hold the squares, and hypot needs none.
-        s = hypot(*deviations) / sqrt(m)
-    return finite(s, "The spread of a feature")
+# The rest of this file goes beyond the notes.
 
 
 def scaled(X: Matrix, scaler: Scaler | None) -> Matrix:

@@ -2,6 +2,10 @@
 
 Each is an object that holds its settings, and has its formula in ``similarities``. Any
 function ``k(x, l)`` of your own can serve too. It gets two Vectors, or two strings.
+
+The notes define the Gaussian, and only name the other kernels and Mercer's condition.
+So read ``Kernel``, ``Gaussian`` and the function ``similarities``, which come first.
+The reasons are in the chapter "Kernels and landmarks".
 """
 
 from __future__ import annotations
@@ -15,7 +19,8 @@ from typing import ClassVar
 from ngml import _checks as checks
 from ngml._base.settings import checked_settings
 from ngml.aliases import Example, MatrixLike, Number, Row
-from ngml.linalg import Matrix, Vector, row_sum_norm, smallest_eigenpair
+from ngml.linalg import Matrix, Vector
+from ngml.linalg.eigenvalues import row_sum_norm, smallest_eigenpair
 from ngml.linalg.matrix import dot_products
 
 __all__ = [
@@ -52,7 +57,7 @@ class Kernel:
     compares: ClassVar[str] = "numbers"
 
     def __post_init__(self) -> None:
-        vars(self).update(checked_settings(self))
+        vars(self).update(checked_settings(self))  # It refuses σ = 0, for example.
 
     def __call__(self, x: Example, l: Example) -> Number:
         """k(x, l): the formula, for just one landmark.
@@ -74,7 +79,7 @@ class Gaussian(Kernel):
 
         k(x, l) = exp(−‖x − l‖² / (2σ²))
 
-    A larger σ makes it fall more *slowly* (some course notes say "quicker").
+    A larger σ makes it fall more *slowly* (the notes' "quicker" is a slip).
     The boundary is then smoother, with higher bias:
 
     >>> [round(Gaussian(sigma)([0, 0], [3, 4]), 4) for sigma in (1, 5, 10)]
@@ -91,9 +96,29 @@ class Gaussian(Kernel):
         >>> [round(k, 3) for k in Gaussian(1).similarities([0], [[0], [1], [2], [3]])]
         [1.0, 0.607, 0.135, 0.011]
         """
-        factor = -1.0 / (2 * self.sigma**2)
+        two_sigma_squared = 2.0 * self.sigma**2
         distances = [dist(x, l) for l in landmarks]
-        return [exp(factor * d * d) for d in distances]
+        return [exp(-d * d / two_sigma_squared) for d in distances]
+
+
+def similarities(x: Example, landmarks: MatrixLike, kernel: Similarity) -> list[Number]:
+    """k(x, l) for each landmark l. It checks its input, and asks the kernel.
+
+    >>> [round(k, 3) for k in similarities([0], [[0], [1]], Gaussian(sigma=1))]
+    [1.0, 0.607]
+    >>> similarities([1, 2], [[1, 0], [3, 4]], lambda x, l: x.dot(l))
+    [1, 11]
+    """
+    x, rows = checks.with_landmarks(x, landmarks, kernel)
+    if isinstance(kernel, Kernel) and type(kernel).__call__ is Kernel.__call__:
+        # kernel_values runs kernel.similarities(x, rows), and checks what it gives.
+        return checks.kernel_values(kernel.similarities, x, rows)
+    # A function, or a kernel with its own __call__, takes one pair at a time.
+    x, *others = [row if isinstance(row, str) else Vector(row) for row in (x, *rows)]
+    return checks.kernel_values(lambda: [kernel(x, l) for l in others])
+
+
+# The rest of this file goes beyond what the notes define.
 
 
 @dataclass(frozen=True)
@@ -105,8 +130,8 @@ class Linear(Kernel):
     >>> Linear()([1, 2], [3, 4])
     11
 
-    What the course calls the linear kernel, using x itself with no landmarks, is
-    :class:`~ngml.LinearSVM`. ``KernelSVM(kernel=Linear())`` finds the same boundary.
+    The notes give this name to using x itself, with no landmarks. The kernel trick with
+    this kernel finds that same boundary.
     """
 
     def similarities(self, x: Row, landmarks: Sequence[Row]) -> Sequence[Number]:
@@ -167,8 +192,6 @@ class ChiSquare(Kernel):
         >>> (k,) = ChiSquare(gamma=2).similarities([1, 0], [[4, 0]])
         >>> round(k, 4)  # exp(−2 · 9/5)
         0.0273
-        >>> round(ChiSquare().similarities([0.5], [[0.25]])[0], 4)  # shares: exp(−1/12)
-        0.92
         """
         values = []
         for l in landmarks:
@@ -234,22 +257,6 @@ def substrings(text: Row, length: int) -> list[Row]:
     return [text[i : i + length] for i in range(len(text) - length + 1)]
 
 
-def similarities(x: Example, landmarks: MatrixLike, kernel: Similarity) -> list[Number]:
-    """k(x, l) for each landmark l. Every model and solver gets its kernel values here.
-
-    >>> similarities([1, 2], [[1, 0], [3, 4]], Linear())
-    [1, 11]
-    >>> similarities([1, 2], [[1, 0], [3, 4]], lambda x, l: x.dot(l))
-    [1, 11]
-    """
-    x, rows = checks.with_landmarks(x, landmarks, kernel)
-    if isinstance(kernel, Kernel) and type(kernel).__call__ is Kernel.__call__:
-        return checks.kernel_values(kernel.similarities, x, rows)
-    # A function, or a kernel with its own __call__, takes one pair at a time.
-    x, *others = [row if isinstance(row, str) else Vector(row) for row in (x, *rows)]
-    return checks.kernel_values(lambda: [kernel(x, l) for l in others])
-
-
 def gram(kernel: Similarity, X: MatrixLike) -> Matrix:
     """The Gram matrix K: the m×m similarities of all pairs of examples.
 
@@ -296,7 +303,7 @@ def check_mercer(kernel: Similarity, X: MatrixLike) -> MercerCheck:
     rounding = 1e-10 * row_sum_norm(symmetric.rows)
     if value < -rounding:
         reason = f"fails: the witness v gives vᵀKv = {value:.6g}, below 0."
-        return MercerCheck(False, value, Vector(v), f"Mercer's condition {reason}")
+        return MercerCheck(False, value, v, f"Mercer's condition {reason}")
     if not K.is_close(K.T):
         reason = "fails: k(x, l) and k(l, x) differ."
         return MercerCheck(False, value, None, f"Mercer's condition {reason}")

@@ -21,7 +21,7 @@ from ngml import (
     kernels,
     regression,
 )
-from ngml._solvers import smo
+from ngml.models._solvers import smo
 
 SIZE, PRICE = [1000, 1500, 2000, 2500], [200, 290, 410, 500]
 

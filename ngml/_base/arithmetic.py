@@ -33,6 +33,12 @@ def too_long(job: str) -> NgmlError:
     )
 
 
+def is_float(A: Any) -> bool:
+    """Is this Matrix or Vector in floats? If one of its numbers is, they all are."""
+    first = A.entries[0] if A.shape[1] == 1 else A.rows[0][0]
+    return type(first) is float
+
+
 def has_floats(A: Rows) -> bool:
     """One float makes a whole calculation inexact."""
     return any(float in map(type, row) for row in A)

@@ -301,6 +301,16 @@ def choice(value: Any, name: str, *options: Any) -> None:
         raise NgmlError(f"{name} must be {' or '.join(map(repr, options))}, but it is {value!r}.")
 
 
+def kernel(value: Any, name: str) -> None:
+    """A setting that must be a kernel, or a function that can stand for one."""
+    if isinstance(value, type) or not callable(value):
+        raise NgmlError(
+            f"{name} must be an object such as kernels.Gaussian(sigma=1), with its brackets, or a "
+            f"function k(x, l), but it is {value!r}.",
+            subclass="for a class of your own, inherit from kernels.Kernel",
+        )
+
+
 def show(value: object) -> str:
     try:
         return reprlib.repr(value)

@@ -53,6 +53,8 @@ def checked_settings(owner: Any) -> dict[str, Any]:
         name, value = field.name, getattr(owner, field.name)
         if name in ("method", "by"):
             inputs.choice(value, name, *owner._methods)
+        elif name == "kernel":
+            inputs.kernel(value, name)
         elif name == "scale":
             inputs.choice(value, name, False, True)
         elif name in RULES and field.default is not None:
@@ -105,11 +107,15 @@ class Learner:
                 delattr(self, name)
         try:
             self._names = inputs.column_names(X)
-            with advising(self):
+            with advising(self._could_scale):
                 yield
         except BaseException:
             self.__dict__ = before
             raise
+
+    def _could_scale(self) -> bool:
+        """Would scale=True be a remedy?"""
+        return False
 
     @property
     def feature_names_in_(self) -> list[str]:

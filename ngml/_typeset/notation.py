@@ -10,8 +10,10 @@ from ngml._base.formatting import GREEK, cut_short, number_latex, number_text, s
 from ngml.aliases import Row
 from ngml.linalg.arithmetic import finite
 
-DIGITS, BELOW, ABOVE = "0123456789", "₀₁₂₃₄₅₆₇₈₉", "¹²⁻ᵀ"
-PLAIN_DIGITS = str.maketrans(BELOW + ABOVE, DIGITS + "12-T")
+DIGITS = "0123456789"
+BELOW = "₀₁₂₃₄₅₆₇₈₉"
+ABOVE = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ"
+PLAIN_DIGITS = str.maketrans(BELOW + ABOVE, DIGITS + DIGITS + "-T")
 QUOTED = r"""(['"]).*\1"""
 FRACTION = r"\{([^{}]*)\}/\{([^{}]*)\}"
 
@@ -96,6 +98,10 @@ def sub(j: int) -> str:
     return str(j).translate(str.maketrans(DIGITS, BELOW))
 
 
+def sup(power: int) -> str:
+    return str(power).translate(str.maketrans(DIGITS, ABOVE[:10]))
+
+
 def series(items: Row, write: Callable[[Any], str], between: str = " + ", most: int = 6) -> str:
     """A sum of the items, each as it is written. The middle of a long one is left out."""
     return between.join("⋯" if i is None else write(items[i]) for i in shown(len(items), most))
@@ -163,7 +169,8 @@ RULES: list[tuple[str, Callable[[re.Match[str]], str]]] = [
     (QUOTED, lambda m: words_latex(m[0])),
     (FRACTION, lambda m: rf"\frac{{{as_latex(m[1])}}}{{{as_latex(m[2])}}}"),
     (r"√\{(.*?)\}", lambda m: rf"\sqrt{{{as_latex(m[1])}}}"),
-    (r"\((\d+/\d+)\)(?!²)", lambda m: number_latex(m[1])),  # upright, it needs no brackets
+    # Upright, a fraction needs no brackets, unless it has a power.
+    (rf"\((\d+/\d+)\)(?![{ABOVE}])", lambda m: number_latex(m[1])),
     # A sign is grouped with its number, or it would be spaced as a subtraction.
     (r"-(\d[\d./]*(e[+-]\d+)?|[a-z](?![a-z]))(?![\d./…])", lambda m: f"{{-{as_latex(m[1])}}}"),
     (r"\d[\d./]*…?(e[+-]\d+)?|\*\*\d+", lambda m: number_latex(m[0])),

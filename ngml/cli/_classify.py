@@ -15,8 +15,7 @@ from ngml.cli._validation import MIN_ROWS, SLOW, best_penalty, check_load, is_wi
 from ngml.data import Selection
 from ngml.errors import NgmlError
 from ngml.features import Scaler
-from ngml.logistic import LogisticRegression
-from ngml.svm import KernelSVM, LandmarkSVM, LinearSVM
+from ngml.models import KernelSVM, LandmarkSVM, LinearSVM, LogisticRegression
 
 MAX_CLASSES = {float: 10, int: 30, str: 100}  # by the kind of label. More take too long.
 SMALL_SEARCH = 1000  # rows × one-vs-all models; beyond it, the search is coarser

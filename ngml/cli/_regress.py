@@ -19,7 +19,7 @@ from ngml.data import Selection
 from ngml.errors import NgmlError
 from ngml.features import monomials
 from ngml.linalg import Matrix, Vector
-from ngml.regression import LinearRegression, hessian
+from ngml.models.linear_regression import LinearRegression, hessian
 
 MAX_DEGREE = 30  # higher powers of a column cannot be told apart in floats
 

@@ -6,7 +6,7 @@ from ngml import data, explain, regression, selection
 from ngml.cli._console import say
 from ngml.cli._text import equation
 from ngml.kernels import Gaussian
-from ngml.svm import KernelSVM
+from ngml.models import KernelSVM, LinearRegression
 
 x, y = [0, 1, 2, 3], [4, 7, 7, 8]
 
@@ -24,7 +24,7 @@ def _cost() -> None:
 
 
 def _descent() -> None:
-    model = regression.LinearRegression("descent", alpha=0.1).fit(x, y)
+    model = LinearRegression("descent", alpha=0.1).fit(x, y)
     say("2. Gradient descent walks downhill from θ = (0, 0), with α = 0.1:")
     for k in 0, 1, 10, 100:
         step = model.history_[k]
@@ -44,7 +44,7 @@ def _matrices() -> None:
 
 def _houses() -> None:
     X, price = data.houses()
-    model = regression.LinearRegression().fit(X, price)
+    model = LinearRegression().fit(X, price)
     say(f"4. Regression on {len(X)} real house sales:")
     say("  " + equation("price", model.theta_.tolist(), ["size_sqft", "bedrooms"], X))
     say(

@@ -1,7 +1,14 @@
 """``fit`` and ``predict``, written once for all models; and one-vs-all.
 
-They check the input, scale it if the model asks for that, and leave the maths to the
-model's own methods, which get only checked and scaled numbers.
+The base checks the input, and scales it if the model asks for that. The maths is left
+to the model's own methods, which get only checked and scaled numbers:
+
+    fit(X, y)   calls  fit_scaled  calls  the model's train(X, y)
+    predict(X)  calls  the model's predict_one(x), for each example
+
+A classifier comes between. Its ``fit_scaled`` turns the labels into 0 and 1, and its
+``predict_one`` turns the sign of the model's ``decision_value(x)`` back into a label.
+The reasons are in the chapters "Gradient descent" and "Logistic regression".
 """
 
 from __future__ import annotations
@@ -54,7 +61,7 @@ class Estimator(Learner):
         Vector([4.7, 1.2])
         """
         with self._fitting(X):  # It checks the settings, and undoes a failure.
-            X, y = checks.training_set(self, X, y)
+            X, y = self._checked(X, y)
             self.n_features_in_ = X.shape[1]
             self.scaler_ = Scaler().fit(X) if self.scale else None
             self.fit_scaled(scaled(X, self.scaler_), y)
@@ -88,7 +95,7 @@ class Estimator(Learner):
         Traceback (most recent call last):
         ngml.errors.NgmlError: This LinearRegression is not fitted yet. Call fit first.
         """
-        X = checks.new_examples(self, X)
+        X = checks.new_examples(self, X, self._kernel())
         return [self.predict_one(x) for x in scaled(X, self.scaler_).rows]
 
     def score(self, X: MatrixLike, y: VectorLike) -> float:
@@ -108,6 +115,23 @@ class Estimator(Learner):
     def predict_one(self, x: Row) -> Label:
         """Each model's own prediction, for one example that is checked and scaled."""
         raise NotImplementedError("A model must define predict_one(x).")
+
+    def _checked(self, X: MatrixLike, y: VectorLike) -> tuple[Matrix, Row]:
+        has_classes = self._kind == "classifier"
+        return checks.training_set(X, y, self._kernel(), self.scale, has_classes)
+
+    def _kernel(self) -> object:
+        """A model's kernel decides what an example may be: numbers, counts or text."""
+        kernel = vars(self).get("kernel_", getattr(self, "kernel", None))
+        return kernel if callable(kernel) else None
+
+    def _could_scale(self) -> bool:
+        """Not if it has no such setting, or has it on, or takes counts or texts."""
+        kernel = self._kernel()
+        if kernel is not None and checks.compares(kernel) == "counts":
+            return False
+        has_numbers = bool(vars(self).get("n_features_in_"))
+        return has_numbers and not vars(self).get("scale", True)
 
 
 class Classifier(Estimator):
@@ -181,7 +205,8 @@ class Classifier(Estimator):
         >>> round(model.decision_function([2, 3, 6]), 6)
         Vector([-1.0, 0.0, 3.0])
         """
-        rows = scaled(checks.new_examples(self, X), self.scaler_).rows
+        X = checks.new_examples(self, X, self._kernel())
+        rows = scaled(X, self.scaler_).rows
         if len(self.classes_) == 2:
             return Vector([self.decision_value(x) for x in rows])
         return Matrix([[one.decision_value(x) for one in self.models_] for x in rows])

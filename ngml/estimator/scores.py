@@ -1,4 +1,7 @@
-"""Measures of how well predictions match the true answers."""
+"""Measures of how well predictions match the true answers.
+
+The reasons are in the chapter "Choosing a model".
+"""
 
 from math import dist, hypot
 

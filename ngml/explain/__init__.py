@@ -4,8 +4,9 @@
 
 =======================  ==================================================================
 ``_matrices.py``         :func:`product` and :func:`inverse`
-``_regression.py``       :func:`cost`, :func:`descent`, :func:`scaling`, :func:`normal_equation`,
+``_regression.py``       :func:`cost`, :func:`scaling`, :func:`normal_equation`,
                          :func:`logistic_cost` and :func:`logistic_gradient`
+``_descent.py``          :func:`descent`
 ``_svm.py``              :func:`svm_cost`, :func:`margin` and :func:`landmark_prediction`
 ``_dual.py``             :func:`smo` and :func:`support_vectors`
 ``_trace.py``            :func:`trace` and :func:`debug`, and a trace as a transcript or as HTML
@@ -21,12 +22,12 @@ read: those are cut short, as in 4.69999…
 """
 
 from ngml._typeset.board import Explanation
+from ngml.explain._descent import descent
 from ngml.explain._dual import smo, support_vectors
 from ngml.explain._matrices import inverse, product
 from ngml.explain._recorder import TraceStep
 from ngml.explain._regression import (
     cost,
-    descent,
     logistic_cost,
     logistic_gradient,
     normal_equation,

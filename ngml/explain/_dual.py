@@ -168,16 +168,29 @@ def support_vectors(
         board.say(f"With $θ₀ = b$ in front, $θ = {point(best.theta.entries, 4)}$.")
     scores = Kw + best.intercept
     _write_check(board, a, scores, X, y, C)
-    # With more examples on the margin than it takes to hold it, their order decides which do.
     on_margin = [i for i, margin in enumerate(scores.times(y)) if margin == 1]
-    for k in on_margin if len(on_margin) > len(free) else []:
-        turned = svm.exact([*X.rows[k:], *X.rows[:k]], [*y[k:], *y.entries[:k]], C, kernel)
-        other = [*turned.multipliers[-k:], *turned.multipliers.entries[:-k]]
-        if a != other:
-            board.say("These are not the only multipliers that give the same $θ$. So do")
-            board.beside(f"a = {point(other, 12)}")
-            break
+    if len(on_margin) > len(free):  # Then it may not take all of them to hold it.
+        for k in on_margin:
+            if a[k] != 0 and (other := _multipliers_without(k, best, X, y, C, kernel)):
+                board.say("These are not the only multipliers that give the same $θ$. So do")
+                board.beside(f"a = {point(other, 12)}")
+                break
     return board.finish(best)
+
+
+def _multipliers_without(
+    k: int, best: svm.ExactSolution, X: Matrix, y: Vector, C: Number | None, kernel: Similarity
+) -> Row:
+    """Multipliers that are as good, with a 0 for example k; or none, if there are none."""
+    others = [i for i in range(len(y)) if i != k]
+    if len(set(y[others])) == 1:
+        return []
+    found = svm.exact([X.rows[i] for i in others], y[others], C, kernel)
+    if found.cost != best.cost:
+        return []
+    multipliers = found.multipliers.tolist()
+    multipliers.insert(k, 0)
+    return multipliers
 
 
 def _write_choice(board: Board, best: svm.ExactSolution, K: Matrix, C: Number | None) -> None:

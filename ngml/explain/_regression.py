@@ -5,13 +5,11 @@ from typing import Any
 
 from ngml import _checks as checks
 from ngml import logistic, regression
-from ngml._base import inputs
-from ngml._base.arithmetic import as_written
-from ngml._solvers.least_squares import least_squares
+from ngml._base.arithmetic import is_float
+from ngml._least_squares import least_squares
 from ngml._typeset.board import Board, Explanation, matrix
-from ngml._typeset.notation import added, bracket, number, point, readable, squares, sub, term
+from ngml._typeset.notation import added, bracket, number, squares, term
 from ngml._typeset.working import (
-    dot,
     log_loss,
     scores_of,
     write_errors,
@@ -23,7 +21,7 @@ from ngml.errors import SingularMatrixError
 from ngml.features import Scaler
 from ngml.linalg import Matrix, Vector
 from ngml.linalg.arithmetic import divide
-from ngml.optimize import Step, gradient_descent
+from ngml.optimize.normal_equation import penalty_matrix
 
 
 def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
@@ -58,55 +56,6 @@ def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
     return board.finish(regression.cost(theta, X, y, lam), "regression.cost", J)
 
 
-def descent(
-    theta: Array, X: Array, y: Array, *, alpha: Number, steps: int = 1, lam: Number = 0
-) -> Explanation:
-    """Steps of :func:`~ngml.gradient_descent` on regression's cost. ``result`` is the last θ.
-
-    Unless there is a float in θ, X, y or λ, the arithmetic is exact, and α = 0.1 means 1/10. Exact
-    fractions grow with each step, so give floats if you want thousands of steps.
-
-    >>> descent([2, 2], [0, 1, 2, 3], [4, 7, 7, 8], alpha=0.1)
-    Step 1. Find the errors at θ = (2, 2).
-      h(x) = 2 + 2·x
-      x  h  y  h - y
-      0  2  4     -2
-      1  4  7     -3
-      2  6  7     -1
-      3  8  8      0
-    Find the gradient, with x₀ = 1.
-      ∂J/∂θⱼ = 1/m·Σ (h - y)·xⱼ
-      ∂J/∂θ₀ = 1/4·[(-2)·1 + (-3)·1 + (-1)·1 + 0·1] = -3/2
-      ∂J/∂θ₁ = 1/4·[(-2)·0 + (-3)·1 + (-1)·2 + 0·3] = -5/4
-    Only now change θ: subtract α = 1/10 times the gradient.
-      θ₀ := 2 - (1/10)·(-3/2) = 43/20
-      θ₁ := 2 - (1/10)·(-5/4) = 17/8
-    The cost goes from 7/4 to 9187/6400 ≈ 1.43547.
-    """
-    theta, X, y, lam = checks.matrices(theta, X, y, lam=lam)
-    steps, alpha = inputs.count(steps, "steps"), checks.setting(alpha=alpha)
-    exact = checks.are_exact(X, y, lam)
-    alpha = as_written(alpha) if exact else float(alpha)
-    run = gradient_descent(
-        lambda theta: regression.cost(theta, X, y, lam),
-        lambda theta: regression.gradient(theta, X, y, lam),
-        start=theta,
-        alpha=alpha,
-        max_steps=steps,
-        tolerance=0,
-        exact=exact,
-    )
-    board = Board((theta, X, y, alpha))
-    for k in board.some(steps, 3, f"Carry on in the same way, up to step {steps}."):
-        before, after = run.history[k : k + 2]
-        board.say(f"Step {k + 1}. Find the errors at $θ = {point(before.theta.entries)}$.")
-        errors = write_errors(board, before.theta, X, y)
-        gradient = write_gradient(board, before.theta, X, errors, lam)
-        board.compare("regression.gradient", gradient, before.gradient)
-        _write_update(board, before, after, gradient, alpha)
-    return board.finish(run.theta)
-
-
 def normal_equation(X: Array, y: Array, *, lam: Number = 0) -> Explanation:
     """Work out :func:`ngml.regression.normal_equation`, matrix by matrix.
 
@@ -126,7 +75,7 @@ def normal_equation(X: Array, y: Array, *, lam: Number = 0) -> Explanation:
     X, y, lam = checks.table(X), checks.vector(y, "y"), checks.setting(lam=lam)
     theta = found = regression.normal_equation(X, y, lam=lam)
     X, board = X.with_ones, Board((X, y, theta))
-    L = regression.penalty_matrix(X)
+    L = penalty_matrix(X)
     A = X.T @ X + lam * L
     name, right = "XᵀX + λL" if lam else "XᵀX", matrix((X.T @ y).rows)
     board.say(f"The best $θ$ solves $({name}) θ = Xᵀy$. Give $X$ a column of ones.")
@@ -141,22 +90,10 @@ def normal_equation(X: Array, y: Array, *, lam: Number = 0) -> Explanation:
             board.beside(f"θ = ({name})⁻¹ Xᵀy =", matrix(A.inverse().rows), "·", right)
             theta = least_squares(X, y, lam, L)  # the same, to all its digits
         except SingularMatrixError:
-            board.say(f"${name}$ is singular{', or nearly so' if checks.is_float(A) else ''}.")
+            board.say(f"${name}$ is singular{', or nearly so' if is_float(A) else ''}.")
             board.say("Solve without an inverse, and take the shortest $θ$ that fits.")
     board.beside("θ =", matrix(theta.rows))
     return board.finish(found, "regression.normal_equation", theta)
-
-
-def _write_update(board: Board, before: Step, after: Step, gradient: Row, alpha: Number) -> None:
-    theta = [dot([theta_j, alpha], [1, -g_j]) for theta_j, g_j in zip(before.theta, gradient)]
-    board.say(f"Only now change $θ$: subtract $α = {number(alpha)}$ times the gradient.")
-    for j in board.some(len(theta), most=4):
-        working = f"{number(before.theta[j])} - {bracket(alpha)}·{bracket(gradient[j])}"
-        board.equation(f"θ{sub(j)}", working, number(theta[j]), sign=":=")
-    board.compare("descend", theta, after.theta)
-    board.say(f"The cost goes from ${readable(before.cost)}$ to ${readable(after.cost)}$.")
-    if after.cost > before.cost and number(after.cost) != number(before.cost):
-        board.say("It has risen, so the step overshot: $α$ is too large.")
 
 
 def scaling(X: Array, by: str = "std") -> Explanation:

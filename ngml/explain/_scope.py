@@ -10,12 +10,15 @@ import sys
 from functools import lru_cache
 from types import FrameType
 
-LESSON = r"ngml\.(estimator|features|kernels|logistic|optimize|regression|svm)(\.[a-z]\w*)?"
+LESSON = r"ngml\.(estimator|features|kernels|logistic|models|optimize|regression|svm)(\.[a-z]\w*)?"
 # In the lesson: what is private, and the functions that only hand θ on to a formula.
 PLUMBING = r"_[^_]|__init__|(<lambda>|J|dJ|H)$"
 INSTALLED = r"(site|dist)-packages|python\d+\.zip"  # in the path of a library's file
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
-PASSAGES = ("ngml._checks", "ngml._review.stopping")  # The formulas that they call do show.
+PASSAGES = (
+    "ngml._checks.functions",
+    "ngml._checks.kernels",
+)  # The formulas that they call do show.
 
 Spans = dict[int, range]
 

@@ -12,7 +12,8 @@ from ngml.errors import ConvergenceWarning
 from ngml.estimator import Classifier
 from ngml.linalg import Matrix, Vector
 from ngml.optimize import gradient_descent
-from ngml.regression import penalty, without_intercept
+from ngml.regression import penalty
+from ngml.svm.hinge import without_intercept
 
 
 @dataclass(eq=False)

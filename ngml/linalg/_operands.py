@@ -8,19 +8,13 @@ from itertools import chain
 from typing import Any
 
 from ngml._base import inputs
-from ngml._base.arithmetic import MAX_WORK, exact_bits, fraction_work, too_long
+from ngml._base.arithmetic import MAX_WORK, exact_bits, fraction_work, is_float, too_long
 from ngml._base.formatting import number_text
 from ngml.aliases import Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.linalg._protocols import Protocols, size
 from ngml.linalg._terms import Symbolic
 from ngml.linalg.arithmetic import finite
-
-SQUARE_ONLY = {  # what each finds, and the remedy
-    "**": ("a power", "for the power of each entry, use A.map(lambda a: a**2) or np.array(A)"),
-    "solve": ("one solution for every b", "use A.pinv() @ b for the best fit"),
-    "determinant": ("a determinant", ""),
-}
 
 
 def checked_entries(given: Any, name: str) -> Row:
@@ -59,17 +53,46 @@ def _as_float(a: Any) -> Any:
     return a if isinstance(a, Symbolic) else inputs.floats([a])[0]
 
 
-def must_suit(operation: str, A: Protocols, B: Any = None) -> None:
-    """Raise an error unless the operation suits A, and B: a matrix, or the exponent of a power."""
-    if operation in SQUARE_ONLY and A.shape[0] != A.shape[1]:
-        result, remedy = SQUARE_ONLY[operation]
-        raise ShapeError(f"Only a square matrix has {result}, and this is {size(A)}.", fix=remedy)
-    if operation in ("join", "dot", "solve") and len(A) != len(B):
-        raise ShapeError(f"{operation} needs equally many rows: got {size(A)} and {size(B)}.")
-    if operation == "**" and not (hasattr(B, "__index__") and abs(B) < 2**200):
-        raise NgmlError(f"A matrix power needs a whole exponent below 2²⁰⁰: got {inputs.show(B)}.")
-    if operation == "squaring" and len(A) * sum(map(_work_to_square, A.entries)) > MAX_WORK / 4:
+def must_have_equal_rows(A: Protocols, B: Protocols) -> None:
+    if len(A) != len(B):
+        raise ShapeError(f"These need equally many rows, but they are {size(A)} and {size(B)}.")
+
+
+def must_have_inverse(A: Protocols) -> None:
+    if not _is_square(A):
+        cause = f"Only a square matrix has an inverse, and this is {size(A)}."
+        raise ShapeError(cause, pinv="use pinv(), which every matrix has")
+
+
+def must_have_determinant(A: Protocols) -> None:
+    if not _is_square(A):
+        raise ShapeError(f"Only a square matrix has a determinant, and this is {size(A)}.")
+
+
+def must_be_solvable(A: Protocols, b: Protocols) -> None:
+    if not _is_square(A):
+        cause = f"Only a square matrix has one solution for every b, and this is {size(A)}."
+        raise ShapeError(cause, fix="use A.pinv() @ b for the best fit")
+    must_have_equal_rows(A, b)
+
+
+def must_have_power(A: Protocols, k: Any) -> None:
+    if not _is_square(A):
+        raise ShapeError(
+            f"Only a square matrix has a power, and this is {size(A)}.",
+            fix="for the power of each entry, use A.map(lambda a: a**2) or np.array(A)",
+        )
+    if not (hasattr(k, "__index__") and abs(k) < 2**200):
+        raise NgmlError(f"A matrix power needs a whole exponent below 2²⁰⁰: got {inputs.show(k)}.")
+
+
+def must_be_quick_to_square(A: Protocols) -> None:
+    if len(A) * sum(map(_work_to_square, A.entries)) > MAX_WORK / 4:
         raise too_long("This power")
+
+
+def _is_square(A: Protocols) -> bool:
+    return A.shape[0] == A.shape[1]
 
 
 def _work_to_square(a: Any) -> float:
@@ -86,7 +109,7 @@ def scalar(A: Protocols, value: Any, *, divisor: bool = False) -> Any:
     checked = inputs.number(value, "The scalar", also=(Symbolic,))
     if divisor and checked == 0:
         raise ZeroDivisionError("A matrix cannot be divided by 0.")
-    return _as_float(checked) if A._is_float() else checked
+    return _as_float(checked) if is_float(A) else checked
 
 
 def entry_function(f: Callable[[Any], Any]) -> Callable[[Any], Any]:

@@ -70,9 +70,6 @@ class Protocols:
         allowed = inputs.positive(tolerance, "tolerance", or_zero=True) * largest
         return all(abs(a - b) <= allowed for a, b in zip(ours, theirs))
 
-    def _is_float(self) -> bool:
-        return type(self.entries[0] if self._is_flat else self.rows[0][0]) is float
-
     def __len__(self) -> int:
         return len(self.entries if self._is_flat else self.rows)
 

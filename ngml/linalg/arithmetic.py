@@ -1,6 +1,7 @@
 """Arithmetic on single numbers that keeps fractions exact, and never hides an overflow.
 
 Python's own ``7 / 4`` is a float, and its ``1e200 * 1e200`` is ``inf`` without a word.
+The chapter "Hypothesis and cost" is the first to use these.
 """
 
 from __future__ import annotations
@@ -16,10 +17,21 @@ from ngml.errors import DataError
 
 Same = TypeVar("Same")
 
-# sumprod(u, v) is u₁v₁ + u₂v₂ + … Python has its own, a quicker one, from 3.12 on.
-sumprod: Callable[[Row, Row], float] = getattr(
-    math, "sumprod", lambda u, v: sum(map(mul, u, v))
-)
+
+def sum_of_products(u: Row, v: Row) -> float:
+    """Multiply the matching entries of u and v, and add up: u₁v₁ + u₂v₂ + …
+
+    >>> sum_of_products([1, 2, 3], [4, 5, 6])
+    32
+    """
+    if len(u) != len(v):
+        raise ValueError("Inputs are not the same length")
+    total: float = sum(map(mul, u, v))
+    return total
+
+
+# From 3.12 on, Python has its own version of that function, which is quicker.
+sumprod: Callable[[Row, Row], float] = getattr(math, "sumprod", sum_of_products)
 
 
 def divide(a: Number, b: Number) -> Number:

@@ -1,4 +1,7 @@
-"""Symbols that add and multiply, so that a rule can be seen in general."""
+"""Symbols that add and multiply, so that a rule can be seen in general.
+
+The chapters "Gradient descent" and "Matrices and vectors" use them.
+"""
 
 from __future__ import annotations
 

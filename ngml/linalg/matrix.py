@@ -1,7 +1,11 @@
 """Matrix and Vector: the sum, the product, the transpose and the inverse.
 
 A Matrix stores its ``rows``, and a Vector its ``entries``. Neither changes once it is
-made, so each operation returns a new one. Indexing and printing come from Protocols.
+made, so each operation returns a new one. Python turns an operator into a call of a
+method: ``A + B`` runs ``__add__``, and ``A @ B`` runs ``__matmul__``. Indexing and
+printing are inherited from Protocols, which can be skipped.
+
+The reasons are in the chapter "Matrices and vectors".
 """
 
 from __future__ import annotations
@@ -13,12 +17,13 @@ from math import hypot
 from typing import TypeVar, overload
 
 from ngml._base import inputs
+from ngml._base.arithmetic import is_float
 from ngml.aliases import MatrixLike, Number, Row, VectorLike
 from ngml.errors import ShapeError
 from ngml.linalg import _operands as operands
 from ngml.linalg import elimination
-from ngml.linalg._products import pseudo_inverse
 from ngml.linalg._protocols import Protocols, size
+from ngml.linalg._pseudo_inverse import pseudo_inverse
 from ngml.linalg.arithmetic import as_float, divide, finite, sumprod
 
 # An operation on a Vector gives a Vector, and on a Matrix a Matrix.
@@ -146,14 +151,6 @@ class Matrix(Protocols):
         """
         return shaped_like(self, [a - b for a, b in paired_entries(self, other)])
 
-    def __neg__(self: Same) -> Same:
-        """The negative -A, in which every sign is changed.
-
-        >>> -Matrix([[1, -2]])
-        Matrix([[-1, 2]])
-        """
-        return shaped_like(self, [-a for a in self.entries])
-
     def __mul__(self: Same, c: Number) -> Same:
         """The multiple A * c, for a scalar c.
 
@@ -171,6 +168,137 @@ class Matrix(Protocols):
         """
         c = operands.scalar(self, c)
         return shaped_like(self, [c * a for a in self.entries])
+
+    @overload
+    def __matmul__(self, other: Vector) -> Vector: ...
+    @overload
+    def __matmul__(self, other: MatrixLike) -> Matrix: ...
+
+    def __matmul__(self, other: MatrixLike) -> Matrix:
+        """The matrix product A @ B. Entry (i, j) is row i of A times column j of B.
+
+            (AB)ᵢⱼ = Σₖ Aᵢₖ·Bₖⱼ
+
+        >>> Matrix([[1, 2], [3, 4]]) @ Matrix([[10, 0], [1, 1]])
+        Matrix([[12, 2], [34, 4]])
+
+        So a row of A must be as long as a column of B:
+
+        >>> Matrix([[1, 2]]) @ Matrix([[3, 4]])  # doctest: +ELLIPSIS
+        Traceback (most recent call last):
+        ngml.errors.ShapeError: Cannot multiply 1×2 by 1×2: ...
+        """
+        A, B = self, as_matrix(other)
+        if A.shape[1] != B.shape[0]:
+            raise ShapeError(
+                f"Cannot multiply {size(A)} by {size(B)}: the columns on the left must "
+                "match the rows on the right.",
+                reorder="check the order",
+                transpose="transpose one with .T",
+            )
+        if isinstance(B, Vector):
+            return Vector(dot_products(A.rows, B.entries))
+        columns = []
+        for column in B.T.rows:
+            columns.append(dot_products(A.rows, column))
+        return Matrix(columns).T  # The columns are set side by side.
+
+    @staticmethod
+    def identity(n: int) -> Matrix:
+        """The identity I, with ones on the diagonal. Multiplying by it changes nothing.
+
+        On the right of A it matches A's columns; on the left, A's rows:
+
+        >>> A = Matrix([[1, 2, 3], [4, 5, 6]])
+        >>> A @ Matrix.identity(3) == A == Matrix.identity(2) @ A
+        True
+        """
+        n = inputs.count(n, "n")
+        return Matrix([[1 if i == j else 0 for j in range(n)] for i in range(n)])
+
+    def transpose(self) -> Matrix:
+        """The transpose Aᵀ, whose rows are the columns of A: Aᵢⱼ = Aᵀⱼᵢ.
+
+        >>> from ngml import symbols
+        >>> a, b, c, d, e, f = symbols("a b c d e f")
+        >>> print(Matrix([[a, b], [c, d], [e, f]]).transpose())
+        [a  c  e]
+        [b  d  f]
+        """
+        return Matrix([[row[j] for row in self.rows] for j in range(self.shape[1])])
+
+    @cached_property
+    def T(self) -> Matrix:
+        """Short for :meth:`transpose`.
+
+        >>> Vector([5, 6]).T
+        Matrix([[5, 6]])
+        """
+        return self.transpose()
+
+    def inverse(self) -> Matrix:
+        """The inverse A⁻¹, which has AA⁻¹ = I, by Gauss–Jordan elimination.
+
+        >>> A = Matrix([[1, 2], [3, 4]])
+        >>> print(A.inverse())
+        [ -2     1]
+        [3/2  -1/2]
+        >>> A @ A.inverse() == Matrix.identity(2)
+        True
+
+        Only a square matrix can have one, and not every square matrix does:
+
+        >>> Matrix([[1, 2, 3], [4, 5, 6]]).inverse()  # doctest: +ELLIPSIS
+        Traceback (most recent call last):
+        ngml.errors.ShapeError: Only a square matrix has an inverse, ...
+        >>> Matrix([[1, 2], [2, 4]]).inverse()  # doctest: +ELLIPSIS
+        Traceback (most recent call last):
+        ngml.errors.SingularMatrixError: This 2×2 matrix is singular: ...
+        """
+        operands.must_have_inverse(self)
+        I = Matrix.identity(len(self))
+        return Matrix(elimination.solve(self.rows, I.rows))
+
+    def pinv(self) -> Matrix:
+        """The pseudo-inverse A⁺: A⁺b is the shortest x that brings Ax nearest to b.
+
+        This is Octave's ``pinv``. It equals the inverse where there is one, but it is
+        not the same thing: every matrix has it, and AA⁺ need not be I.
+
+        >>> A = Matrix([[1, 2], [2, 4]])
+        >>> print(A.pinv())
+        [1/25  2/25]
+        [2/25  4/25]
+        >>> A @ A.pinv() == Matrix.identity(2), A @ A.pinv() @ A == A
+        (False, True)
+        >>> print(Matrix([[3, 4]]).pinv())
+        [3/25]
+        [4/25]
+        """
+        independent = elimination.independent_rows(self.rows)
+        if self.shape[0] == self.shape[1] == len(independent):
+            return self.inverse()
+        return Matrix(pseudo_inverse(self.rows, independent))
+
+    @cached_property
+    def with_ones(self) -> Matrix:
+        """The matrix with a column of ones in front: the feature x₀ of each example.
+
+        >>> Matrix([[5], [6], [7]]).with_ones
+        Matrix([[1, 5], [1, 6], [1, 7]])
+        """
+        one = 1.0 if is_float(self) else 1
+        return Matrix([(one, *row) for row in self.rows])
+
+    # The notes end here. The rest of this class can be skipped, as far as Vector.
+
+    def __neg__(self: Same) -> Same:
+        """The negative -A, in which every sign is changed.
+
+        >>> -Matrix([[1, -2]])
+        Matrix([[-1, 2]])
+        """
+        return shaped_like(self, [-a for a in self.entries])
 
     def __truediv__(self: Same, c: Number) -> Same:
         """The quotient A / c, for a scalar c. Whole numbers divide into fractions.
@@ -221,40 +349,6 @@ class Matrix(Protocols):
         """
         return divide(self.sum(), len(self.entries))
 
-    @overload
-    def __matmul__(self, other: Vector) -> Vector: ...
-    @overload
-    def __matmul__(self, other: MatrixLike) -> Matrix: ...
-
-    def __matmul__(self, other: MatrixLike) -> Matrix:
-        """The matrix product A @ B. Entry (i, j) is row i of A times column j of B.
-
-            (AB)ᵢⱼ = Σₖ Aᵢₖ·Bₖⱼ
-
-        >>> Matrix([[1, 2], [3, 4]]) @ Matrix([[10, 0], [1, 1]])
-        Matrix([[12, 2], [34, 4]])
-
-        So a row of A must be as long as a column of B:
-
-        >>> Matrix([[1, 2]]) @ Matrix([[3, 4]])  # doctest: +ELLIPSIS
-        Traceback (most recent call last):
-        ngml.errors.ShapeError: Cannot multiply 1×2 by 1×2: ...
-        """
-        A, B = self, as_matrix(other)
-        if A.shape[1] != B.shape[0]:
-            raise ShapeError(
-                f"Cannot multiply {size(A)} by {size(B)}: the columns on the left must "
-                "match the rows on the right.",
-                reorder="check the order",
-                transpose="transpose one with .T",
-            )
-        if isinstance(B, Vector):
-            return Vector(dot_products(A.rows, B.entries))
-        columns = []
-        for column in B.T.rows:
-            columns.append(dot_products(A.rows, column))
-        return Matrix(columns).T  # The columns are set side by side.
-
     def __pow__(self, k: int) -> Matrix:
         """The power A ** k. Since A⁶ = A³A³, a large power takes few products.
 
@@ -262,27 +356,16 @@ class Matrix(Protocols):
         >>> A**5, A**-2
         (Matrix([[1, 5], [0, 1]]), Matrix([[1, -2], [0, 1]]))
         """
-        operands.must_suit("**", self, k)
+        operands.must_have_power(self, k)
         if k < 0:
             return self.inverse() ** -k
         if k == 0:
             return Matrix.identity(len(self))
         half = self ** (k // 2)
-        operands.must_suit("squaring", half)  # Exact entries can grow too long.
-        return Matrix(half @ half @ self if k % 2 == 1 else half @ half)
-
-    @staticmethod
-    def identity(n: int) -> Matrix:
-        """The identity I, with ones on the diagonal. Multiplying by it changes nothing.
-
-        On the right of A it matches A's columns; on the left, A's rows:
-
-        >>> A = Matrix([[1, 2, 3], [4, 5, 6]])
-        >>> A @ Matrix.identity(3) == A == Matrix.identity(2) @ A
-        True
-        """
-        n = inputs.count(n, "n")
-        return Matrix([[1 if i == j else 0 for j in range(n)] for i in range(n)])
+        operands.must_be_quick_to_square(half)  # Exact entries can grow too long.
+        if k % 2 == 0:
+            return half @ half
+        return Matrix(half @ half @ self)
 
     @staticmethod
     def zeros(rows: int, columns: int) -> Matrix:
@@ -310,63 +393,8 @@ class Matrix(Protocols):
         Matrix([[1, 2, 5], [3, 4, 6]])
         """
         A, B = self, as_matrix(other)
-        operands.must_suit("join", A, B)
+        operands.must_have_equal_rows(A, B)
         return Matrix([(*a, *b) for a, b in zip(A.rows, B.rows)])
-
-    @cached_property
-    def with_ones(self) -> Matrix:
-        """The matrix with a column of ones in front: the feature x₀ of each example.
-
-        >>> Matrix([[5], [6], [7]]).with_ones
-        Matrix([[1, 5], [1, 6], [1, 7]])
-        """
-        one = 1.0 if self._is_float() else 1
-        return Matrix([(one, *row) for row in self.rows])
-
-    def transpose(self) -> Matrix:
-        """The transpose Aᵀ, whose rows are the columns of A: Aᵢⱼ = Aᵀⱼᵢ.
-
-        >>> from ngml import symbols
-        >>> a, b, c, d, e, f = symbols("a b c d e f")
-        >>> print(Matrix([[a, b], [c, d], [e, f]]).transpose())
-        [a  c  e]
-        [b  d  f]
-        """
-        return Matrix([[row[j] for row in self.rows] for j in range(self.shape[1])])
-
-    @cached_property
-    def T(self) -> Matrix:
-        """Short for :meth:`transpose`.
-
-        >>> Vector([5, 6]).T
-        Matrix([[5, 6]])
-        """
-        return self.transpose()
-
-    def inverse(self) -> Matrix:
-        """The inverse A⁻¹, which has AA⁻¹ = I, by Gauss–Jordan elimination.
-
-        >>> A = Matrix([[1, 2], [3, 4]])
-        >>> print(A.inverse())
-        [ -2     1]
-        [3/2  -1/2]
-        >>> A @ A.inverse() == Matrix.identity(2)
-        True
-
-        Only a square matrix can have one, and not every square matrix does:
-
-        >>> Matrix([[1, 2, 3], [4, 5, 6]]).inverse()  # doctest: +ELLIPSIS
-        Traceback (most recent call last):
-        ngml.errors.ShapeError: Only a square matrix has an inverse, ...
-        >>> Matrix([[1, 2], [2, 4]]).inverse()  # doctest: +ELLIPSIS
-        Traceback (most recent call last):
-        ngml.errors.SingularMatrixError: This 2×2 matrix is singular: ...
-        """
-        if self.shape[0] != self.shape[1]:
-            cause = f"Only a square matrix has an inverse, and this is {size(self)}."
-            raise ShapeError(cause, pinv="use pinv(), which every matrix has")
-        I = Matrix.identity(len(self))
-        return Matrix(elimination.solve(self.rows, I.rows))
 
     def solve(self, b: MatrixLike) -> Matrix:
         """The x with Ax = b. A Vector gives a Vector, and a Matrix a Matrix.
@@ -375,29 +403,8 @@ class Matrix(Protocols):
         Vector([1, 2])
         """
         b = as_matrix(b)
-        operands.must_suit("solve", self, b)
+        operands.must_be_solvable(self, b)
         return type(b)(elimination.solve(self.rows, b.rows))
-
-    def pinv(self) -> Matrix:
-        """The pseudo-inverse A⁺: A⁺b is the shortest x that brings Ax nearest to b.
-
-        This is Octave's ``pinv``. It equals the inverse where there is one, but it is
-        not the same thing: every matrix has it, and AA⁺ need not be I.
-
-        >>> A = Matrix([[1, 2], [2, 4]])
-        >>> print(A.pinv())
-        [1/25  2/25]
-        [2/25  4/25]
-        >>> A @ A.pinv() == Matrix.identity(2), A @ A.pinv() @ A == A
-        (False, True)
-        >>> print(Matrix([[3, 4]]).pinv())
-        [3/25]
-        [4/25]
-        """
-        independent = elimination.independent_rows(self.rows)
-        if self.shape[0] == self.shape[1] == len(independent):
-            return self.inverse()
-        return Matrix(pseudo_inverse(self.rows, independent))
 
     def determinant(self) -> Number:
         """The factor by which A scales areas and volumes. It is 0 if A is singular.
@@ -405,7 +412,7 @@ class Matrix(Protocols):
         >>> Matrix([[1, 2], [3, 4]]).determinant()  # 1·4 − 2·3
         -2
         """
-        operands.must_suit("determinant", self)
+        operands.must_have_determinant(self)
         return elimination.determinant(self.rows)
 
     def rank(self) -> int:
@@ -465,7 +472,7 @@ class Vector(Matrix):
         (32, True, 32.0)
         """
         v, w = self, other if isinstance(other, Vector) else Vector(other)
-        operands.must_suit("dot", v, w)
+        operands.must_have_equal_rows(v, w)
         return finite(dot_products([v.entries], w.entries)[0])
 
     def norm(self) -> float:

@@ -1,4 +1,7 @@
-"""Gradient checking: a slow way to the gradient, which needs nothing but the cost."""
+"""Gradient checking: a slow way to the gradient, which needs nothing but the cost.
+
+This goes beyond the notes. The reasons are in the chapter "Gradient descent".
+"""
 
 from __future__ import annotations
 

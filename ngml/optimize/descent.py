@@ -1,16 +1,47 @@
-"""Gradient descent: the update rule, and a loop that runs it until it converges."""
+"""Gradient descent: the update rule, and a loop that runs it until it converges.
+
+The reasons are in the chapter "Gradient descent". Here is the notes' loop for a line,
+h(x) = θ₀ + θ₁x, on their table:
+
+>>> x, y, m, alpha = [0, 1, 2, 3], [4, 7, 7, 8], 4, 0.1
+>>> def errors(theta0, theta1):
+...     return [theta0 + theta1 * x[i] - y[i] for i in range(m)]
+>>> theta0, theta1 = 0, 0
+>>> for step in range(1, 501):
+...     e = errors(theta0, theta1)  # Both rules use the errors of the old θ.
+...     theta0 = theta0 - alpha / m * sum(e[i] for i in range(m))
+...     theta1 = theta1 - alpha / m * sum(e[i] * x[i] for i in range(m))
+...     if step in (1, 2, 500):
+...         print(step, round(theta0, 3), round(theta1, 3))
+1 0.65 1.125
+2 1.066 1.759
+500 4.7 1.2
+
+The update must be *simultaneous*. If the errors are found again after θ₀ has changed,
+then θ₁ follows the slope at some other point, and its first step is not 1.125:
+
+>>> theta0, theta1 = 0, 0
+>>> e = errors(theta0, theta1)
+>>> theta0 = theta0 - alpha / m * sum(e[i] for i in range(m))
+>>> e = errors(theta0, theta1)  # the slip
+>>> theta1 = theta1 - alpha / m * sum(e[i] * x[i] for i in range(m))
+>>> round(theta0, 4), round(theta1, 4)
+(0.65, 1.0275)
+
+``descend`` is that loop for any cost, and any number of parameters. It holds θ in a
+Vector, which is a list of numbers whose arithmetic goes entry by entry.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import count
 
 from ngml import _checks as checks
-from ngml._review import stopping as review
 from ngml.aliases import Number, VectorLike
 from ngml.linalg import Vector
+from ngml.optimize._stopping import StoppingRule
 
 Cost = Callable[[Vector], Number]  # from θ to J(θ)
 Gradient = Callable[[Vector], VectorLike]  # from θ to each ∂J/∂θⱼ
@@ -22,26 +53,31 @@ def descend(gradient: Gradient, start: VectorLike, alpha: Rate) -> Iterator[Vect
 
         θⱼ := θⱼ − α · ∂J/∂θⱼ,    for all j at once
 
-    ``yield`` hands out a θ and pauses, so the caller decides when to stop. The cost
-    J = θ² has the gradient 2θ, and a learning rate α of ¼ halves θ at each step:
+    ``yield`` hands out a θ and pauses, so the caller decides when to stop. ``islice``
+    takes the first few. With linear regression's gradient, these are the notes' steps:
 
     >>> from itertools import islice
-    >>> steps = descend(lambda theta: 2 * theta, start=[8], alpha=0.25)
-    >>> list(islice(steps, 3))
-    [Vector([8]), Vector([4.0]), Vector([2.0])]
+    >>> from ngml import regression
+    >>> def gradient(theta):
+    ...     return regression.gradient(theta, [0, 1, 2, 3], [4, 7, 7, 8])
+    >>> for theta in islice(descend(gradient, start=[0, 0], alpha=0.1), 3):
+    ...     print(round(theta, 3).tolist())
+    [0, 0]
+    [0.65, 1.125]
+    [1.066, 1.759]
 
-    ``alpha`` may be a *schedule*: a function of the step k = 0, 1, 2, …
+    ``alpha`` may be a *schedule*: a function of the step k = 0, 1, 2, … The checks turn
+    a plain number into one that always gives that number. The cost J = θ² has the
+    gradient 2θ:
 
     >>> steps = descend(lambda theta: 2 * theta, [8], alpha=lambda k: 0.25 / (k + 1))
     >>> list(islice(steps, 3))  # 8 − 16/4, and then 4 − 8/8
     [Vector([8]), Vector([4.0]), Vector([3.0])]
     """
-    theta = checks.vector(start, "start")
+    gradient, theta, alpha = checks.descent(gradient, start, alpha)
     for k in count():
         yield theta
-        rate = checks.setting(alpha=alpha(k) if callable(alpha) else alpha)
-        g = checks.vector(gradient(theta), "the gradient")
-        theta = theta - rate * g
+        theta = theta - alpha(k) * gradient(theta)
 
 
 def gradient_descent(
@@ -56,71 +92,38 @@ def gradient_descent(
     on_step: Callable[[Step], object] | None = None,
     is_bottom: Callable[[Step], bool] | None = None,
 ) -> Run:
-    """Run :func:`~ngml.optimize.descend` from ``start``, until the gradient vanishes.
-
-    ``cost`` and ``gradient`` are functions of θ. ``alpha`` is the learning rate: a
-    number, or a function of the step k = 0, 1, 2, …
+    """The notes' "repeat until convergence": descend until the gradient vanishes.
 
     >>> from ngml import regression
     >>> x, y = [0, 1, 2, 3], [4, 7, 7, 8]
     >>> def J(theta): return regression.cost(theta, x, y)
     >>> def dJ(theta): return regression.gradient(theta, x, y)
-    >>> run = gradient_descent(J, dJ, [2, 2], alpha=0.1)
+    >>> run = gradient_descent(J, dJ, start=[2, 2], alpha=0.1)
     >>> round(run.theta, 6), round(run.cost, 6), run.converged
     (Vector([4.7, 1.2]), 0.225, True)
 
-    Short steps alone do not show that a run has *converged*, since a tiny α makes them
-    short anywhere. So three things must hold:
+    A run that does not converge gives a warning, and one that diverges an error.
 
-    1. A step moves θ by less than ``tolerance`` of its length, or θ has all but
-       reached 0.
-    2. Each partial derivative is under ``tolerance`` times its largest so far.
-    3. Each is still shrinking. At that rate it would be 0 before θ has moved by another
-       √``tolerance`` of its length.
-
-    A derivative that is only rounding error counts as 0. A wrong gradient vanishes too,
-    somewhere. So if the cost is lower a little to one side of θ, the run has not
-    converged, and a warning says so.
-
-    All this is no proof of the least cost: a minimum may be a local one, and a long,
-    gentle way down can hide beside a steep one. If you have a proof, give it as
-    ``is_bottom``, a function of a :class:`~ngml.optimize.Step`. The models do. It is
-    asked where those three things hold, and after the last step, and it decides.
-
-    A run that uses up ``max_steps`` without converging gives a
-    :class:`~ngml.ConvergenceWarning`. A cost that overflows, or climbs for ten steps to
-    above its start, is a :class:`~ngml.DivergenceError`.
-
-    With ``tolerance=0`` it takes exactly ``max_steps``, and judges nothing but
-    overflow: so you can watch it diverge. ``on_step`` is called with each new step.
-
-    ``exact=True`` keeps fractions, if the two functions do, to check a step done by
-    hand. They grow with each step, and are refused past some thousands of digits:
-
-    >>> run = gradient_descent(
-    ...     J, dJ, [2, 2], alpha=0.1, max_steps=1, tolerance=0, exact=True)
-    >>> print(run.theta.T, run.steps)  # (2, 2) − 1/10 · (−3/2, −5/4)
-    [43/20  17/8] 1
-    >>> run = gradient_descent(J, dJ, [2, 2], alpha=0.1, max_steps=2, tolerance=0,
-    ...                        on_step=lambda step: print(round(step.cost, 4)))
-    1.4355
-    1.2889
+    :param max_steps: when to give up.
+    :param tolerance: how nearly the gradient must :ref:`vanish <converged>`. With 0,
+        the run takes exactly ``max_steps``.
+    :param exact: keep fractions, to check steps that were done by hand.
+    :param on_step: a function that is called with each new Step.
+    :param is_bottom: your own test of whether a Step is at the minimum.
     """
-    rule = review.StoppingRule(
-        cost, gradient, alpha, max_steps, tolerance, exact, is_bottom
+    rule = StoppingRule(
+        cost, gradient, start, alpha, max_steps, tolerance, exact, is_bottom
     )
-    J = rule.cost  # The rule's J and dJ are the caller's, with their results checked.
-    dJ = lru_cache(maxsize=1)(rule.gradient)  # The update and the record both need it.
-    history: list[Step] = []
-    with rule.explaining_overflow(history):
-        for k, theta in enumerate(descend(dJ, rule.start(start), rule.alpha)):
-            step = Step(theta, J(theta), dJ(theta))
-            history.append(step)
-            if on_step is not None and k > 0:
-                on_step(step)
-            if rule.says_stop(history):
-                break
-    return Run(step.theta, step.cost, k, rule.converged, history)
+    cost, gradient, start, alpha = rule.checked_arguments()
+    history = []
+    for theta in descend(gradient, start, alpha):
+        history.append(Step(theta, cost(theta), gradient(theta)))
+        if on_step is not None and len(history) > 1:  # The start is not a new step.
+            on_step(history[-1])
+        if rule.says_stop(history):
+            break
+    last = history[-1]
+    return Run(last.theta, last.cost, len(history) - 1, rule.converged, history)
 
 
 @dataclass(frozen=True)
@@ -141,8 +144,9 @@ class Step:
 class Run:
     """Where descent ended: ``theta`` and ``cost``, after so many ``steps``.
 
-    ``converged`` says whether that is a minimum. ``history[k]`` is the :class:`Step`
-    after k updates, so ``history[0]`` is the start.
+    ``converged`` says whether the gradient has vanished there, with no lower cost close
+    by. ``history[k]`` is the :class:`Step` after k updates, so ``history[0]`` is the
+    start.
 
     >>> gradient_descent(lambda t: t[0] ** 2, lambda t: 2 * t, [3], alpha=0.5)
     Run(theta=Vector([0.0]), cost=0.0, steps=1, converged=True)

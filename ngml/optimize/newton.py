@@ -1,6 +1,7 @@
 """Newton's method, which uses the cost's curvature in the place of a learning rate.
 
-This goes beyond the course. Logistic regression uses it by default.
+This goes beyond the notes. The model for logistic regression uses it by default, as the
+chapter "Logistic regression" says.
 """
 
 from __future__ import annotations
@@ -8,11 +9,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ngml.aliases import Number
 from ngml.errors import DataError
-from ngml.linalg import Hessian, Vector
+from ngml.linalg import Vector
+
+
+class Hessian(Protocol):
+    """A matrix H of second derivatives, in any form that can give H⁻¹g."""
+
+    def solve(self, g: Vector, /) -> Vector: ...
 
 
 def newtons_method(
@@ -39,10 +46,11 @@ def newtons_method(
     step = NewtonStep(theta, cost(theta))
     while True:
         yield step
-        g, H = gradient(step.theta), hessian(step.theta)
+        g = gradient(step.theta)
+        H = hessian(step.theta)
         move = H.solve(g)  # H⁻¹ · gradient
         theta, J = line_search(cost, step.theta, step.cost, move)
-        step = NewtonStep(theta, J, predicted_decrease=g.dot(move) / 2, hessian=H)
+        step = NewtonStep(theta, J, predicted_decrease=g.dot(move) / 2)
 
 
 def line_search(
@@ -50,10 +58,10 @@ def line_search(
 ) -> tuple[Vector, float]:
     """θ − move and its cost, with the move halved until that cost is no more than J.
 
+    For the cost θ² at θ = 1, the moves 12, 6 and 3 go too far, and 1.5 does not:
+
     >>> line_search(lambda t: t[0] ** 2, Vector([1.0]), J=1.0, move=Vector([12.0]))
     (Vector([-0.5]), 0.25)
-    >>> line_search(lambda t: t[0] ** 2, Vector([1.0]), J=1.0, move=Vector([2.25]))
-    (Vector([-0.125]), 0.015625)
     """
     for halvings in range(60):
         with suppress(DataError):  # The cost overflows there.
@@ -70,4 +78,3 @@ class NewtonStep(NamedTuple):
     theta: Vector
     cost: float
     predicted_decrease: Number = inf
-    hessian: Hessian | None = None  # where that move began

@@ -8,7 +8,6 @@ from typing import Any
 from ngml import _checks as checks
 from ngml import svm
 from ngml._base import inputs
-from ngml._base.advice import takes_counts
 from ngml.aliases import Array, Row, Rows
 from ngml.errors import DataError, NgmlError, ShapeError
 from ngml.estimator.base import Classifier, winner
@@ -72,7 +71,8 @@ def boundary(
     spans = [span(column, 0.08) for column in zip(*rows, *centres)]
     if n == 2 and xlim is None and ylim is None:
         spans = list(same_scale(spans[0], spans[1], most=2))
-    if takes_counts(model):  # It must not be asked about negative ones.
+    kernel = getattr(model, "kernel", None)
+    if getattr(kernel, "compares", "") == "counts":  # It must not be asked about negative ones.
         spans = [(max(low, 0), high) for low, high in spans]
     across = Axis(_limits(xlim, "xlim", spans[0]), xlabel or ("x₁" if n == 2 else "x"))
     curves = _score_curves(scores, across.limits) if n == 1 else {}

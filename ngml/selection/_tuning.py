@@ -13,8 +13,8 @@ from ngml.aliases import Array, Number, Row
 from ngml.errors import NgmlError
 from ngml.estimator import Classifier, Estimator
 from ngml.kernels import Gaussian
+from ngml.models import KernelSVM, LinearSVM
 from ngml.selection._split import Parts, Validation, copy, examples, held_out, interleaved
-from ngml.svm import KernelSVM, LinearSVM
 
 
 @dataclass(frozen=True)

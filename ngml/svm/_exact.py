@@ -7,15 +7,14 @@ from fractions import Fraction
 
 from ngml import _checks as checks
 from ngml._base import inputs
-from ngml._base.arithmetic import as_written, has_floats
-from ngml._review.svm import mercer_failure
-from ngml._solvers.duality import signs
-from ngml.aliases import Examples, MatrixLike, Number, Row, Rows, VectorLike
-from ngml.errors import DataError, NgmlError, ShapeError
-from ngml.kernels import Kernel, Linear, Polynomial, Similarity, gram
+from ngml._base.arithmetic import MAX_WORK, as_written, exact_bits, fraction_work, has_floats
+from ngml.aliases import Examples, MatrixLike, Number, VectorLike
+from ngml.errors import NgmlError, ShapeError
+from ngml.kernels import Kernel, Linear, Polynomial, Similarity, check_mercer, gram
 from ngml.linalg import Matrix, Vector
-from ngml.linalg.arithmetic import divide, finite
+from ngml.linalg.arithmetic import finite
 from ngml.svm import dual
+from ngml.svm._active_set import best_weights, too_long
 
 MAX_EXACT = 60
 
@@ -62,27 +61,20 @@ def exact(
     >>> print(best.intercept, best.multipliers.T)
     9 [0  5/2  0  22/3  29/6]
 
-    It solves the Karush–Kuhn–Tucker conditions in fractions: an
-    example outside the margin has the multiplier 0, and one inside it has C. Where many
-    sets of multipliers give the same θ, this is one of them. Where many intercepts cost
-    the same, this is the middle one. There may be 60 examples at most.
+    The answer meets the Karush–Kuhn–Tucker conditions, in fractions: an example outside the
+    margin has the multiplier 0, and one inside it has C. Where many sets of multipliers give the
+    same θ, this is one of them. Where many intercepts cost the same, this is the middle one. There
+    may be 60 examples at most, and numbers so long that the job would take minutes are refused.
     """
     X, y, C, kernel = as_exact(X, y, C, kernel)  # y is now −1 or +1.
-    K = gram(kernel, X)
-    if has_floats(K.rows):
-        raise NgmlError(
-            "The kernel gives floats, so there is no exact answer.",
-            kernel="choose one that keeps fractions, such as Polynomial",
-            floats="use KernelSVM",
-        )
-    if not isinstance(kernel, Kernel) and (failure := mercer_failure(kernel, X.rows)):
-        raise NgmlError(f"{failure} So no optimum can be proved.")
-    multipliers = Vector(_lemke(_conditions(K.rows, y.entries, C))[: len(y)])
-    w = multipliers.times(y)
-    b = dual.best_intercept((y - K @ w).entries, y)
-    cost = dual.cost_from_scores((K @ w + b).entries, y, C or 0, w.dot(K @ w))
+    K = _exact_gram(kernel, X)
+    w = Vector(best_weights(K.rows, y.entries, C))
+    Kw = K @ w
+    b = dual.best_intercept((y - Kw).entries, y)
+    cost = dual.cost_from_scores((Kw + b).entries, y, C or 0, w.dot(Kw))
     theta = Vector([b, *(X.T @ w)]) if kernel == Linear() else None
-    return ExactSolution(theta, b, multipliers, [i for i, w_i in enumerate(w) if w_i], finite(cost))
+    support = [i for i, w_i in enumerate(w) if w_i != 0]
+    return ExactSolution(theta, b, w.times(y), support, finite(cost))
 
 
 def as_exact(
@@ -104,53 +96,29 @@ def as_exact(
     inputs.same_length(X.rows, labels)
     checks.classes_of(labels)
     exact_C = None if C is None else as_written(inputs.positive(C, "C"))
-    return X, Vector(signs(labels)), exact_C, kernel
+    return X, dual.signs(Vector(labels)), exact_C, kernel
 
 
-def _conditions(K: Rows, y: Row, C: Number | None) -> Rows:
-    """The KKT conditions, as [q | M]: z ≥ 0 and s = q + Mz ≥ 0, where each zᵢ or its sᵢ is 0.
+def _exact_gram(kernel: Similarity, X: Examples) -> Matrix:
+    if isinstance(X, Matrix) and _work_of_gram(kernel, X) > MAX_WORK:
+        raise too_long()
+    K = gram(kernel, X)
+    if has_floats(K.rows):
+        raise NgmlError(
+            "The kernel gives floats, so there is no exact answer.",
+            kernel="choose one that keeps fractions, such as Polynomial",
+            floats="use KernelSVM",
+        )
+    if not isinstance(kernel, Kernel) and not (mercer := check_mercer(kernel, X)).ok:
+        raise NgmlError(f"{mercer.message} So no optimum can be proved.")
+    return K
 
-    z has the multipliers; then b, as the difference of two parts; and with a C, each example's
-    loss. So s has each margin plus its loss, less 1; then ∓Σ w; and each multiplier's room below C.
-    """
-    m, extra = len(y), len(y) if C else 0
-    B = [[y_i, -y_i, *(int(i == j) for j in range(extra))] for i, y_i in enumerate(y)]
-    upper = [
-        [-1, *(y_i * y_j * k for y_j, k in zip(y, K_i)), *B_i] for y_i, K_i, B_i in zip(y, K, B)
-    ]
-    lower = [[q, *(-a for a in column)] for q, column in zip([0, 0, *[C] * m], zip(*B))]
-    return upper + [row + [0] * len(lower) for row in lower]
 
-
-def _lemke(conditions: Rows) -> Row:
-    """The z that meets those conditions, by Lemke's method. It is Gauss–Jordan elimination.
-
-    Add one more unknown, t, to every sᵢ, so that z = 0 will do. Each pivot then solves for a new
-    unknown in the place of one that falls to 0, whose partner comes next, until t itself is 0.
-    Comparing whole rows, and not just their first entries, keeps ties from leading in a circle.
-    """
-    n = len(conditions)
-    rows = [  # The columns are q, then s, z and t.
-        [q, *(int(i == j) for j in range(n)), *(-a for a in M_i), -1]
-        for i, (q, *M_i) in enumerate(conditions)
-    ]
-    solved_for, j, t = list(range(1, n + 1)), 2 * n + 1, 2 * n + 1
-    while t in solved_for or j == t:
-        ratios = {i: divide(r[0], abs(r[j])) for i, r in enumerate(rows) if r[j] > 0 or j == t}
-        if not ratios:
-            raise DataError(
-                "No boundary separates the two classes, so there is no hard margin.",
-                soft="give a C, such as C=1",
-                kernel="try another kernel",
-            )
-        least = min(ratios.values())
-        tied = [i for i in ratios if ratios[i] == least]
-        i = min(tied, key=lambda i: [a and divide(a, abs(rows[i][j])) for a in rows[i][: n + 1]])
-        pivot = [(k, divide(a, rows[i][j])) for k, a in enumerate(rows[i]) if a]
-        for row in rows:
-            factor = row[j] - (row is rows[i])
-            for k, a in pivot if factor else ():
-                row[k] -= factor * a
-        solved_for[i], j = j, (solved_for[i] + n - 1) % (2 * n) + 1
-    values = dict(zip(solved_for, (row[0] for row in rows)))
-    return [values.get(n + 1 + i, 0) for i in range(n)]
+def _work_of_gram(kernel: Similarity, X: Matrix) -> float:
+    """About how many microseconds it takes to fill K, and to multiply by it once."""
+    m, n = X.shape
+    bits = 2 * max(map(exact_bits, X.entries))
+    degree = kernel.degree if isinstance(kernel, Polynomial) else 1
+    are_whole = all(type(a) is int for a in X.entries)  # They need no reducing, so are far quicker.
+    products = n * fraction_work(bits) / (40 if are_whole else 1)
+    return m * m * (products + fraction_work(degree * bits))

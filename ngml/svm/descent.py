@@ -1,47 +1,63 @@
-"""Training an SVM the course's way: gradient descent on its cost J."""
+"""Training an SVM: gradient descent on its cost J.
+
+The notes give the cost, and leave open how to minimise it. Descent will do, with two
+changes. The reasons are in the chapter "How an SVM learns".
+"""
 
 from __future__ import annotations
 
 from functools import lru_cache
 from itertools import islice
 
-from ngml.aliases import Number
-from ngml.linalg import Matrix, Vector
+from ngml import _checks as checks
+from ngml.aliases import MatrixLike, Number, VectorLike
+from ngml.linalg import Vector
 from ngml.optimize import Step, descend
 from ngml.svm.hinge import cost, gradient
 
+# Each step's α is this share of the one before, so α halves about every 350 steps. All
+# the steps together can then carry θ a distance of 1 / (1 − 0.998) = 500, and step
+# 5,000 moves it by under 0.0001. A smaller share settles sooner, but reaches less far.
+DECAY = 0.998
 
-def descent(X: Matrix, y: Vector, C: Number, steps: int = 5000) -> list[Step]:
-    """Gradient descent on the SVM's cost, with a learning rate that falls.
 
-        α = 0.998ᵏ / max(1, ‖gradient‖),    at step k
+def descent(X: MatrixLike, y: VectorLike, C: Number, steps: int = 5000) -> list[Step]:
+    """Each step of gradient descent on the SVM's cost, from θ = 0.
 
-    The slope of a hinge does not shrink near its kink, as a parabola's does near its
-    minimum. So with a fixed α, θ would zigzag across the kinks for ever. Even now the
-    cost rises on some steps, and so the best θ need not be the last. The divisor is
-    *gradient clipping*: no step is longer than 0.998ᵏ, however large C is.
+        θ := θ − α · g / max(1, ‖g‖),    where g is the gradient, and α = DECAYᵏ
 
-    The gradient is first (0, −4), and at θ = (0, 1) it is (1, 1):
+    First, α falls with each step k. The slope of a hinge does not shrink near its kink,
+    as a parabola's does near its minimum. So with a fixed α, θ would zigzag across the
+    kink for ever. Second, a gradient that is longer than 1 is *clipped* to that length,
+    so that a large C cannot throw θ far away.
 
-    >>> history = descent(Matrix([0, 4]), Vector([0, 1]), C=1, steps=2)
-    >>> [round(step.theta, 3) for step in history]  # 0.998 / √2 = 0.706
-    [Vector([0.0, 0.0]), Vector([0.0, 1.0]), Vector([-0.706, 0.294])]
+    Here the gradient is first (0, −4), which is clipped to (0, −1). Then it is (1, 1):
 
-    A gradient that is shorter than 1 is not clipped:
+    >>> for step in descent([0, 4], [0, 1], C=1, steps=2):  # 0.998 / √2 = 0.706
+    ...     print(round(step.theta, 3).tolist(), round(step.cost, 3))
+    [0.0, 0.0] 2.0
+    [0.0, 1.0] 1.5
+    [-0.706, 0.294] 0.866
 
-    >>> descent(Matrix([0, 4]), Vector([0, 1]), C=0.125, steps=1)[-1].theta
-    Vector([0.0, 0.5])
+    The cost still rises on some steps, so take the best step, and not the last. Its
+    boundary, where −1 + ½x = 0, is midway between the two examples:
+
+    >>> best = min(descent([0, 4], [0, 1], C=1), key=lambda step: step.cost)
+    >>> round(best.theta, 2)
+    Vector([-1.0, 0.5])
     """
+    X, y = checks.data(X, y)
 
-    @lru_cache(maxsize=1)  # The update and the record both need it.
-    def dJ(theta: Vector) -> Vector:
+    @lru_cache(maxsize=1)  # It is asked twice about each θ, and remembers its answer.
+    def g(theta: Vector) -> Vector:
         return gradient(theta, X, y, C=C)
 
     def clipped(theta: Vector) -> Vector:
-        return dJ(theta) / max(1, dJ(theta).norm())
+        return g(theta) / max(1, g(theta).norm())
 
-    start = [0.0] * (X.shape[1] + 1)
+    start = [0.0] * (X.shape[1] + 1)  # θ₀, and one for each feature
+    thetas = descend(clipped, start, alpha=lambda k: DECAY**k)
     history = []
-    for theta in islice(descend(clipped, start, lambda k: 0.998**k), steps + 1):
-        history.append(Step(theta, cost(theta, X, y, C=C), dJ(theta)))
+    for theta in islice(thetas, steps + 1):  # the start, and then each step
+        history.append(Step(theta, cost(theta, X, y, C=C), g(theta)))
     return history

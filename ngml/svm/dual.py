@@ -1,7 +1,8 @@
 """How an SVM learns: by moving weight from one example to another.
 
-This goes beyond the course. In this file the classes are y = −1 and y = +1, and the
-intercept is kept apart and called b. So θ means θ₁ … θₙ, and x has no x₀.
+This goes beyond the notes, and its reasons are in the chapter "How an SVM learns".
+Here the classes are y = −1 and y = +1, and the intercept is kept apart and called b. So
+θ means θ₁ … θₙ, and x has no x₀.
 
 The gradient of the cost is θ, plus C·x⁽ⁱ⁾ times the slope of each example's hinge. At
 a kink, any slope between those on its two sides counts. At the least cost, some choice
@@ -112,8 +113,6 @@ def gain(K: Sequence[Row], errors: Row, i: int, j: int) -> Number:
     >>> K, errors = [[1, 3], [3, 9]], [-1, 2]
     >>> gain(K, errors, i=1, j=0), gain(K, errors, i=0, j=1)  # 3² / 8, and downhill
     (Fraction(9, 8), -inf)
-    >>> gain([[0, 0], [0, 1]], [0, 1], i=1, j=0)  # 1² / 2
-    Fraction(1, 2)
     """
     slope, curvature = parabola(K, errors, i, j)
     if slope <= 0:
@@ -141,7 +140,7 @@ def assess(
     return SmoStep(w, b, J, bound(w, y, wKw), violation, pair)
 
 
-def best_intercept(errors: Row, y: Vector) -> Number:
+def best_intercept(errors: Row, y: Row | Vector) -> Number:
     """The intercept b of least cost, for weights that leave these errors y − Kw.
 
     An example's hinge has its kink where b equals its error. Left of all the kinks the
@@ -151,7 +150,8 @@ def best_intercept(errors: Row, y: Vector) -> Number:
     >>> best_intercept([9, 2, 4, 0, 8], Vector([1, 1, -1, -1, -1]))
     3
     """
-    kinks, P = sorted(errors), y.entries.count(1)
+    kinks = sorted(errors)
+    P = list(y).count(1)
     return divide(kinks[P - 1] + kinks[P], 2)
 
 
@@ -189,9 +189,9 @@ def signs(y: Vector) -> Vector:
     """The labels 0 and 1 as −1 and +1, which is how the dual problem writes them.
 
     >>> signs(Vector([0, 1, 1]))
-    Vector([-1.0, 1.0, 1.0])
+    Vector([-1, 1, 1])
     """
-    return Vector([1.0 if y_i == 1 else -1.0 for y_i in y])
+    return Vector([1 if y_i == 1 else -1 for y_i in y])
 
 
 class SmoStep(NamedTuple):

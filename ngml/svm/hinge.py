@@ -1,6 +1,7 @@
 """The SVM's hypothesis, cost and gradient, and why its margin is large.
 
-As in logistic regression, each y is 0 or 1, and z = θᵀx is an example's score.
+As in logistic regression, each y is 0 or 1, and z = θᵀx is an example's score. The
+reasons are in the chapter "The large margin".
 """
 
 from __future__ import annotations
@@ -11,7 +12,6 @@ from ngml.errors import NgmlError
 from ngml.linalg import Vector
 from ngml.linalg.arithmetic import divide, finite
 from ngml.logistic import score
-from ngml.regression import without_intercept
 
 
 def hypothesis(theta: VectorLike, x: VectorLike | Number) -> int:
@@ -74,7 +74,7 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Numbe
     41/2
     """
     theta, X, y, C = checks.matrices(theta, X, y, classes=True, C=C)
-    scores = X.with_ones @ theta
+    scores = X.with_ones @ theta  # θᵀx for each example, which gets x₀ = 1
     losses = [y_i * cost1(z) + (1 - y_i) * cost0(z) for z, y_i in zip(scores, y)]
     squared_length = theta[1:].dot(theta[1:])
     return finite(C * sum(losses) + divide(squared_length, 2))
@@ -109,6 +109,15 @@ def hinge_slope(z: Number, y: int) -> Number:
     return 1 if z > -1 else 0
 
 
+def without_intercept(theta: Vector) -> Vector:
+    """θ with a 0 in the place of θ₀: the part that the penalty pulls on.
+
+    >>> without_intercept(Vector([9, 1, 3]))
+    Vector([0, 1, 3])
+    """
+    return Vector([0, *theta[1:]])
+
+
 def projection(theta: VectorLike, x: VectorLike | Number) -> float:
     """p, the distance of x from the boundary: positive on the side of class 1.
 
@@ -126,8 +135,8 @@ def projection(theta: VectorLike, x: VectorLike | Number) -> float:
     >>> projection([-5, 3, 4], [2, 1])
     1.0
 
-    θ is perpendicular to the boundary. These two points are on it, and the way from
-    one to the other has a dot product of 0 with (θ₁, θ₂):
+    θ is perpendicular to the boundary. Any two points a and b on it both score 0, and
+    subtracting one score from the other leaves (θ₁, …, θₙ)·(a − b) = 0:
 
     >>> a, b = Vector([3, -1]), Vector([-1, 2])
     >>> projection([-5, 3, 4], a), projection([-5, 3, 4], b), (a - b).dot([3, 4])
@@ -149,26 +158,23 @@ def margin(theta: VectorLike, X: MatrixLike, y: VectorLike) -> float:
 
     If the classes are separable and C is large, every loss is 0. So p‖θ‖ ≥ 1 for
     class 1, and p‖θ‖ ≤ −1 for class 0. All that is left to minimise is ‖θ‖, and a short
-    θ needs a large p. The margin comes out as 1/‖θ‖:
+    θ needs a large p. Here are two boundaries, at x = 2.5 and x = 4, each with the
+    shortest θ that has no loss. The margin is 1/‖θ‖, and the wider one costs less:
 
-    >>> from ngml import LinearSVM
     >>> x, y = [0, 1, 2, 6, 7, 8], [0, 0, 0, 1, 1, 1]
-    >>> theta = LinearSVM(C=1000).fit(x, y).theta_
-    >>> length = theta[1:].norm()
-    >>> [round(projection(theta, x_i) * length, 4) for x_i in x]
-    [-2.0, -1.5, -1.0, 1.0, 1.5, 2.0]
-    >>> round(margin(theta, x, y), 4), round(1 / length, 4)
-    (2.0, 2.0)
+    >>> for theta in [-5, 2.0], [-2, 0.5]:
+    ...     print(margin(theta, x, y), cost(theta, x, y, C=1000))
+    0.5 2.0
+    2.0 0.125
 
-    The boundary is at x = 4. Add one outlier, a 1 at x = 2.5, and take the others
-    twice so that they outvote it. At a large C it still drags the boundary away. At a
-    small C the SVM accepts its loss, and the boundary stays:
+    Now add an outlier, a 1 at x = 3. The wide boundary gets it wrong. That rules it out
+    if C is large, but if C is small it is still the cheaper:
 
-    >>> for C in (1000, 0.3):
-    ...     theta = LinearSVM(C).fit([*x, *x, 2.5], [*y, *y, 1]).theta_
-    ...     print(C, round(-theta[0] / theta[1], 2))
-    1000 2.25
-    0.3 4.0
+    >>> x, y = [*x, 3], [*y, 1]
+    >>> for theta in [-5, 2.0], [-2, 0.5]:
+    ...     print(margin(theta, x, y), [cost(theta, x, y, C=C) for C in (1000, 1)])
+    0.5 [2.0, 2.0]
+    -1.0 [1500.125, 1.625]
     """
     theta, X, y, _ = checks.matrices(theta, X, y, classes=True, lam=0)
     return min(distance(theta, x, y_i) for x, y_i in zip(X, y))

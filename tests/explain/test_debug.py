@@ -48,10 +48,12 @@ def test_step_goes_through_a_whole_fit_without_meeting_the_machinery(session):
     assert {file for file, _ in stops} == {
         "test_debug.py",
         "base.py",
+        "linear_regression.py",
+        "normal_equation.py",
         "regression.py",
         "features.py",
     }
-    assert ("regression.py", "normal_equation") in stops
+    assert ("normal_equation.py", "normal_equation") in stops
 
 
 @pytest.mark.parametrize("command", ["next", "return", "until"])
@@ -80,7 +82,7 @@ def test_matrices_and_generators_can_be_asked_for(session):
 def test_a_breakpoint_stops_even_in_the_machinery(session):
     commands = ["tbreak checks.problem", "continue", "step", "quit"]
     result, stops, _ = session(commands, regression.cost, [2, 2], X, Y)
-    assert [file for file, _ in stops] == ["regression.py", "_checks.py", "regression.py"]
+    assert [file for file, _ in stops] == ["regression.py", "formulas.py", "regression.py"]
     assert result is None
 
 

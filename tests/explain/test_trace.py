@@ -285,7 +285,7 @@ def test_an_endless_loop_shows_its_first_steps(monkeypatch):
 @pytest.mark.parametrize(
     "model, examples, update",
     [
-        (ngml.LinearRegression("descent"), (X, Y), "theta = theta - rate * g"),
+        (ngml.LinearRegression("descent"), (X, Y), "theta = theta - alpha(k) * gradient(theta)"),
         (ngml.KernelSVM(), ngml.data.moons(30), "w[i] += amount"),
         (ngml.LinearSVM(), ngml.data.blobs(30), "w[i] += amount"),
     ],

@@ -201,7 +201,8 @@ def test_case_104_other_multipliers_are_mentioned_only_where_there_are_some():
     X, y = [[1, 1], [2, 2], [2, 0], [0, 0], [1, 0], [0, 1]], [1, 1, 1, 0, 0, 0]
     worked = explain.support_vectors(X, y)
     assert worked.result.theta == [-3, 2, 2]
-    assert "(4, 0, 0, 0, 2, 2)" in str(worked)  # 4·(1, 1) − 2·(1, 0) − 2·(0, 1) = (2, 2)
+    assert worked.result.multipliers == [4, 0, 0, 0, 2, 2]  # 4·(1, 1) − 2·(1, 0) − 2·(0, 1)
+    assert "(2, 0, 2, 0, 4, 0)" in str(worked)  # 2·(1, 1) + 2·(2, 0) − 4·(1, 0) is (2, 2) as well.
     assert "not the only" not in str(explain.support_vectors([[-1, -1], [1, 1], [0, 2]], [0, 1, 1]))
 
 

@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from ngml import Matrix, SingularMatrixError
-from ngml.linalg import largest_eigenvalue, smallest_eigenpair
+from ngml.linalg.eigenvalues import largest_eigenvalue, smallest_eigenpair
 
 sizes = st.integers(1, 4)
 entries = st.integers(-5, 5) | st.fractions(-3, 3, max_denominator=4)

@@ -36,7 +36,9 @@ from ngml import (
 )
 from ngml.kernels import Gaussian, Linear, Polynomial
 from ngml.linalg import matrix
-from ngml.svm import dual, hinge, training
+from ngml.models import svm_training
+from ngml.optimize.normal_equation import penalty_matrix
+from ngml.svm import dual, hinge
 
 TABLE = [0, 1, 2, 3], [4, 7, 7, 8]
 SIX = [[1, 1], [1, 3], [3, 1], [4, 4], [4, 6], [6, 5]], [0, 0, 0, 1, 1, 1]
@@ -58,7 +60,7 @@ def edit(monkeypatch):
     "model", [LinearSVM(), LandmarkSVM(), KernelSVM(), KernelSVM(method="smo")], ids=repr
 )
 def test_an_smo_that_makes_no_move_learns_nothing(monkeypatch, model):
-    monkeypatch.setattr(training, "smo", lambda *given: islice(dual.smo(*given), 1))
+    monkeypatch.setattr(svm_training, "smo", lambda *given: islice(dual.smo(*given), 1))
     with pytest.warns(ConvergenceWarning, match="duality gap of 1,"):
         model.fit(*SIX)
     assert (model.cost_, model.method_, len(model.history_)) == (6, "smo", 1)  # each loss is 1
@@ -99,7 +101,7 @@ def test_an_edited_linear_kernel_is_no_longer_taken_for_a_dot_product(edit, m):
 
 
 def test_an_edit_that_breaks_mercers_condition_is_named(edit):
-    edit(Gaussian.similarities, "factor = -1", "factor = 1")
+    edit(Gaussian.similarities, "exp(-d", "exp(d")
     with pytest.warns(NgmlWarning, match="Mercer's condition fails"):
         assert KernelSVM(kernel=Gaussian(3)).fit(*SIX).gap_ == 1
 
@@ -183,8 +185,8 @@ def test_momentum_reaches_every_descent(edit):
     hinge_path = LinearSVM(method="descent").fit(*SIX).history_
     edit(
         optimize.descend,
-        "theta = theta - rate * g",
-        "v = g + 0.5 * v if k else g; theta -= rate * v",
+        "theta = theta - alpha(k) * gradient(theta)",
+        "g = gradient(theta); v = g + 0.5 * v if k else g; theta -= alpha(k) * v",
     )
     for model, table, (steps, theta) in zip(models, tables, before):
         assert len(model.fit(*table).history_) < 0.6 * steps
@@ -199,7 +201,7 @@ def test_a_squared_hinge_is_followed_by_descent_alone(edit):
         with pytest.warns(ConvergenceWarning, match="not the minimum") as caught:
             assert LinearSVM(method=method).fit([-1, 1], [0, 1]).gap_ == 1
         assert len(caught) == 1
-    with pytest.warns(ConvergenceWarning, match="for the hinge loss"):
+    with pytest.warns(ConvergenceWarning, match="not the minimum.*LandmarkSVM"):
         KernelSVM().fit([-1, 1], [0, 1])
     edit(hinge.gradient, "hinge_slope(z, y_i)", "2 * hinge_slope(z, y_i) * (1 - abs(z))")
     model = LinearSVM(method="descent").fit([-1, 1], [0, 1])
@@ -255,8 +257,8 @@ NEAR = [-0.5, 1], [1, 1], [[2, 1]], Gaussian(1)
         ),
         (
             optimize.descend,
-            "rate * g",
-            "2 * rate * g",
+            "alpha(k) *",
+            "2 * alpha(k) *",
             lambda: explain.descent([2.0, 2], *TABLE, alpha=0.1),
         ),
         (
@@ -272,14 +274,14 @@ NEAR = [-0.5, 1], [1, 1], [[2, 1]], Gaussian(1)
             lambda: explain.logistic_cost([-2, 1], *SIGNED),
         ),
         (
-            logistic.error_of,
-            "return h - y",
-            "return y - h",
+            logistic.gradient,
+            "hypothesis(theta, x) - y_i",
+            "y_i - hypothesis(theta, x)",
             lambda: explain.logistic_gradient([-2, 1], *SIGNED),
         ),
         (hinge.cost1, "1 - z)\n", "2 - z)\n", lambda: explain.svm_cost([-3, 1], *SIGNED, C=10)),
         (hinge.projection, "x) / length", "x)", lambda: explain.margin([-5, 2], *SIGNED)),
-        (Gaussian.similarities, "-1.0", "-2.0", lambda: explain.landmark_prediction(*NEAR)),
+        (Gaussian.similarities, "2.0 *", "1.0 *", lambda: explain.landmark_prediction(*NEAR)),
         (matrix.dot, "total = 0", "total = 1", lambda: explain.product([[1, 2]], [[3], [4]])),
         (
             dual.smo,
@@ -328,10 +330,9 @@ MIXED = [1, 2, 3, 4, 5, 6], [0, 0, 1, 0, 1, 1]
 @pytest.mark.parametrize("method", ["newton", "descent"])
 def test_a_penalised_intercept_reaches_logistic_regression(edit, method):
     edit(regression.penalty, "in theta[1:]]", "in theta]")
-    edit(regression.without_intercept, "[0, *theta[1:]]", "[*theta]")
     for gradient in regression.gradient, logistic.gradient:
         edit(gradient, "sum(errors)", "sum(errors) + lam * theta[0]")
-    edit(regression.penalty_matrix, "rows[0][0] = 0", "rows[0][0] = 1")
+    edit(penalty_matrix, "rows[0][0] = 0", "rows[0][0] = 1")
     theta = LogisticRegression(method, lam=1).fit(*MIXED).theta_
     assert theta.tolist() == pytest.approx([-0.585, 0.287], abs=1e-3)  # scikit-learn's, on [1 x]
 
@@ -339,10 +340,9 @@ def test_a_penalised_intercept_reaches_logistic_regression(edit, method):
 @pytest.mark.parametrize(("method", "copies"), [("descent", 1), ("normal", 1), ("normal", 10_000)])
 def test_a_penalised_intercept_reaches_linear_regression(edit, method, copies):
     edit(regression.penalty, "in theta[1:]]", "in theta]")
-    edit(regression.without_intercept, "[0, *theta[1:]]", "[*theta]")
     for gradient in regression.gradient, logistic.gradient:
         edit(gradient, "sum(errors)", "sum(errors) + lam * theta[0]")
-    edit(regression.penalty_matrix, "rows[0][0] = 0", "rows[0][0] = 1")
+    edit(penalty_matrix, "rows[0][0] = 0", "rows[0][0] = 1")
     x, y = (column * copies for column in TABLE)
     theta = LinearRegression(method, lam=copies).fit(x, y).theta_
     assert theta.tolist() == pytest.approx([40 / 13, 23 / 13])  # [5 6; 6 15] θ = (26, 45)

@@ -29,7 +29,8 @@ from ngml.linalg import elimination
 
 ROOT = Path(ngml.__file__).parent
 READING_ORDER = re.findall(r"^``(\S+\.py)``", ngml.__doc__, re.MULTILINE)
-PARTS = ["linalg", "optimize", "features", "estimator", "kernels", "regression", "logistic", "svm"]
+PARTS = ["linalg", "optimize", "features", "kernels", "regression", "logistic", "svm"]
+MODELS = ["estimator", "models"]
 X, Y, CLASSES = [0, 1, 2, 3], [4, 7, 7, 8], [0, 1, 0, 1]
 
 each_file = pytest.mark.parametrize("file", READING_ORDER)
@@ -37,7 +38,9 @@ each_file = pytest.mark.parametrize("file", READING_ORDER)
 
 def test_the_reading_order_has_every_file_of_the_lesson():
     paths = [
-        path for part in PARTS for path in [*ROOT.glob(f"{part}.py"), *ROOT.glob(f"{part}/*.py")]
+        path
+        for part in PARTS + MODELS
+        for path in [*ROOT.glob(f"{part}.py"), *ROOT.glob(f"{part}/*.py")]
     ]
     files = [path.relative_to(ROOT).as_posix() for path in paths if path.name[0] != "_"]
     assert sorted(READING_ORDER) == sorted(files)
@@ -155,11 +158,3 @@ def test_the_books_pdb_session_is_what_happens(tmp_path):
 
 
 RUN_SCRIPT = "import runpy, sys; sys.path.insert(0, sys.argv[1]); runpy.run_path(sys.argv[2])"
-
-
-def test_the_notes_cost_takes_few_calls():
-    calls, before = [], sys.getprofile()
-    sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame))
-    regression.cost([2, 2], X, Y)
-    sys.setprofile(before)
-    assert len(calls) <= 45

@@ -11,8 +11,8 @@ import pytest
 import ngml
 
 # A part may import those before it.
-ORDER = """errors aliases _base linalg _checks kernels _review _solvers optimize features estimator
-regression logistic svm _typeset selection extras data explain plot check practice
+ORDER = """errors aliases _base linalg _checks _least_squares optimize features kernels regression
+logistic svm estimator models _typeset selection extras data explain plot check practice
 cli __main__""".split()  # noqa: SIM905
 ROOT = Path(ngml.__file__).parent
 FILES = {

@@ -16,8 +16,8 @@ import ngml
 from ngml import Matrix, NgmlError, Vector, symbols
 
 HERE = Path(__file__).parent
-PARTS = """linalg optimize features kernels estimator regression logistic svm extras selection data
-explain plot check practice cli errors""".split()  # noqa: SIM905
+PARTS = """linalg optimize features kernels estimator regression logistic svm models extras selection
+data explain plot check practice cli errors""".split()  # noqa: SIM905
 
 
 def parameters(thing):
@@ -95,7 +95,7 @@ def stored_model(name, file="models.pickle"):
 
 @pytest.mark.parametrize("name", [*MODELS, "KMeans"])
 def test_a_model_of_an_earlier_release_does_not_load(name):
-    with pytest.raises((NgmlError, ImportError)):
+    with pytest.raises((NgmlError, ImportError, AttributeError)):
         stored_model(name, "models-2.pickle")
 
 
@@ -106,8 +106,8 @@ def test_a_stored_model_is_refused(name):
 
 
 @pytest.mark.parametrize("name", MODELS)
-def test_a_stored_model_that_names_a_private_file_does_not_load(name):
-    with pytest.raises(ImportError):
+def test_a_stored_model_whose_class_has_moved_does_not_load(name):
+    with pytest.raises((ImportError, AttributeError)):
         stored_model(name)
 
 

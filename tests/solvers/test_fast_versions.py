@@ -17,13 +17,17 @@ from ngml import (
     _checks,
     features,
     kernels,
-    linalg,
     logistic,
     regression,
     svm,
 )
-from ngml._solvers import duality, least_squares
+from ngml._least_squares import least_squares
+from ngml.linalg.cholesky import Cholesky, cross_products
 from ngml.linalg.matrix import dot, dot_products
+from ngml.models._solvers import duality
+from ngml.models.logistic_regression import hessian
+from ngml.optimize.learning_rate import safe_learning_rate
+from ngml.optimize.normal_equation import penalty_matrix
 from ngml.svm import dual
 
 sizes = st.integers(1, 4)
@@ -50,24 +54,19 @@ def test_many_dot_products(data, n, left, right):
     assert_same(dot_products(rows, w), [dot(row, w) for row in rows])
 
 
-@given(tables(2, 3, exact), tables(3, 4, exact))
-def test_product_on_lists(A, B):
-    assert linalg.product(A, B) == Matrix(A) @ B
-
-
 @given(tables(4, 3, exact), st.lists(exact, min_size=4, max_size=4))
 def test_cross_products(rows, weights):
     X = Matrix(rows)
     W = Matrix([[w * (i == j) for j in range(4)] for i, w in enumerate(weights)])
-    assert linalg.cross_products(X.T.rows) == X.T @ X
-    assert linalg.cross_products(X.T.rows, weights) == X.T @ W @ X
+    assert cross_products(X.T.rows) == X.T @ X
+    assert cross_products(X.T.rows, weights) == X.T @ W @ X
 
 
 @given(tables(3, 4, floats))
 def test_symmetric_solve(rows):
     X = Matrix(rows)
     A, b = X[:, :3].T @ X[:, :3] + Matrix.identity(3), X[:, 3]
-    assert A.solve(b).is_close(linalg.Cholesky(A.rows).solve(b.entries))
+    assert A.solve(b).is_close(Cholesky(A.rows).solve(b.entries))
 
 
 @given(st.data(), sizes, kinds, st.sampled_from([0, 2]), st.booleans())
@@ -75,15 +74,15 @@ def test_normal_equation(data, n, kind, lam, intercept):
     table = data.draw(tables(6, n + 1, kind))
     X, y = [row[1:] for row in table], [row[0] for row in table]
     A = Matrix(X).with_ones if intercept else Matrix(X)
-    problem = A, Vector(y), lam, regression.penalty_matrix(A, intercept)
+    problem = A, Vector(y), lam, penalty_matrix(A, intercept)
     assume(A.rank() == A.shape[1])
     plain = regression.normal_equation(X, y, lam=lam, intercept=intercept)
-    assert_same(least_squares.least_squares(*problem).entries, plain.entries)
+    assert_same(least_squares(*problem).entries, plain.entries)
 
 
 @given(tables(5, 2, floats), st.sampled_from([0, 3]))
 def test_the_safe_learning_rate_is_about_half_the_largest(X, lam):
-    share = regression.safe_learning_rate(Matrix(X), lam) / regression.max_learning_rate(X, lam=lam)
+    share = safe_learning_rate(Matrix(X), lam) / regression.max_learning_rate(X, lam=lam)
     assert 0.5 - 1e-9 <= share < 1
 
 
@@ -92,16 +91,16 @@ def test_the_hessian_is_how_fast_the_gradient_changes(table, lam):
     X, y, theta = Matrix(table[1:])[:, :2], [0, 1, 1, 0], Vector(table[0]) / 20
     for unit in Matrix.identity(3):
         after, before = (logistic.gradient(theta + d * unit, X, y, lam) for d in (1e-6, -1e-6))
-        assert logistic.hessian(theta, X, lam).solve((after - before) / 2e-6).is_close(unit, 1e-6)
+        assert hessian(theta, X, lam).solve((after - before) / 2e-6).is_close(unit, 1e-6)
 
 
 @given(tables(5, 2, floats), st.lists(floats, min_size=2, max_size=2), sizes)
 def test_the_solvers_cost_is_the_svms(X, slopes, C):
     y, slopes = [0, 1, 1, 0, 1], Vector(slopes)
     scores = (Matrix(X) @ slopes).tolist()
-    solution = duality.assess([0] * 5, scores, duality.signs(y), C, slopes.entries)
+    solution = duality.assess([0] * 5, scores, dual.signs(y).entries, C, slopes.entries)
     assert solution.cost == pytest.approx(svm.cost([solution.intercept, *slopes], X, y, C=C))
-    signs = Vector(duality.signs(y))
+    signs = Vector(dual.signs(y).entries)
     assert solution.intercept == pytest.approx(dual.best_intercept(signs - scores, signs))
 
 
@@ -171,4 +170,4 @@ def test_cross_products_of_columns_with_a_usual_value(is_weighted):
     weights = [generator.randint(0, 5) for _ in range(1100)] if is_weighted else None
     XT = Matrix(columns)
     WX = Matrix([w * x for w, x in zip(weights or [1] * 1100, XT.T)])
-    assert linalg.cross_products(columns, weights) == XT @ WX
+    assert cross_products(columns, weights) == XT @ WX

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from ngml import KernelSVM, LinearSVM, NgmlWarning, Vector, kernels, svm
-from ngml.svm import trick
+from ngml.models import kernel_svm
 
 
 @pytest.mark.parametrize(("threshold", "noise"), [(0, 0.01), (0, 1), (2, 0.5)])
@@ -37,6 +37,6 @@ def test_the_weights_are_the_models(unit, method):
 
 
 def test_a_job_far_past_the_stated_size_warns_before_it_starts(monkeypatch):
-    monkeypatch.setattr(trick, "solve_svm", lambda *_: pytest.fail("It started."))
+    monkeypatch.setattr(kernel_svm, "solve_svm", lambda *_: pytest.fail("It started."))
     with pytest.raises(NgmlWarning, match=r"10,000 rows.*LinearSVM"):  # Here warnings are errors.
         KernelSVM().fit(range(30_000), [0, 1] * 15_000)

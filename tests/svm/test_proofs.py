@@ -8,8 +8,8 @@ from math import fsum
 import pytest
 
 from ngml import ConvergenceWarning, KernelSVM, LandmarkSVM, LinearSVM, svm
-from ngml._solvers import smo
 from ngml.kernels import HistogramIntersection, Linear, Polynomial, gram
+from ngml.models._solvers import smo
 
 EXACT_KERNELS = [Linear(), Polynomial(2), Polynomial(3), HistogramIntersection()]
 

@@ -15,7 +15,7 @@ from ngml import (
     kernels,
     svm,
 )
-from ngml._solvers import smo
+from ngml.models._solvers import smo
 
 point = st.tuples(st.integers(-5, 5), st.integers(-5, 5))
 problems = st.lists(st.tuples(point, st.integers(0, 1)), max_size=12).map(

@@ -25,7 +25,8 @@ from ngml import (
     svm,
 )
 from ngml.kernels import Gaussian, Linear, Polynomial, String, gram
-from ngml.svm import dual, training
+from ngml.models import svm_training
+from ngml.svm import dual
 
 SIX = [[1, 1], [1, 3], [3, 1], [4, 4], [4, 6], [6, 5]], [0, 0, 0, 1, 1, 1]
 ON_MARGIN = [[-1, -1], [1, 1], [0, 2]], [0, 1, 1]
@@ -206,7 +207,7 @@ def test_which_method_runs(SVM):
 def test_plain_smo_returns_the_last_step_that_the_generator_made(problem, C):
     X, y = problem
     model = KernelSVM(C, Polynomial(2), method="smo").fit(X, y)
-    bare = dual.smo(gram(Polynomial(2), X) * 1.0, training.signs(y), float(C))
+    bare = dual.smo(gram(Polynomial(2), X) * 1.0, dual.signs(y) * 1.0, float(C))
     assert model.history_ == list(islice(bare, len(model.history_)))
     last = model.history_[-1]
     assert (model.intercept_, model.weights_) == (last.intercept, last.weights[model.support_])
@@ -345,6 +346,8 @@ def test_the_exam_answer():
 
 def test_case_84_auto_soon_gives_up_a_plain_run_that_drags_on(monkeypatch):
     steps = []
-    monkeypatch.setattr(training, "smo", lambda *a: (steps.append(s) or s for s in dual.smo(*a)))
+    monkeypatch.setattr(
+        svm_training, "smo", lambda *a: (steps.append(s) or s for s in dual.smo(*a))
+    )
     assert LinearSVM(100).fit(*data.moons(100, seed=1)).method_ == "fast"
     assert len(steps) == 501

@@ -13,7 +13,7 @@ def _find(name):
 
 
 def resolve_alias(app, env, node, text):
-    """So ngml.svm.LinearSVM leads to ngml.LinearSVM. Python's own names stay as plain text."""
+    """So ngml.models.LinearSVM leads to ngml.LinearSVM. Python's own names stay as plain text."""
     if node["refdomain"] != "py":
         return None
     target, entries = node["reftarget"], env.domains["py"].objects

@@ -19,11 +19,10 @@ from operator import itemgetter, mul, truediv
 from typing import NamedTuple
 
 from ngml._base.arithmetic import transpose
-from ngml._checks import are_feasible
-from ngml._solvers.duality import ON_MARGIN, Floats, Solution, assess
 from ngml.aliases import Row, Rows
-from ngml.linalg import Cholesky, cross_products
 from ngml.linalg.arithmetic import sumprod
+from ngml.linalg.cholesky import Cholesky, cross_products
+from ngml.models._solvers.duality import ON_MARGIN, Floats, Solution, are_feasible, assess
 
 DEFAULT_GAP = 1e-8
 
@@ -55,7 +54,8 @@ class Problem:
     """The rows z, with the features centred. That moves only θ₀, and saves digits."""
 
     def __init__(self, X: Rows, y: Row, C: float) -> None:
-        self.y, self.C, self.means = y, C, [sum(column) / len(X) for column in zip(*X)]
+        self.y, self.C = y, C
+        self.means = [sum(column) / len(X) for column in zip(*X)]
         features = [[y_i * (a - mu) for y_i, a in zip(y, c)] for c, mu in zip(zip(*X), self.means)]
         self.columns = [list(map(float, y)), *features]
         self.Z = transpose(self.columns)
@@ -63,7 +63,8 @@ class Problem:
     def proof(self, a: Floats) -> tuple[Floats, float]:
         """The weights, and the bound. It holds only if both classes weigh the same."""
         total, excess = sum(a), sumprod(a, self.y)
-        heavier, shrink = (1 if excess > 0 else -1), (total - abs(excess)) / (total + abs(excess))
+        heavier = 1 if excess > 0 else -1
+        shrink = (total - abs(excess)) / (total + abs(excess))
         a = [a_i * shrink if y_i == heavier else a_i for a_i, y_i in zip(a, self.y)]
         theta = [sumprod(a, column) for column in self.columns[1:]]
         return list(map(mul, a, self.y)), sum(a) - sumprod(theta, theta) / 2
@@ -103,9 +104,10 @@ def expected_work(m: int, n: int) -> float:
 
 def interior_point(problem: Problem, gap: float) -> Solution:
     """The solution for the centred features. It stops at the gap, or when floats give out."""
-    m, least = len(problem.y), math.inf
+    m = len(problem.y)
+    least = math.inf
     weights, bound = [0.0] * m, 0.0  # the best cost and the best bound may be steps apart
-    for point in islice(interior_point_steps(problem.Z, problem.columns, problem.C), 200):
+    for point in islice(interior_point_steps(problem.Z, problem.columns, [problem.C] * m), 200):
         before = least - bound
         weights, bound = max(problem.proof(point.a), (weights, bound), key=itemgetter(1))
         solution = problem.assess(point.theta, weights, bound)
@@ -118,10 +120,14 @@ def interior_point(problem: Problem, gap: float) -> Solution:
     return best._replace(weights=weights, bound=bound)
 
 
-def interior_point_steps(Z: Rows, columns: Rows, C: float) -> Iterator[Point]:
-    """First predict how far μ could fall. Then aim there, correcting for the prediction's error."""
+def interior_point_steps(Z: Rows, columns: Rows, prices: Floats) -> Iterator[Point]:
+    """First predict how far μ could fall. Then aim there, correcting for the prediction's error.
+
+    Each row has its own C, which is its price.
+    """
     m = len(Z)
-    point = Point([0.0] * len(columns), [C / 2] * m, [C / 2] * m, [1.0] * m, [2.0] * m)
+    halves = [C / 2 for C in prices]
+    point = Point([0.0] * len(columns), halves, halves, [1.0] * m, [2.0] * m)
     with suppress(ZeroDivisionError):  # an unknown has become too small for a float
         while True:
             yield point

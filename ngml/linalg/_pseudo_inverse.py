@@ -1,34 +1,11 @@
-"""Products and the pseudo-inverse on plain lists, whose entries may be Decimals."""
+"""The pseudo-inverse, on plain lists. Floats are worked as Decimals, which have more digits."""
 
 from decimal import Context, Decimal, localcontext
-from operator import mul
-from typing import Any
 
 from ngml._base.arithmetic import has_floats, transpose
-from ngml.aliases import Row, Rows
+from ngml.aliases import Rows
 from ngml.linalg.arithmetic import sumprod
 from ngml.linalg.elimination import solve
-
-
-def product(A: Rows, B: Rows) -> list[list[Any]]:
-    """The rows of AB."""
-    columns = transpose(B)
-    return [[sumprod(row, column) for column in columns] for row in A]
-
-
-def cross_products(columns: Rows, weights: Row | None = None) -> list[list[Any]]:
-    """XᵀX from the columns of X, or XᵀWX with one weight for each row of X.
-
-    The result is symmetric, so half is computed and the rest mirrored.
-
-    >>> cross_products([[1, 1, 1, 1], [0, 1, 2, 3]])
-    [[4, 6], [6, 14]]
-    """
-    lower = []
-    for i, column in enumerate(columns):
-        weighted = column if weights is None else list(map(mul, weights, column))
-        lower.append([sumprod(weighted, other) for other in columns[: i + 1]])
-    return [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
 
 
 def pseudo_inverse(A: Rows, independent: list[int]) -> Rows:
@@ -51,6 +28,11 @@ def _formula(A: Rows, independent: list[int]) -> Rows:
     The columns of B are independent, and the normal equation gives w = (BᵀB)⁻¹Bᵀb.
     """
     R_T = transpose([A[i] for i in independent])
-    B = product(A, R_T)
+    B = _product(A, R_T)
     B_T = transpose(B)
-    return product(R_T, solve(product(B_T, B), B_T))
+    return _product(R_T, solve(_product(B_T, B), B_T))
+
+
+def _product(A: Rows, B: Rows) -> Rows:
+    columns = transpose(B)
+    return [[sumprod(row, column) for column in columns] for row in A]

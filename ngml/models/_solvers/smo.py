@@ -15,9 +15,9 @@ from itertools import islice
 from operator import itemgetter, sub
 from struct import pack
 
-from ngml._solvers.duality import Floats, Solution, assess
 from ngml.aliases import Row
 from ngml.linalg.arithmetic import finite, sumprod
+from ngml.models._solvers.duality import Floats, Solution, assess
 
 KernelRow = Callable[[int], Row]  # row(i)[j] is the similarity of examples i and j
 
@@ -52,7 +52,11 @@ def smo(
     is an estimate in microseconds, from the steps, so that every machine gives the same result.
     """
     lows = [min(0.0, C * y_i) for y_i in y]
-    w, scores, taken, work, steps = [0.0] * len(y), [0.0] * len(y), 0, 0.0, 1
+    w = [0.0] * len(y)
+    scores = [0.0] * len(y)
+    taken = 0  # steps in all
+    steps = 1  # in the last round
+    work = 0.0
     while True:
         errors = list(map(sub, y, scores))
         chosen, violation = _choose(w, errors, lows, C)
@@ -65,13 +69,16 @@ def smo(
         pick = itemgetter(*chosen)
         part = list(pick(w))
         # No round is much longer than all before it, so that it can give way in time.
-        most, enough = min(taken, 10 * len(chosen)) + 1000, max(violation / 4, 1e-14)
+        most = min(taken, 10 * len(chosen)) + 1000
+        enough = max(violation / 4, 1e-14)
         K = cache(lambda i, pick=pick, chosen=chosen: packed(pick(row(chosen[i]))))
         steps = _round(part, pick(errors), K, pick(diagonal), pick(lows), C, most, enough)
         changes = [(i, w_i - w[i]) for i, w_i in zip(chosen, part) if w_i != w[i]]
         for i, w_i in zip(chosen, part):
             w[i] = w_i
-        scores, steps = _moved(scores, changes, row), steps if changes else 0
+        scores = _moved(scores, changes, row)
+        if not changes:
+            steps = 0
         taken += max(steps, 100)  # A round takes time, however short.
         work += steps * (5 + 0.4 * len(part)) + len(y) * (1 + min(steps, len(part)) / 6)
 
@@ -137,8 +144,12 @@ def _round(
         w[j] = lows[j] if amount == room_j else w[j] - amount
         errors = [e - amount * (a - b) for e, a, b in zip(errors, K(i), K(j))]
         for k in i, j:
-            (can_rise.add if w[k] < lows[k] + C else can_rise.discard)(k)
-            (can_fall.add if w[k] > lows[k] else can_fall.discard)(k)
+            can_rise.discard(k)
+            can_fall.discard(k)
+            if w[k] < lows[k] + C:
+                can_rise.add(k)
+            if w[k] > lows[k]:
+                can_fall.add(k)
     return most
 
 
@@ -148,7 +159,9 @@ def _partner(i: int, can_fall: set[int], errors: Row, K_i: Row, diagonal: Row) -
     Along the move, the bound is a parabola. Its top is slope / curvature away, and
     slope² / (2 × curvature) higher.
     """
-    error_i, K_ii, best, best_gain = errors[i], diagonal[i], (i, 0.0), -1.0
+    error_i, K_ii = errors[i], diagonal[i]
+    best = (i, 0.0)
+    best_gain = -1.0
     for j in can_fall:
         slope = error_i - errors[j]
         if slope > 0:

@@ -5,13 +5,15 @@ from itertools import compress, repeat
 from math import dist, ulp
 from typing import Any
 
-from ngml._solvers import interior_point, smo
-from ngml._solvers.duality import Floats, Solution, assess, signs
-from ngml._solvers.low_rank import smo_or_features
 from ngml.aliases import Examples, Row, Rows
 from ngml.kernels import Linear, similarities
 from ngml.linalg import Matrix, Vector
 from ngml.linalg.arithmetic import sumprod
+from ngml.models._solvers import interior_point, smo
+from ngml.models._solvers.duality import Floats, Solution, assess
+from ngml.models._solvers.low_rank import smo_or_features
+from ngml.models._solvers.screening import screened
+from ngml.svm.dual import signs
 
 
 def solve_svm(
@@ -25,7 +27,8 @@ def solve_svm(
         if kernel is None or (X @ theta).is_close(similarities(theta, X, kernel)):
             return solution
     k: Any = partial(similarities, kernel=kernel)
-    y, row = signs(labels), smo.cached(lambda i: k(X.rows[i], X), len(X))
+    y = signs(labels).entries
+    row = smo.cached(lambda i: k(X.rows[i], X), len(X))
     diagonal = [k(x, [x])[0] for x in X.rows]
     solution = smo_or_features(row, diagonal, y, C, float(tolerance or smo.DEFAULT_GAP))
     return _stretched(
@@ -35,7 +38,9 @@ def solve_svm(
 
 def _without_kernel(X: Matrix, labels: Vector, C: float, tolerance: float | None) -> Solution:
     """The θ that minimises svm.cost."""
-    rows, y, (m, n) = X.rows, signs(labels), X.shape
+    rows = X.rows
+    y = signs(labels).entries
+    m, n = X.shape
     # The interior-point method's steps cost m·n², and some dozens finish any problem. SMO's
     # steps are cheap, but hard problems need too many. So it goes first only with many features.
     if n > max(64, m / 40):
@@ -53,7 +58,8 @@ def _without_kernel(X: Matrix, labels: Vector, C: float, tolerance: float | None
             return solution
     gap = float(tolerance or interior_point.DEFAULT_GAP)
     problem = interior_point.Problem(rows, y, C)
-    solution = problem.result(interior_point.interior_point(problem, gap))
+    found = screened(problem, gap) or interior_point.interior_point(problem, gap)
+    solution = problem.result(found)
     terms = sum(abs(t) * max(map(abs, x_j)) for t, x_j in zip(solution.coefficients, zip(*rows)))
     return _stretched(solution, y, C, 4 * ulp(1 + terms))
 

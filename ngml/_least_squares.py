@@ -13,12 +13,12 @@ from typing import Any
 from ngml._base import arithmetic, inputs
 from ngml._base.advice import warn
 from ngml._base.arithmetic import exact_bits, transpose
+from ngml._base.singular import nearly_singular, singular
 from ngml._checks import are_exact, in_floats
-from ngml._review.minimum import PENALISE, singular
 from ngml.aliases import Number, Row, Rows
-from ngml.errors import NgmlWarning
-from ngml.linalg import Cholesky, Matrix, Vector, cross_products, product
+from ngml.linalg import Matrix, Vector
 from ngml.linalg.arithmetic import divide, finite, sumprod
+from ngml.linalg.cholesky import Cholesky, cross_products
 from ngml.linalg.elimination import solve
 
 
@@ -27,34 +27,66 @@ def least_squares(X: Matrix, y: Vector, lam: Number, L: Matrix, intercept: bool 
     if are_exact(X, y, lam):
         return Vector(_by_elimination(X, y, lam, L, intercept, exact=True))
     X, y = in_floats(X), in_floats(y)
-    with localcontext(Context(prec=60)):
-        theta = _refined(X, y, lam, L) or _by_elimination(X, y, lam, L, intercept, exact=False)
+    columns = transpose(X.rows)
+    m, n = X.shape
+    if intercept and lam == 0 and m * n * n > 64_000:  # Elimination keeps more digits, but is slow.
+        theta = _sharing_intercept(columns, y.entries)
+    else:
+        theta = _refined(columns, y.entries, _penalties(lam, L))
+    if not theta:
+        with localcontext(Context(prec=60)):
+            theta = _by_elimination(X, y, lam, L, intercept, exact=False)
     noise = 1e-32 * hypot(*y)  # What should be 0 is left at about this, or less.
-    each = zip(inputs.floats(theta), zip(*X.rows))
+    each = zip(inputs.floats(theta), columns)
     return Vector([t if abs(t) * hypot(*x_j) > noise else 0.0 for t, x_j in each])
 
 
-def _penalised(A: list[list[Any]], lam: Number, L: Matrix) -> list[list[Any]]:
-    for j, row in enumerate(L.rows):
-        A[j][j] += lam * row[j]
+def _penalties(lam: Number, L: Matrix) -> list[Any]:
+    """The diagonal of λL."""
+    return [lam * row[j] for j, row in enumerate(L.rows)]
+
+
+def _penalised(A: list[list[Any]], penalties: Row) -> list[list[Any]]:
+    for j, penalty in enumerate(penalties):
+        A[j][j] += penalty
     return A
 
 
-def _refined(X: Matrix, y: Vector, lam: Number, L: Matrix) -> list[float]:
+def _sharing_intercept(columns: Rows, y: Row) -> list[float]:
+    """_refined with no penalty, on the column of ones and the columns that vary.
+
+    A constant column is a multiple of the ones. In the shortest θ, all the constant columns share
+    the intercept, each in proportion to its value.
+    """
+    constants = {j: x_j[0] for j, x_j in enumerate(columns) if x_j.count(x_j[0]) == len(x_j)}
+    varying = [j for j in range(len(columns)) if j not in constants]
+    found = _refined([columns[j] for j in (0, *varying)], y, [0] * (1 + len(varying)))
+    if not found:
+        return []
+    theta = dict(zip(varying, found[1:]))
+    length = hypot(*constants.values())
+    for j, value in constants.items():
+        theta[j] = found[0] * (value / length) / length
+    if len(constants) > 1:
+        warn(singular(list(constants)[1:]))
+    return [theta[j] for j in range(len(columns))]
+
+
+def _refined(columns: Rows, y: Row, penalties: Row) -> list[float]:
     """Iterative refinement: solve in floats, and then again for the errors that this leaves.
 
     It gives nothing if the columns are too nearly dependent for that to reach the last digits.
     """
-    columns, theta = transpose(X.rows), [0.0] * len(L)
-    A = _penalised(cross_products(columns), lam, L)
-    system, sizes = Cholesky(A, 1e-8), [sqrt(row[j]) for j, row in enumerate(A)]
-    for _ in range(
-        4 if system.positive_definite and 1e-100 < min(sizes) <= max(sizes) < inf else 0
-    ):
-        errors = [y_i - sumprod(theta, x) for x, y_i in zip(X.rows, y.entries)]
-        rest = [
-            sumprod(errors, x_j) - lam * sumprod(L_j, theta) for x_j, L_j in zip(columns, L.rows)
-        ]
+    A = _penalised(cross_products(columns), penalties)
+    system = Cholesky(A, least=1e-8)
+    sizes = [sqrt(row[j]) for j, row in enumerate(A)]
+    if not (system.positive_definite and 1e-100 < min(sizes) <= max(sizes) < inf):
+        return []
+    rows = transpose(columns)
+    theta = [0.0] * len(columns)
+    for _ in range(4):
+        errors = [y_i - sumprod(theta, x) for x, y_i in zip(rows, y)]
+        rest = [sumprod(errors, x_j) - p * t for x_j, p, t in zip(columns, penalties, theta)]
         step = system.solve(rest)
         theta = [a + b for a, b in zip(theta, step)]
         if hypot(*map(mul, step, sizes)) < 1e-13 * hypot(*map(mul, theta, sizes)) < inf:
@@ -68,12 +100,12 @@ def _by_elimination(
     """In fractions if ``exact``, and otherwise in decimals."""
     columns, denominators = zip(*map(_over_one_denominator, [*X.T.rows, y.entries]))
     table: Any = [  # XᵀX, with Xᵀy beside it. Whole numbers multiply fastest.
-        [Fraction(total, d * e) for total, e in zip(row, denominators)]
+        [Fraction(int(total), d * e) for total, e in zip(row, denominators)]
         for row, d in zip(cross_products(columns)[:-1], denominators)
     ]
     table = [
         [finite(a) if exact else Decimal(a.numerator) / a.denominator for a in row]
-        for row in _penalised(table, Fraction(lam), L)
+        for row in _penalised(table, _penalties(Fraction(lam), L))
     ]
     rows = [table[j] for j in _independent(table, exact, first=0 if intercept else 1)]
     R, b = [row[:-1] for row in rows], [row[-1:] for row in rows]
@@ -84,7 +116,8 @@ def _by_elimination(
     # The shortest θ with Rθ = b is a combination of R's rows: θ = Rᵀw, so RRᵀw = b.
     sizes = [0] if exact else [row[j].adjusted() for j, row in enumerate(table) if row[j]]
     with localcontext(Context(prec=90 + 3 * (max(sizes) - min(sizes)))):
-        return [theta_j for (theta_j,) in product(transpose(R), solve(cross_products(R), b))]
+        w = [w_i for (w_i,) in solve(cross_products(R), b)]
+        return [sumprod(column, w) for column in zip(*R)]
 
 
 def _over_one_denominator(column: Row) -> tuple[list[int], int]:
@@ -99,7 +132,10 @@ def _independent(A: Rows, exact: bool, first: int) -> list[int]:
 
     Eliminate down XᵀX. Pivot j is then the squared length of what is new in column j.
     """
-    rest, independent, nearly, dependent = [list(row) for row in A], [], [], []
+    rest = [list(row) for row in A]
+    independent = []
+    nearly = []
+    dependent = []
     for j, row in enumerate(rest):
         share = divide(row[j], A[j][j]) if A[j][j] else 0
         if share <= (0 if exact else Fraction(1, 10**24)):
@@ -116,10 +152,6 @@ def _independent(A: Rows, exact: bool, first: int) -> list[int]:
             rest[i][i:] = [a - factor * b for a, b in zip(rest[i][i:], row[i:])]
     if dependent:
         warn(singular(dependent))
-    elif nearly:
-        cause = (
-            "XᵀX is close to singular: <columns> is nearly dependent on earlier columns, so a tiny "
-            "change in the data can move θ far."
-        )
-        warn(NgmlWarning(cause, columns=nearly, drop="centre or drop columns", penalise=PENALISE))
+    if nearly:
+        warn(nearly_singular(nearly))
     return independent

@@ -1,8 +1,7 @@
-"""When gradient descent stops, and what went wrong if it fails."""
+"""When gradient descent stops, and what went wrong if it fails. docs/accuracy.rst has the rule."""
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -10,9 +9,9 @@ from ngml import _checks as checks
 from ngml._base import inputs
 from ngml._base.advice import warn
 from ngml._base.arithmetic import as_written, exact_bits
-from ngml._review.minimum import is_lowest_nearby
+from ngml._base.lower import lower_along, not_the_minimum
 from ngml.aliases import Number, VectorLike
-from ngml.errors import ConvergenceWarning, DataError, DivergenceError, NgmlError, ShapeError
+from ngml.errors import ConvergenceWarning, DivergenceError, NgmlError
 from ngml.linalg import Vector
 
 Step: TypeAlias = Any  # a descent.Step
@@ -20,16 +19,18 @@ SCALE = "scale the features with features.Scaler"
 CHECK = (
     "check with optimize.numerical_gradient that gradient is the derivative of cost, sign included"
 )
+OVERFLOW = "or its gradient is no longer a finite number"
 MAX_BITS = 8000  # in a numerator or a denominator
 
 
 class StoppingRule:
-    """Checks a run's settings, and judges it after each step as gradient_descent promises."""
+    """Checks the arguments of gradient_descent, and judges its run after each step."""
 
     def __init__(
         self,
         cost: Callable[[Vector], Any],
         gradient: Callable[[Vector], Any],
+        start: VectorLike,
         alpha: Number | Callable[[int], Number],
         max_steps: int,
         tolerance: float,
@@ -38,47 +39,38 @@ class StoppingRule:
     ) -> None:
         if not (callable(cost) and callable(gradient)):
             raise NgmlError("cost and gradient must be functions of θ, as in lambda t: J(t).")
-        self.J, self.dJ, self.exact, self.is_bottom = cost, gradient, exact, is_bottom
-        self.schedule = alpha
+        self.cost = checks.Cost(cost, exact, self._explain_overflow)
+        self.gradient = checks.Gradient(gradient, self._explain_overflow)
+        self.alpha = checks.Schedule(alpha, as_written if exact else float)
+        entries = inputs.numbers(start, "start")
+        self.start = Vector(map(as_written, entries) if exact else inputs.floats(entries))
         self.max_steps: int = checks.setting(max_steps=max_steps)
         self.tolerance = checks.setting(tolerance=tolerance)
+        self.exact = exact
+        self.is_bottom = is_bottom
+        self.history: list[Step] = []
         self.converged = False
-        self.alpha(0)
         self.steepest: list[Any] = []  # the size of each derivative, at its largest so far
         self.next_proof = 0.0  # A proof takes time, so after one fails, let some steps go by.
 
-    def start(self, start: VectorLike) -> Vector:
-        """The first θ: floats, unless the run is exact."""
-        entries = inputs.numbers(start, "start")
-        return Vector(map(as_written, entries) if self.exact else inputs.floats(entries))
-
-    def cost(self, theta: Vector) -> Any:
-        """The caller's cost. One such as eᵀe gives a 1×1 matrix."""
-        J = self.J(theta)
-        J = inputs.number(J[0, 0] if getattr(J, "shape", None) == (1, 1) else J, "The cost")
-        return J if self.exact else float(J)
-
-    def gradient(self, theta: Vector) -> Vector:
-        g = checks.vector(self.dJ(theta), "the gradient")
-        if len(g.entries) != len(theta.entries):
-            cause = f"The gradient has length {len(g)} and theta has length {len(theta)}."
-            raise ShapeError(cause, check_gradient="return one derivative for each parameter")
-        return g
-
-    def alpha(self, k: int) -> Number:
-        """The learning rate at step k: a float, unless the run is exact."""
-        rate = checks.setting(alpha=self.schedule(k) if callable(self.schedule) else self.schedule)
-        self.rate: Number = as_written(rate) if self.exact else float(rate)  # the latest
-        return self.rate
+    def checked_arguments(self) -> tuple[checks.Cost, checks.Gradient, Vector, checks.Schedule]:
+        """The cost, the gradient, the start and α: in floats, unless the run is exact."""
+        return self.cost, self.gradient, self.start, self.alpha
 
     def says_stop(self, history: list[Step]) -> bool:
         """It raises if the run diverges, and warns if its steps are used up too soon."""
+        self.history = history
         is_last = len(history) > self.max_steps
         if self.exact and max(map(exact_bits, history[-1].theta)) > MAX_BITS:
             cause = "Exact steps lengthen the fractions, and these have thousands of digits."
             raise NgmlError(cause, fewer_steps="take fewer steps", floats="work in floats")
-        if not self.tolerance:
-            return is_last
+        if (self.tolerance and self._has_ended(history, is_last)) or is_last:
+            return True
+        if not self.exact and self._next_step_overflows(history[-1]):
+            raise self._divergence(history, OVERFLOW)
+        return False
+
+    def _has_ended(self, history: list[Step], is_last: bool) -> bool:
         if history[-1].cost > history[0].cost and _rises(history) == 10:
             raise self._divergence(history, "keeps rising")
         sizes = list(map(abs, history[-1].gradient.entries))
@@ -92,18 +84,16 @@ class StoppingRule:
             self.next_proof = 1.1 * len(history)
         if is_last and not self.converged:
             warn(self._unfinished(history))
-        return is_last or self.converged
+        return self.converged
 
-    @contextmanager
-    def explaining_overflow(self, history: list[Step]) -> Iterator[None]:
+    def _next_step_overflows(self, step: Step) -> bool:
+        move = self.alpha.latest * max(map(abs, step.gradient.entries))
+        return math.isinf(max(map(abs, step.theta.entries)) + move)
+
+    def _explain_overflow(self, error: Exception) -> None:
         """After a good start, a number that is too large means that θ has run away."""
-        try:
-            yield
-        except (OverflowError, DataError) as error:
-            if not history:
-                raise
-            symptom = "or its gradient is no longer a finite number"
-            raise self._divergence(history, symptom) from error
+        if self.history:
+            raise self._divergence(self.history, OVERFLOW) from error
 
     def _has_converged(self, history: list[Step]) -> bool:
         """Each derivative has its own scale, or a feature in large units would hide others."""
@@ -117,7 +107,7 @@ class StoppingRule:
         vanishes = length <= origin and step.gradient.norm() <= faint * max(self.steepest)
         if any(step.gradient) and not (settled or vanishes):
             return False
-        nearby, alpha = self.tolerance**0.5 * max(length, origin), float(self.rate)
+        nearby, alpha = self.tolerance**0.5 * max(length, origin), float(self.alpha.latest)
         if step.cost > start.cost and math.dist(start.theta.entries, step.theta.entries) > nearby:
             return False  # It has been thrown to where the cost is higher.
         for j, (old, new, most) in enumerate(zip(before.gradient, step.gradient, self.steepest)):
@@ -133,7 +123,12 @@ class StoppingRule:
         """The gradient has vanished. Does the cost agree that there is no way down? Else warn."""
         start, end = history[0], history[-1]
         allowed = max(self.tolerance, 1e-12) * (abs(end.cost) + abs(start.cost - end.cost))
-        return is_lowest_nearby(self.cost, end.theta, end.cost, allowed, check_gradient=CHECK)
+        for move in _small_moves(end.theta):
+            lower = lower_along(self.cost, end.theta, end.cost, move)
+            if lower < end.cost - allowed:
+                warn(not_the_minimum(end.cost, lower, check_gradient=CHECK))
+                return False
+        return True
 
     def _is_rounding(self, step: Step, j: int) -> bool:
         """Would a change in θ's last digits cancel derivative j? It may always have been 0."""
@@ -144,7 +139,7 @@ class StoppingRule:
 
     def _divergence(self, history: list[Step], symptom: str) -> DivergenceError:
         """Steps overshoot when α > 2 / curvature, and the curvature shows in the last step."""
-        alpha = float(self.rate)
+        alpha = float(self.alpha.latest)
         cause = (
             f"Gradient descent diverges with α = {alpha:g}: by step {len(history)} the "
             f"cost {symptom}."
@@ -163,11 +158,13 @@ class StoppingRule:
 
     def _unfinished(self, history: list[Step]) -> ConvergenceWarning:
         """Say that the steps ran out, and which way to change α."""
-        steps, alpha = len(history) - 1, float(self.rate)
+        steps, alpha = len(history) - 1, float(self.alpha.latest)
         cause = f"Gradient descent has not converged after {steps} steps with α = {alpha:g}."
         if _rises(history):
             cause += " The cost still rises on some steps."
-            falling = "if the cost has kinks, let α fall, as in alpha=lambda k: 0.998**k"
+            falling = (
+                "if the cost has kinks, let α fall, as in alpha=lambda k: 0.998**k with tolerance=0"
+            )
             return ConvergenceWarning(
                 cause, lower_alpha="try a lower α", scale=SCALE, check_gradient=CHECK, fall=falling
             )
@@ -175,6 +172,18 @@ class StoppingRule:
             cause += " Each step overshoots the minimum."
             return ConvergenceWarning(cause, lower_alpha="try a lower α")
         return ConvergenceWarning(cause, go_further="raise max_steps or α", scale=SCALE)
+
+
+def _small_moves(theta: Vector) -> Iterator[Vector]:
+    """Moves of all of θ, of all but θ₀, and of each θⱼ alone: by a small share of each entry."""
+    n = len(theta)
+    sizes = [theta_j or theta.norm() or 1 for theta_j in theta]
+    groups = [range(n), *(range(j, j + 1) for j in range(n))] if n > 1 else [range(1)]
+    if n > 2:
+        groups.append(range(1, n))
+    for share in (1e-3, 3e-2):
+        for group in groups:
+            yield Vector([share * sizes[j] if j in group else 0 for j in range(n)])
 
 
 def _curvature(before: Step, after: Step) -> Number:

@@ -8,13 +8,12 @@ those features the SVM is linear, and suits the interior-point method (Fine and 
 from math import fsum, sqrt, ulp
 from operator import sub
 
-from ngml._checks import are_feasible
-from ngml._solvers.duality import Floats, Solution, assess
-from ngml._solvers.interior_point import Problem, expected_work, interior_point
-from ngml._solvers.smo import KernelRow, scores_of, smo
 from ngml.aliases import Row
-from ngml.linalg import Cholesky
 from ngml.linalg.arithmetic import sumprod
+from ngml.linalg.cholesky import Cholesky
+from ngml.models._solvers.duality import Floats, Solution, are_feasible, assess
+from ngml.models._solvers.interior_point import Problem, expected_work, interior_point
+from ngml.models._solvers.smo import KernelRow, scores_of, smo
 
 
 def smo_or_features(row: KernelRow, diagonal: Floats, y: Row, C: float, gap: float) -> Solution:

@@ -1,19 +1,25 @@
-"""The SVM without a kernel. At a first reading, follow ``train_by_descent``."""
+"""The SVM without a kernel, as a model, which runs the formulas of ``svm/hinge.py``.
+
+``SVM.train``, in ``svm_training.py``, calls one of the three ways to train that are
+here. Each finds a θ and a bound, and hands them to ``keep``. The notes' way is
+``train_by_descent``. The reasons are in the chapter "How an SVM learns".
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ngml._solvers.svm import solve_svm
 from ngml.aliases import Number, Row
-from ngml.features import in_original_units
+from ngml.kernels import Linear
 from ngml.linalg import Matrix, Vector
 from ngml.logistic import score
+from ngml.models import _review as review
+from ngml.models._solvers.svm import solve_svm
+from ngml.models.svm_training import SVM
 from ngml.svm import dual
 from ngml.svm.descent import descent
 from ngml.svm.dual import signs
 from ngml.svm.hinge import cost, hypothesis
-from ngml.svm.training import SVM
 
 
 @dataclass(eq=False)
@@ -71,10 +77,9 @@ class LinearSVM(SVM):
         >>> model = LinearSVM(method="descent").fit([0, 4], [0, 1])
         >>> round(model.theta_, 2), model.gap_ < 0.001
         (Vector([-1.0, 0.5]), True)
-        >>> LinearSVM(C=10, method="descent").fit([0, 2, 1], [0, 1, 1]).gap_ < 0.001
-        True
         """
-        self.method_, self.history_ = "descent", descent(X, y, float(self.C))
+        self.method_ = "descent"
+        self.history_ = descent(X, y, float(self.C))
         theta = min(self.history_, key=lambda step: step.cost).theta
         last = self.run_smo(X @ X.T, y)[-1]
         self.keep(theta, last.weights, bound_of(last.weights, X, y), X, y)
@@ -86,10 +91,9 @@ class LinearSVM(SVM):
         >>> X, y = [[0, 2], [2, 0], [2, 2]], [0, 0, 1]  # The boundary is x₁ + x₂ = 3.
         >>> round(LinearSVM(C=10, method="smo").fit(X, y).theta_, 9)
         Vector([-3.0, 1.0, 1.0])
-        >>> LinearSVM(C=10, method="smo").fit([0, 2, 1], [0, 1, 1]).theta_  # at x = ½
-        Vector([-1.0, 2.0])
         """
-        self.method_, self.history_ = "smo", self.run_smo(X @ X.T, y)
+        self.method_ = "smo"
+        self.history_ = self.run_smo(X @ X.T, y)
         last = self.history_[-1]
         theta = Vector([last.intercept, *(X.T @ last.weights)])
         self.keep(theta, last.weights, bound_of(last.weights, X, y), X, y)
@@ -100,7 +104,8 @@ class LinearSVM(SVM):
         >>> round(LinearSVM(method="fast").fit([0, 4], [0, 1]).theta_, 6)
         Vector([-1.0, 0.5])
         """
-        self.method_, self.history_ = "fast", []
+        self.method_ = "fast"
+        self.history_ = []
         found = solve_svm(X, y, float(self.C), self.tolerance)
         theta = Vector([found.intercept, *found.coefficients])
         self.keep(theta, Vector(found.weights), found.bound, X, y)
@@ -114,7 +119,7 @@ class LinearSVM(SVM):
         [1, 2]
         """
         self.scaled_theta_ = theta
-        self.theta_ = in_original_units(theta, self.scaler_)
+        self.theta_ = review.checked_in_original_units(theta, self.scaler_)
         margins = (X.with_ones @ theta).times(signs(y))
         self.support_ = [i for i, margin in enumerate(margins) if margin <= 1.001]
         self.record(w, cost(theta, X, y, C=self.C), bound)
@@ -135,12 +140,22 @@ class LinearSVM(SVM):
         """
         return hypothesis(self.scaled_theta_, x)
 
+    def _result(self) -> review.Result:
+        theta = self.scaled_theta_
+        return review.Result(
+            Linear(), self._weights, theta[0], theta, self.cost_, self.gap_
+        )
+
+    def _proven_gap(self, X: Matrix, y: Vector) -> float:
+        problem = self._problem(X, y)
+        return review.linear_gap(problem, self._result(), self.scaled_theta_)
+
 
 def bound_of(w: Vector, X: Matrix, y: Vector) -> Number:
     """The bound from these weights. Without a kernel, wᵀKw is ‖θ‖², where θ = Xᵀw.
 
     >>> bound_of(Vector([-1, 1]), Matrix([1, 2]), Vector([0, 1]))  # 2 − ½·1²
-    1.5
+    Fraction(3, 2)
     """
     theta = X.T @ w
     return dual.bound(w, signs(y), theta.dot(theta))

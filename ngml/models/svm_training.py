@@ -1,19 +1,23 @@
-"""What the SVMs share: which method trains them, and the gap that proves the result.
+"""What the SVM models share: the choice of a method, and the proof of the result.
 
-Descent is the course's method, and is in ``svm/descent.py``. It is slow, so the default
+Descent is the notes' method, and is in ``svm/descent.py``. It is slow, so the default
 is SMO, which is in ``svm/dual.py``. SMO also finds a *bound*, a number that no cost can
-go below. A cost that has come down to the bound is therefore the least.
+go below. A cost that has come down to the bound is therefore the least, and what is
+left between the two is the *duality gap*.
+
+``SVM.train`` only chooses. The three ways to train are each model's own, and are in
+``linear_svm.py`` and ``kernel_svm.py``. The reasons are in the chapter "How an SVM
+learns".
 """
 
 from __future__ import annotations
 
-from ngml._review import svm as review
 from ngml.aliases import Number
 from ngml.estimator import Classifier
 from ngml.linalg import Matrix, Vector
 from ngml.linalg.arithmetic import finite
+from ngml.models import _review as review
 from ngml.optimize import Step
-from ngml.svm import hinge
 from ngml.svm.dual import SmoStep, signs, smo
 
 AUTO_ROWS = 100  # Up to here, "auto" starts with plain SMO.
@@ -39,18 +43,18 @@ class SVM(Classifier):
         >>> LinearSVM().fit([0, 4] * 100, [0, 1] * 100).method_
         'fast'
         """
-        review.must_suit(self, X)
+        self._check_problem(X)
         if self.method == "descent":
             self.train_by_descent(X, y)
         elif self.method == "smo":
             self.train_by_smo(X, y)
         elif self.method == "auto" and len(y) <= AUTO_ROWS:
             self.train_by_smo(X, y)
-            if review.smo_gave_out(self, X):  # It ran out of steps, or of digits.
+            if self._smo_gave_out(X, y):  # It ran out of steps, or of digits.
                 self.train_fast(X, y)
         else:
             self.train_fast(X, y)
-        self.gap_ = review.proven_gap(self, X, y, hinge.cost)  # It warns of any doubt.
+        self.gap_ = self._proven_gap(X, y)  # It warns of any doubt.
 
     def combine_models(self) -> None:
         """One-vs-all's total cost, its largest gap, and all of its support vectors.
@@ -89,10 +93,11 @@ class SVM(Classifier):
         >>> [step.cost for step in history]
         [20.0, 0.5]
         """
+        rule = review.SmoRule(K, self.method, self._accepted_gap())
         history = []
-        for step in smo(K, signs(y), float(self.C)):
+        for step in smo(K, signs(y) * 1.0, float(self.C)):  # all in floats
             history.append(step)
-            if review.smo_is_done(self, K, history):
+            if rule.says_stop(history):
                 break
         return history
 
@@ -108,6 +113,45 @@ class SVM(Classifier):
         self.multipliers_ = Vector([abs(float(w_i)) for w_i in w])
         self.cost_ = finite(float(cost), "The SVM's cost")
         self.gap_ = duality_gap(cost, bound)
+        self._weights = w * 1.0
+
+    def _check_problem(self, X: Matrix) -> None:
+        """Refuse a problem that is too large, and warn of one that is badly posed."""
+        review.must_suit_method(self.method, len(X), X.shape[1] or 1)
+
+    def _accepted_gap(self) -> float:
+        """``tolerance``, or its default."""
+        if self.tolerance is not None:
+            return float(self.tolerance)
+        if self.method == "descent":
+            return 1e-2
+        has_few_features = self._is_linear() and self.n_features_in_ <= 64
+        return 1e-8 if has_few_features else 1e-4
+
+    def _is_linear(self) -> bool:
+        return True
+
+    def _problem(self, X: Matrix, y: Vector) -> review.Problem:
+        return review.Problem(
+            X=X,
+            y=y,
+            C=float(self.C),
+            method=self.method,
+            accepted_gap=self._accepted_gap(),
+            is_gap_given=self.tolerance is not None,
+        )
+
+    def _smo_gave_out(self, X: Matrix, y: Vector) -> bool:
+        problem = self._problem(X, y)
+        return review.smo_gave_out(problem, self._result(), len(self.history_))
+
+    def _result(self) -> review.Result:
+        """Each SVM's own account of what training found."""
+        raise NotImplementedError
+
+    def _proven_gap(self, X: Matrix, y: Vector) -> float:
+        """Each SVM's own way to check that."""
+        raise NotImplementedError
 
 
 def duality_gap(cost: Number, bound: Number) -> float:

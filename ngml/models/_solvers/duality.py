@@ -6,12 +6,13 @@ that no model's cost can go below, Σ|w| − ½‖θ‖². The least cost lies b
 reached, so when the two meet, the model is optimal.
 """
 
-from collections.abc import Iterable
+from math import fsum
 from operator import sub
 from typing import NamedTuple
 
 from ngml.aliases import Row
 from ngml.linalg.arithmetic import finite, sumprod
+from ngml.svm.dual import best_intercept
 
 Floats = list[float]
 
@@ -35,16 +36,22 @@ class Solution(NamedTuple):
         return abs(self.cost - self.bound) / abs(self.cost) if self.cost else 0.0
 
 
-def signs(labels: Iterable[int]) -> list[int]:
-    """−1 and +1, for the course's 0 and 1."""
-    return [2 * label - 1 for label in labels]
+def hinge_cost(margins: Row, C: float, wKw: float) -> float:
+    """The cost that the bound is derived from. It is svm.cost, unless that has been changed."""
+    return float(C * sum([1 - z for z in margins if z < 1]) + wKw / 2)
+
+
+def are_feasible(weights: Row, y: Row, C: float) -> bool:
+    """Are an SVM's weights within their limits, and is their sum 0, but for rounding?"""
+    multipliers = [w_i if y_i == 1 else -w_i for w_i, y_i in zip(weights, y)]
+    excess = max(abs(fsum(weights)), -min(multipliers), max(multipliers) - C)
+    return bool(excess <= 1e-11 * max(map(abs, weights)))
 
 
 def assess(w: Floats, scores: Row, y: Row, C: float, coefficients: Row = ()) -> Solution:
     """Add the best intercept to `scores`, which lack one, and find the cost and the bound."""
-    kinks, P = sorted(map(sub, y, scores)), y.count(1)  # as in svm.dual.best_intercept
-    intercept = (kinks[P - 1] + kinks[P]) / 2
+    intercept = float(best_intercept(list(map(sub, y, scores)), y))
     margins = [y_i * (score + intercept) for y_i, score in zip(y, scores)]
     wKw = sumprod(coefficients, coefficients) if coefficients else sumprod(w, scores)
-    cost = finite(C * sum([1 - z for z in margins if z < 1]) + wKw / 2, "The SVM's cost")
+    cost = finite(hinge_cost(margins, C, wKw), "The SVM's cost")
     return Solution(w, intercept, margins, wKw, cost, sumprod(w, y) - wKw / 2, coefficients)
