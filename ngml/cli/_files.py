@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from ngml._base.files import stream_number
 from ngml.aliases import Row
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import say
@@ -33,10 +34,14 @@ def check_paths(args: Namespace) -> None:
                 raise UsageError(
                     f"--report {args.report} would overwrite the input. Name a new file."
                 )
+    if stream_number(args.report) is not None:
+        return
     target = Path(args.report).resolve()  # A link is only another name for it.
-    is_taken = target.exists() and target.suffix.lower() not in (".html", ".htm")
+    is_taken = target.is_file() and target.suffix.lower() not in (".html", ".htm")
     if is_taken or args.report == "-":
         raise UsageError(f"--report can overwrite only an .html file, not {target.name!r}.")
+    if target.is_dir():
+        raise NgmlError(f"--report {args.report} cannot be written: it is a folder. Name a file.")
     if not os.access(target if target.exists() else target.parent, os.W_OK):
         raise NgmlError(f"--report {args.report} cannot be written. Check its folder.")
 

@@ -84,13 +84,30 @@ def test_a_link_does_not_hide_a_table(tmp_path, capsys):
 
 
 @posix
-def test_standard_output_is_not_replaced(tmp_path):
-    (log := tmp_path / "log").write_text("earlier\n")
-    code = "from ngml import plot; plot.losses().save('/dev/stdout')"
-    with log.open("a") as output:
-        streams = {"stdout": output, "stderr": subprocess.PIPE}
-        run = subprocess.run(
-            [sys.executable, "-c", code], cwd=Path(ngml.__file__).parents[1], **streams
-        )
-    assert b"ordinary file" in run.stderr
-    assert log.read_text() == "earlier\n"
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1"])
+@pytest.mark.parametrize("mode, kept", [("a", "earlier\n"), ("w", "")])
+def test_standard_output_keeps_what_it_holds(tmp_path, name, mode, kept):
+    log = tmp_path / "log.txt"
+    log.write_text("earlier\n")
+    code = f"from ngml import plot; print('a'); plot.losses().save({name!r}); print('b')"
+    folder = Path(ngml.__file__).parents[1]
+    with log.open(mode) as output:
+        subprocess.run([sys.executable, "-c", code], cwd=folder, stdout=output, check=True)
+    assert log.read_text("utf-8") == f"{kept}a\n{plot.losses().svg}b\n"
+
+
+@posix
+def test_a_report_may_go_to_standard_output(tmp_path, capfd):
+    (tmp_path / "in.csv").write_text("x,y\n0,4\n1,7\n2,7\n3,8\n")
+    assert main(["fit", str(tmp_path / "in.csv"), "--report", "/dev/stdout"]) == 0
+    assert capfd.readouterr().out.lower().startswith("<!doctype html>")
+
+
+@posix
+def test_a_named_pipe_is_written_to_and_stays_a_pipe(tmp_path):
+    pipe, working = tmp_path / "pipe.txt", explain.inverse([[2]])
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), encoding="utf-8") as reader:
+        working.save(pipe)
+        assert reader.read().strip() == str(working)
+    assert pipe.is_fifo()

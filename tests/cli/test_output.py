@@ -130,8 +130,9 @@ def test_a_report_never_overwrites_an_input(refusal, notes, save, tmp_path, link
 
 
 def test_a_report_that_cannot_be_written_is_refused_before_reading(refusal, tmp_path):
-    report = tmp_path / "absent" / "out.html"
-    assert "cannot be written" in refusal("regress", tmp_path / "no.csv", "--report", report)
+    (tmp_path / "folder.html").mkdir()
+    for report in (tmp_path, tmp_path / "folder.html", tmp_path / "absent" / "out.html"):
+        assert "cannot be written" in refusal("regress", tmp_path / "no.csv", "--report", report)
 
 
 def test_a_failure_leaves_the_report_as_it_was(refusal, save, tmp_path):
