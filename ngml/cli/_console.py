@@ -3,7 +3,7 @@
 import re
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
@@ -54,16 +54,19 @@ def notice(text: str) -> None:
 
 
 @contextmanager
-def progress(task: str) -> Iterator[None]:
-    """Name the task on a terminal while it lasts."""
+def progress(task: str) -> Iterator[Callable[[int, int], None]]:
+    """Name the task on a terminal while it lasts. Yields a function that shows how much is done."""
 
     def show(text: str) -> None:
         if sys.stderr and sys.stderr.isatty():
             print(f"\r{text:60}\r", end="", file=sys.stderr, flush=True)
 
+    def show_count(done: int, total: int) -> None:
+        show(f"{task}: {done} of {total}")
+
     show(f"{task} ...")
     try:
-        yield
+        yield show_count
     finally:
         show("")
 

@@ -44,9 +44,21 @@ def fit(args: Namespace, chosen: Selection) -> Result:
         model = task.model_for(chosen).fit(chosen.X, chosen.y)
         trained = Scores(classes)
         trained.add(chosen.y, model.predict(chosen.X), learned_from=chosen.y)
+    _note_too_few_rows(task, m)
     folds = 5 if task.load * (9 if task.chooses else 1) <= SLOW else 1
     held_out = cross_validated(task.model_for, chosen, classes, folds) if m >= MIN_ROWS else None
     return Result(task, chosen, model, trained, held_out)
+
+
+def _note_too_few_rows(task: Regression | Classification, m: int) -> None:
+    """With a kernel, the coefficients do not belong to the features, so the count says nothing."""
+    has_kernel = isinstance(task, Classification) and task.kernel is not None
+    coefficients = len(task.names) + 1
+    if m < coefficients and not has_kernel:
+        notice(
+            f"There are fewer rows ({m:,}) than coefficients ({coefficients:,}), so the model can "
+            "fit any answers, and its score on the rows that it has seen means nothing."
+        )
 
 
 def _wants_classes(args: Namespace, chosen: Selection) -> bool:

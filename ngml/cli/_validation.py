@@ -85,16 +85,33 @@ def cross_validated(
     """Score this many of five folds. Each model owes even its settings to the other four alone."""
     scores = Scores(are_classes)
     try:
-        with quietly(), progress("Cross-validating"):
+        with quietly(), progress("Cross-validating") as show_count:
             for train, test in islice(chosen.folds(stratify=are_classes), count):
                 predicted = train.y[:1] * len(test.y)  # One answer leaves nothing to learn.
                 if len(set(train.y)) > 1 and train.features:
                     predicted = model_for(train).fit(train.X, train.y).predict(test.X)
                 scores.add(test.y, predicted, learned_from=train.y)
+                show_count(len(scores.folds), count)
+                _note_repeats(train, test)
     except NgmlError as error:
         notice(f"There is no held-out score, because a fit on a part of the rows fails: {error}")
         return None
     return scores
+
+
+def _note_repeats(train: Selection, test: Selection) -> None:
+    """Give a notice if most test rows are training rows too.
+
+    Copies of a row are kept in one fold. But where features have few values, separate examples
+    can be equal by chance, and only the file's owner knows which they are.
+    """
+    seen = {(tuple(x), y_i) for x, y_i in zip(train.X, train.y)}
+    repeats = sum((tuple(x), y_i) in seen for x, y_i in zip(test.X, test.y))
+    if repeats > len(test.y) / 2:
+        notice(
+            "Most held-out rows equal a training row, as is usual where features have few values. "
+            "If they are copies, and not separate examples, the score is too high: delete them."
+        )
 
 
 def is_wide(m: int, n: int) -> bool:

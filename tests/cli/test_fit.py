@@ -153,6 +153,18 @@ def test_many_rows_get_a_linear_model(facts, save):
     assert (found["model"], found["C"], found["test_score"]) == ("logistic", 1, 1)
 
 
+def test_fewer_rows_than_coefficients_bring_a_notice(run, save):
+    lines = ["a,b,c,y", "1,2,3,4", "2,1,7,5", "0,5,5,9"]
+    assert "fewer rows (3) than coefficients (4)" in run("regress", save(*lines)).err
+    assert "fewer rows" not in run("regress", save(*lines, "3,3,1,2")).err
+
+
+def test_a_classifier_has_too_few_rows_only_without_a_kernel(run, save):
+    path = save("a,b,c,y", "1,2,3,no", "2,1,7,no", "0,5,5,yes")
+    assert "fewer rows (3)" in run("classify", path, "--model", "linear").err
+    assert "fewer rows" not in run("classify", path, "--model", "kernel").err
+
+
 def test_only_a_linear_model_has_effects(run, clouds):
     assert "per unit" in run("fit", clouds, "--model", "linear").out
     assert "per unit" not in run("fit", clouds).out

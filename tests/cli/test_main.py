@@ -108,7 +108,7 @@ def test_progress_shows_on_a_terminal_only(run, clouds, monkeypatch):
     flags = ["classify", clouds, "--search", "--model", "linear"]
     assert run(*flags).err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert "Cross-validating" in run(*flags).err
+    assert "5 of 5" in run(*flags).err
 
 
 @pytest.mark.parametrize("fault, code", [(KeyboardInterrupt, 130), (MemoryError, 1)])

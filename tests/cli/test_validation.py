@@ -147,6 +147,15 @@ def test_copies_share_a_fold_whatever_their_id_or_time(facts, save, label):
     )
 
 
+def test_copies_that_could_be_chance_bring_a_notice(run, save):
+    rows = [[*map(round, x), y] for *x, y in noise(30, 7)] * 5
+    assert "copies" in run("fit", save("p,q,r,s,t,u,v,y", *lines(rows))).err
+
+
+def test_copies_that_share_a_fold_need_no_notice(run, save):
+    assert "copies" not in run("fit", save("p,q,y", *lines(noise(30, 2) * 5))).err
+
+
 def test_a_row_number_is_noticed_after_rows_are_deleted_and_sorted(run, save):
     rows = sorted([*row, 1000 + i] for i, row in enumerate(noise(40, 1)) if i % 9)
     assert "'no_' counts up" in run("fit", save("x,y,no_", *lines(rows)), "--target", "y").err
