@@ -26,7 +26,7 @@ def kind_of(column: Column) -> str:
     """A Code's kind. Text is a category if it has few values, and they repeat."""
     odd = [column.cells[i] for i in column.faults()]
     are_slips = column.numeric and len(set(odd)) == len(odd) <= len(column.cells) / 10
-    if are_slips or not odd:
+    if are_slips or column.refusal or not odd:
         return "number"
     texts = list(filter(None, column.categories(like=column)))
     if sum(days(text) is not None for text in texts) > len(texts) / 2:
@@ -137,6 +137,8 @@ def copies(columns: list[Column], used: list[Column], target: Column) -> list[in
 def encoding_notices(codes: list[Code], rows: Rows) -> Iterator[str]:
     if gaps := [code.column.name for code, values in zip(codes, zip(*rows)) if None in values]:
         yield f"Missing values in {listed(gaps, 6)} became the median, or a category of their own."
+    if dates := [repr(code.column.name) for code in codes if code.kind == "date"]:
+        yield f"The dates in {listed(dates)} count days since 1970-01-01."
     if counters := [repr(code.column.name) for code in codes if counts_rows(code.column)]:
         yield (
             f"The feature {listed(counters)} counts up by one. If it only numbers the rows, the "

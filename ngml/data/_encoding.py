@@ -46,6 +46,8 @@ class Code:
                 if text and days(text) is None:
                     raise DataError(f"{column.place(i)} is not a date like 2024-12-31. Correct it.")
             return [text and days(text) for text in column.texts()]
+        if column.refusal:
+            raise DataError(column.refusal)
         faults = column.faults()
         if faults and not (self.fills and column.numeric and are_few(faults, column.cells)):
             raise DataError(column.fault(faults[0]))

@@ -77,6 +77,21 @@ def without_doubled_tabs(rows: list[Row]) -> list[Row]:
     return [short if len(short.cells) == full else row for row, short in zip(rows, closed)]
 
 
+def has_unnamed_row_numbers(rows: list[Row], lines: list[str]) -> bool:
+    """Whether the rows are numbered as by R's write.table: "1", "2", … in quotes, under no name.
+
+    >>> lines = ['"x" "y"', '"1" 5 7', '"2" 6 8']
+    >>> has_unnamed_row_numbers(split(lines, SPACES), lines)
+    True
+    """
+    header, *body = rows
+    for number, row in enumerate(body, 1):
+        is_numbered = lines[row.line - 1].startswith(f'"{number}"')
+        if not is_numbered or len(row.cells) != len(header.cells) + 1:
+            return False
+    return bool(body)
+
+
 def usual_width(rows: list[Row]) -> int:
     """The commonest number of cells in the second half of the rows, well below any title."""
     widths = Counter(len(row.cells) for row in rows[len(rows) // 2 :])

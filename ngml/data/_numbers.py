@@ -48,6 +48,7 @@ class Column:
     """A column's cells as the file has them, and their values. Text among numbers is a fault.
 
     ``mark`` is the decimal mark, if known. If it had to be guessed, ``doubt`` names the cell.
+    If it could not even be guessed, ``refusal`` is the error for any use of the column as numbers.
     """
 
     name: str
@@ -59,6 +60,7 @@ class Column:
     unit: str = ""
     mark: str | None = None
     doubt: str = ""
+    refusal: str = ""
 
     def is_empty(self) -> bool:
         return all(value is None for value in self.values)
@@ -215,21 +217,28 @@ def read_numbers(columns: list[Column], separator: str, decimal: str | None) -> 
         column.numeric, column.mark = True, mark or decimal or agreed
         if not column.mark:
             _check_ambiguous(column, numbers, separator)
+        if column.refusal:  # Its ambiguous cells stay text.
+            numbers = ["" if AMBIGUOUS.fullmatch(number) else number for number in numbers]
         examples += _read_column(column, numbers, separator)
     return [f"{listed(examples, 4, '. ')}."] if examples else []
 
 
 def _check_ambiguous(column: Column, numbers: list[str], separator: str) -> None:
-    """With no mark known, it is a point. Note the first cell that this decides, or refuse it."""
+    """With no mark known, it is a point. Note the first cell that this decides, or refuse it.
+
+    A column with a unit, such as a price, is refused only when it is used.
+    """
     if number := next(filter(AMBIGUOUS.fullmatch, numbers), ""):
         column.doubt = column.place(numbers.index(number))
         is_open = separator == ";" or ("," in number and separator != ",")
         if is_open or _may_be_thousands(numbers, number):
-            raise DataError(
+            column.refusal = (
                 f"{column.doubt} could be {parse(number, '.'):g} or {parse(number, ','):g}, and "
                 "the other numbers do not tell which. Give the decimal mark: --decimal . or "
                 "--decimal , (in Python, decimal='.' or ',')."
             )
+            if not column.unit:
+                raise DataError(column.refusal)
 
 
 def _read_column(column: Column, numbers: list[str], separator: str) -> list[str]:

@@ -13,6 +13,7 @@ from ngml.data._layout import (
     Row,
     find_separator,
     find_table,
+    has_unnamed_row_numbers,
     split,
     with_blank_rows,
     without_doubled_tabs,
@@ -144,6 +145,8 @@ def _read_separated(
     rows = split(lines, separator)
     if not rows:
         raise DataError(f"{source} is empty. Save the table again, with one example a row.")
+    if header is not False and has_unnamed_row_numbers(rows, lines):
+        rows[0].cells.insert(0, "")
     try:
         grid = find_table(rows, header, keep_all)
     except DataError:

@@ -218,4 +218,6 @@ def _some(features: Any) -> list[Any]:
 
 
 def _html_row(tag: str, cells: Sequence[str]) -> str:
-    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+    """A long cell is cut short, so that it does not push the others out of sight."""
+    short = [cell if len(cell) <= 40 else cell[:39] + "…" for cell in cells]
+    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in short) + "</tr>"

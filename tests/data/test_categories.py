@@ -120,7 +120,7 @@ def test_a_row_of_units_does_not_cost_every_column(table):
 def test_a_date_that_is_asked_for_counts_days(table):
     dates = table("day,x,y / 1970-01-31,1,1 / 1971-01-01T12:00:00Z,2,2 / NA,3,3")
     chosen = dates.select(features=["day", "x"], fill=True)
-    assert [x[0] for x in chosen.X] == [30, 365.5, 197.75]
+    assert [x[0] for x in chosen.X] == [30, 365.5, 197.75] and "1970-01-01" in chosen.notices[-1]
     with pytest.raises(DataError, match="Line 2, column 'day': '2023-02-29' is not a date"):
         table("day,x / 2023-02-29,1").match(chosen)
 

@@ -198,11 +198,28 @@ def test_a_column_has_one_unit(read, first, odd):
         read(f"x,y\n{first},1\n{first},2\n{odd},3").select()
 
 
-def test_an_ambiguous_price_needs_the_decimal_mark(read):
-    text = "x;price;y\n1;5 €;2\n2;1.200 €;4"
-    with pytest.raises(DataError, match=r"Line 3.*1.2 or 1200.*--decimal"):
-        read(text)
-    assert read(text, decimal=",").select().X == [[1, 5], [2, 1200]]
+@pytest.mark.parametrize("options", [{}, {"fill": True}, {"categories": True, "fill": True}])
+def test_an_ambiguous_price_is_an_error_only_if_it_is_used(read, options):
+    text = "x;price;y\n1;5 €;2\n2;1.200 €;4\n3;5 €;5\n4;1.200 €;9"
+    assert read(text).select(features="x", **options).X == [[1], [2], [3], [4]]
+    for target in "y", "price":
+        with pytest.raises(DataError, match=r"Line 3.*1.2 or 1200.*--decimal"):
+            read(text).select(target, **options)
+    assert read(text, decimal=",").select(**options).X[:2] == [[1, 5], [2, 1200]]
+
+
+def test_one_ambiguous_price_is_neither_guessed_nor_filled_in(read):
+    table = read("price;y\n5 €;2\n1.200 €;4\n7 €;5")
+    assert table.rows[1] == ["1.200 €", 4]
+    with pytest.raises(DataError, match="--decimal"):
+        table.select(fill=True)
+
+
+@pytest.mark.parametrize("separator", " \t,;")
+def test_the_unnamed_row_numbers_of_r_are_an_index(read, separator):
+    chosen = read('"x" "y"\n"1" 5 7\n"2" 6 8'.replace(" ", separator)).select()
+    assert (chosen.features, chosen.X, chosen.y) == (["x"], [[5], [6]], [7, 8])
+    assert "index" in chosen.notices[0]
 
 
 def test_a_doubled_tab_is_a_missing_cell_where_the_row_needs_one(read):
@@ -268,7 +285,8 @@ def test_octave(read):
         ("x,y\n1,2\n3\n4,5\n6,7\n", "line 3 has 1 cell.*has 2"),
         ("x,y\n1,2\n3,1,200\n4,5\n6,7\n", "line 3 has 3 cell"),
         ("x,y\n5,1,200\n3,2,300\n", "line 1 has 2 cell"),
-        ('"x" "y"\n"1" 5 7\n"2" 6 8', "line 1 has 2 cell.*row names"),
+        ('"x" "y"\n"ab" 5 7\n"cd" 6 8', "line 1 has 2 cell.*row names"),
+        ("x,y\n1,1,200\n2,2,300\n", "line 1 has 2 cell"),
         ("1,2\n3,4,5\n6,7,8\n", "line 1 has 2 cell"),
         ("size\n1 200\n2 300\n", "Line 2.*could be one number"),
         ('x,y\n1,"a\n2,b\n3,c\n', "Line 2.*quote"),

@@ -13,7 +13,7 @@ def shown(tmp_path, text):
 
 def test_cells_stay_text_as_the_file_has_it(tmp_path):
     caption, rows = shown(tmp_path, f"<b>,y\n</table>&amp;,1.50\n{'a' * 99},NA\nc,3\n")
-    assert rows == [["<b>", "y"], ["</table>&amp;", "1.50"], ["a" * 99, "NA"], ["c", "3"]]
+    assert rows == [["<b>", "y"], ["</table>&amp;", "1.50"], ["a" * 39 + "…", "NA"], ["c", "3"]]
     assert "3 × 2" in caption
 
 
