@@ -21,6 +21,8 @@ from ngml.plot._svg import GREY, INK, Figure, Point, blend, colour, path, text
 
 Scores = Callable[[Row], list[float]]  # from an example to one score for each class
 
+MANY_RINGS = 50  # More would bury the boundary, so they are drawn lightly, and behind it.
+
 
 def boundary(
     model: Any,
@@ -81,15 +83,18 @@ def boundary(
     panel = Panel(across, up)
     margins = len(classes) == 2 and (hasattr(model, "support_") or _is_theta(model))
     _draw_regions(panel, lambda x: scores(x[:n]), len(classes), margins, [points[i] for i in shown])
+    lines = panel.parts[len(classes) :]  # the boundary and the margins, which follow the regions
     for k, curve in curves.items():
         panel.lines([curve], colour(k), "score" if len(curves) == 1 else "")
-    if ringed := _support(model, rows, labels, shown, scores):
-        panel.marks([points[i] for i in ringed], "circle", 7, "support vectors", stroke=GREY)
+    ringed = [points[i] for i in _support(model, rows, labels, shown, scores)]
+    _draw_rings(panel, ringed)
     draw_examples(panel, points, labels, every)
     if centres:
         r = 6 if len(centres) <= 10 and centres != rows else 2  # small, if they might hide examples
         crosses = [centres[i] for i in some_rows(centres)[0]]
         panel.marks(_on_plane(crosses), "cross", r, name, stroke=INK, stroke_width=r / 2.5)
+    if len(ringed) > MANY_RINGS:
+        panel.bring_to_front(lines)
     return panel.figure(title or "The decision boundary")
 
 
@@ -194,6 +199,14 @@ def _draw_regions(panel: Panel, scores: Scores, count: int, margins: bool, hints
         panel.lines(solid, INK, "boundary", 1.8)
     if margins and (dashed := ahead(0, 1) + ahead(1, 1)):
         panel.lines(dashed, GREY, "margins", 1.2, "5 4")
+
+
+def _draw_rings(panel: Panel, points: Rows) -> None:
+    """Ring the support vectors. Many rings are made small and thin."""
+    if len(points) > MANY_RINGS:
+        panel.marks(points, "circle", 4.8, "support vectors", stroke=GREY, stroke_width=0.5)
+    elif points:
+        panel.marks(points, "circle", 7, "support vectors", stroke=GREY)
 
 
 def _support(model: Any, X: Rows, y: Row, shown: list[int], scores: Scores) -> list[int]:

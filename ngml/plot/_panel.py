@@ -196,6 +196,10 @@ class Panel:
         shape = list(_svg.SHAPES)[k % 5]  # any but the cross
         self.marks(points, shape, r, label, fill=colour(k), stroke="white", paint_order="stroke")
 
+    def bring_to_front(self, parts: list[str]) -> None:
+        """Move parts that have been drawn already, so that nothing covers them."""
+        self.parts = [part for part in self.parts if part not in parts] + parts
+
     def _add(self, part: str, label: str, sample: str) -> None:
         if label:
             self.keys.append((label, sample))

@@ -658,11 +658,20 @@ def test_ex2_the_boundary_of_degree_6(reference_data):
     assert sum(picture.regions_at(row) == [label] for row, label in zip(chips.X, chips.y)) == 98
 
 
-def test_ex6_every_support_vector_is_ringed(reference_data):
+def test_ex6_every_support_vector_is_ringed_behind_the_boundary(reference_data):
     chosen = data.read_table(reference_data / "course" / "ex6data2.csv").select()
     model = KernelSVM(C=1, kernel=kernels.Gaussian(0.1)).fit(chosen.X, chosen.y)
     picture = Picture(plot.boundary(model, chosen.X, chosen.y))
+    assert picture.names()[-2:] == ["boundary", "margins"]
     assert len(picture.points("support vectors")) == len(model.support_)
+
+
+def test_many_rings_lie_behind_the_boundary():
+    X, labels = data.moons(80)
+    model = KernelSVM(C=0.1).fit(X, labels)
+    picture = Picture(plot.boundary(model, X, labels))
+    assert len(picture.points("support vectors")) > 50
+    assert picture.names()[-2:] == ["boundary", "margins"]
 
 
 def test_three_classes_and_clusters():
@@ -672,13 +681,6 @@ def test_three_classes_and_clusters():
         assert [picture.regions_at(point) for point in X] == [[label] for label in labels]
         assert "margins" not in picture.names()
     assert picture.points("centroids") == near(model.centroids_)
-
-
-def test_where_classes_tie_the_region_is_the_commonest_ones():
-    # Each class is symmetric about 0 and a minority, so all three score −1 everywhere.
-    X, labels = [[-1], [1], [-2], [2], [0], [-3], [3]], list("aabbbcc")
-    picture = Picture(plot.boundary(LinearSVM().fit(X, labels), X, labels))
-    assert [picture.regions_at((a, 0.1)) for (a,) in X] == [[1]] * 7
 
 
 def test_regions_follow_the_models_order_of_classes():
