@@ -113,15 +113,28 @@ def complaint(trial: Trial) -> list[str]:
     if yours == "None":
         lines.append("Is a return missing? It is not enough to print, or to change an argument.")
     elif not trial.fits:
-        lines.append(
-            "Its numbers must have the shape of the answer, and any words must be the same."
-        )
+        lines.append(_expected_shape(ours))
     elif not all(abs(a) < 1e100 for a in numbers_in(yours)):
         lines.append("NaN and inf come from a division by 0, a log of 0 or less, or an overflow.")
     elif isinstance(best := trial.answer, Optimum):
         J, least = show(best.cost(numbers_in(yours))), show(best.cost(ours))
         lines.append(f"Its cost is {J}, and must be within 1% of the least, {least}.")
     return lines
+
+
+def _expected_shape(answer: Any) -> str:
+    """What a result must look like, if it is to be compared with this answer."""
+    if isinstance(answer, float):
+        return "The result must be one number."
+    if _is_row(answer) and len(answer) > 1:
+        return f"The result must be a list of {len(answer)} numbers."
+    if isinstance(answer, list) and all(map(_is_row, answer)) and len(set(map(len, answer))) == 1:
+        return f"The result must be a {len(answer)}×{len(answer[0])} matrix, as a list of rows."
+    return "Its numbers must have the shape of the answer, and any words must be the same."
+
+
+def _is_row(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(a, float) for a in value)
 
 
 def frames_of(error: BaseException) -> list[tuple[FrameType, int]]:

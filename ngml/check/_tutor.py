@@ -296,8 +296,19 @@ def _report(trials: list[Trial], mistake: str | None, status: str) -> Iterator[s
         yield f"On all {count} inputs tried, your results match one mistake:\n  {mistake}."
     else:
         yield from _hints(failed)
+        if status == "wrong" and _is_right_for_one_feature(trials):
+            yield "It is right for one feature, but not for several. Check each one's own term."
     if task.worked and status == "wrong":
         yield f"The worked solution:\n{task.worked(**failed.arguments)}"
+
+
+def _is_right_for_one_feature(trials: list[Trial]) -> bool:
+    """Were there inputs whose X has one column, and did the function pass them all?"""
+    task = trials[-1].exercise
+    if task is not EXERCISES.get(task.name) or "X" not in task.parameters:
+        return False  # In a teacher's own exercise, X may be anything.
+    with_one = [t for t in trials if t.exercise is task and len(t.arguments["X"][0]) == 1]
+    return bool(with_one) and all(with_one)
 
 
 def _hints(failed: Trial) -> Iterator[str]:

@@ -155,6 +155,8 @@ class Problem:
         shape = getattr(self.answer, "shape", (1, 1))
         if len(yours) != len(ours):
             hint = f"The answer has {len(ours)} number(s), and yours {len(yours)}."
+        elif min(shape) > 1 and _has_other_rows(text, shape):
+            hint = f"The answer has {shape[0]} rows, of {shape[1]} numbers each."
         elif not wrong:
             return Verdict(True, "That is right.")
         elif min(shape) > 1:
@@ -196,6 +198,18 @@ def _read(text: str, size: int) -> Row:
         return numbers[1:]  # f₀ = 1 may be there too.
     mixed = re.sub(MIXED, lambda m: f"{int(m[1]) * int(m[3]) + int(m[2])}/{m[3]}", text)
     return numbers if len(numbers) == size else re.findall(NUMBER, mixed)
+
+
+def _has_other_rows(text: str, shape: tuple[int, int]) -> bool:
+    """Is the text a matrix of another shape? All its numbers in one row or column will do.
+
+    >>> [_has_other_rows(text, (2, 3)) for text in ("1 2; 3 4; 5 6", "1 2 3 4 5 6")]
+    [True, False]
+    """
+    rows = [_read(part, shape[1]) for part in re.split(r"[;\n\])]", text)]
+    widths = [len(row) for row in rows if row]
+    is_matrix = len(widths) > 1 and min(widths) == max(widths) > 1
+    return is_matrix and len(widths) != shape[0]
 
 
 def _is_near(typed: str, exact: Any) -> bool:

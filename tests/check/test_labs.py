@@ -132,3 +132,19 @@ def test_a_signature_that_cannot_be_known_is_not_called_wrong():
 
     message = exercise("regression.cost", error).message
     assert "is not recognised" in message and "It must take (theta, X, y)" in message
+
+
+def test_a_step_that_is_right_for_one_feature_is_told_so():
+    gradient = solution("regression.gradient")
+
+    def step(theta, X, y, alpha):
+        g = gradient(theta, X, y)
+        return [theta[min(j, 1)] - alpha * g[j] for j in range(len(theta))]
+
+    message = exercise("regression.step", step).message
+    assert "right for one feature" in message and "rename" not in message
+
+
+def test_a_step_that_is_wrong_for_one_feature_too_is_not_told_otherwise():
+    verdict = exercise("regression.step", lambda theta, X, y, alpha: [t + 7 for t in theta])
+    assert verdict.status == "wrong" and "right for one feature" not in verdict.message

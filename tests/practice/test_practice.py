@@ -29,12 +29,16 @@ def test_case_101_200_problems_are_friendly_and_cannot_be_guessed(topic):
         or topic == "dimensions"
     )
     for p, answer in zip(problems, answers):
+        given = [a for name, a in p.given.items() if name not in ("kernel", "alpha")]
+        assert all(type(a) is int for a in numbers_in(given))
+        if topic != "choosing":  # Its numbers are the sizes of tables, and need no arithmetic.
+            assert max(map(abs, numbers_in(given))) <= 30
         if topic not in ("kernels", "landmarks"):  # These two ask for a calculator.
             most = 256 if topic == "learning_rate" else 20  # J squares what two steps give.
             assert all(a.denominator <= most and abs(a) < 200 for a in answer)
         assert p.check(p.answer) and p.check(p.answer_text)
         assert p.check([round(float(a), 2) for a in answer])
-        assert not p.check([a + Fraction(1, 50) for a in answer])
+        assert not p.check([a + Fraction(1, 100) for a in answer])
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -157,3 +161,12 @@ def test_an_answer_may_be_typed_as_the_solution_writes_it():
     assert p.check(f"({a}, {b})") and p.check([a, b]) and p.check(f"{a}, {b}".replace("/", " / "))
     p = practice.problem("accuracy", 0)
     assert p.check(f"{float(p.answer):.1%}") and not p.check("1%")
+
+
+def test_the_right_numbers_in_the_wrong_shape():
+    p = replace(set_by_hand("product", Matrix([[1, 2, 3], [4, 5, 6]])), mistakes={})
+    for answer in [[1, 2], [3, 4], [5, 6]], "[1 2; 3 4; 5 6]", "(1, 2), (3, 4), (5, 6)":
+        verdict = p.check(answer)
+        assert not verdict and "2 rows" in verdict.message
+    for answer in [[1, 2, 3], [4, 5, 6]], "1 2 3\n4 5 6", "1 2 3 4 5 6", "1; 2; 3; 4; 5; 6":
+        assert p.check(answer)

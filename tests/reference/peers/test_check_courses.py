@@ -131,7 +131,7 @@ def star_for_a_product(X, y, theta):
         (
             "regression.cost",
             lambda X, y, w, b: np.mean((X * w + b - y) ** 2) / 2,
-            "not right",
+            "not for several",
         ),
         (
             "regression.cost",
@@ -139,7 +139,7 @@ def star_for_a_product(X, y, theta):
             "not right",
         ),
         ("regression.gradient", lambda t, X, y: X.T * (X @ t - y) / len(y), "not right"),
-        ("regression.gradient", lambda t, X, y: np.mean(X.T @ (X @ t - y)), "shape of the answer"),
+        ("regression.gradient", lambda t, X, y: np.mean(X.T @ (X @ t - y)), "must be a list"),
         ("logistic.cost", lambda X, y, w, b, lambda_: cost_w_b(X, y, w, b), "penalty is left"),
         ("logistic.gradient", lambda X, y, w, b: gradient_w_b(X, y, w, b, 0)[1], "θ₀ is left out"),
         ("linalg.product", lambda A, B: A * B, "element-wise"),

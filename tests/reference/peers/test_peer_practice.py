@@ -124,8 +124,8 @@ PEERS = {
 
 
 @pytest.mark.parametrize("topic", practice.TOPICS)
-def test_100_answers_agree(topic):
-    for seed in range(100):
+def test_200_answers_agree(topic):
+    for seed in range(200):
         p = practice.problem(topic, seed)
         ours, theirs = (
             np.array(a, dtype=float).ravel() for a in (p.answer, PEERS[topic](**p.given))
