@@ -13,6 +13,9 @@
 ``_scope.py``            which code those two show, and which lines make one step
 ``_recorder.py``         the steps of a trace, and what is left out
 ``_values.py``           their variables
+``_snapshots.py``        a variable's whole contents, held from one step to the next
+``_differences.py``      how two snapshots differ
+``_changes.py``          which of those differences a trace tells
 ``stepper.js``           the script that plays a trace in a browser
 =======================  ==================================================================
 

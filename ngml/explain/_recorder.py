@@ -9,8 +9,10 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
+from ngml.explain._changes import Changes, Watcher, without_idle_doubts
 from ngml.explain._scope import Listing, Scope, is_ngml, module_of
-from ngml.explain._values import kept, message, variables_of
+from ngml.explain._snapshots import Camera
+from ngml.explain._values import Keeper, message, variables_of
 
 MAX_STEPS = 1000
 FEW, FEW_IN_FIT = 5, 2  # how many turns of a loop show, and how many calls from one line
@@ -33,7 +35,7 @@ class TraceStep:
     was left out just before this step, such as ``"95 turns of the loop"``, or is empty.
 
     ``variables`` maps each name to its value at that moment. Numbers, texts and matrices never
-    change, and are there as they are. Lists,
+    change, and are there as they are, until the large ones add up to 500,000 entries. Lists,
     tuples, sets and dicts are copies, of up to 100 items each and about 1,000 in all, with ``...``
     for the rest. Anything else, such as a model or an array, is there as a text. An object of your
     own shows its attributes: its ``__repr__`` is not called, since that could change the call.
@@ -54,6 +56,7 @@ class TraceStep:
     caller: int | None
     _call: "Call" = field(repr=False, compare=False)
     folded: str = ""
+    _changes: Changes = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def source(self) -> str:
@@ -68,6 +71,7 @@ class Recorder:
     def __init__(self) -> None:
         self.steps: list[TraceStep] = []
         self.scope, self.is_cut = Scope(), False
+        self.keeper, self.camera = Keeper(), Camera()
         self.calls = Counter[object]()  # of each function, from each line
         self.folded = Counter[str]()  # what has been left out since the last step
 
@@ -79,6 +83,11 @@ class Recorder:
             call.caller, call.is_hidden = caller, is_hidden
             return call
         return None if is_hidden or self.folds(frame, caller) else Call(self, frame, caller)
+
+    def finish(self) -> None:
+        """Drop the snapshots of the calls that never returned."""
+        for step in self.steps:
+            step._call.watcher.forget()
 
     def call_in(self, frame: FrameType) -> "Call | None":
         tracer: object = frame.f_trace
@@ -121,6 +130,8 @@ class Call:
         self.turns: dict[int, int] = {}  # of the loops that it is in, by their first lines
         self.past: list[int] = []  # those that have had their few turns, the outermost first
         self.latest: int | None = None  # the number of its latest step
+        self.has_skipped = False  # whether any of its lines have run unseen since that step
+        self.watcher = Watcher(recorder.camera)
 
     @property
     def is_folded(self) -> bool:
@@ -138,9 +149,10 @@ class Call:
                 self.record(frame, "raise", self.error)
         elif event == "return" and not self.is_hidden:  # Python says so of a yield or an error too.
             if dis.opname[self.code.co_code[frame.f_lasti]].startswith("RETURN"):
-                self.record(frame, "return", kept(value))
+                self.record(frame, "return", self.recorder.keeper.kept(value))
+                self.watcher.forget()
             elif value is not None and not self.is_folded:
-                self.record(frame, "yield", kept(value))
+                self.record(frame, "yield", self.recorder.keeper.kept(value))
             elif value is None and self.error and self.is_folded:  # It ends the folded loop.
                 self.record(frame, "raise", self.error)
         return self
@@ -151,7 +163,7 @@ class Call:
         if self.turns.get(self.line, 0) > MAX_TURNS and not is_ngml(frame):
             raise TimeoutError(f"Line {self.line}'s loop was stopped after {MAX_TURNS:,} turns.")
         if self.is_folded:
-            self.recorder.is_cut = True
+            self.recorder.is_cut = self.has_skipped = True
         elif not (is_ngml(frame) and re.match(r" *(try:|def )", text)):
             self.record(frame, "line", None)
 
@@ -171,12 +183,25 @@ class Call:
         recorder, caller = self.recorder, self.caller.latest if self.caller else None
         depth = 0 if caller is None else recorder.steps[caller].depth + 1
         place = self.code.co_filename, self.line or frame.f_lineno, self.code.co_name
-        variables = variables_of(frame)
+        live = variables_of(frame)
+        variables = {name: recorder.keeper.kept(a) for name, a in live.items()}
+        changes = self.changes_in(live)
         folded = ", ".join(
             f"{n:,} {what.replace(' ', 's ', n > 1)}" for what, n in recorder.folded.items()
         )
-        self.latest = len(recorder.steps)
+        self.latest, self.has_skipped = len(recorder.steps), False
         recorder.folded.clear()
         recorder.steps.append(
-            TraceStep(*place, variables, event, value, depth, caller, self, folded)
+            TraceStep(*place, variables, event, value, depth, caller, self, folded, changes)
         )
+
+    def changes_in(self, variables: dict[str, Any]) -> Changes:
+        """What has become of the variables since this call's latest step."""
+        changes = self.watcher.changes(variables)
+        if self.latest is None:
+            return changes
+        latest = self.recorder.steps[self.latest]
+        if self.has_skipped or latest.line not in self.listing.lines:
+            return changes  # There is no knowing what ran, so every doubt stands.
+        adds_variable = any(name not in latest.variables for name in variables)
+        return without_idle_doubts(changes, latest.source, adds_variable)

@@ -5,7 +5,7 @@ import json
 import linecache
 import sys
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from html import escape
@@ -16,16 +16,19 @@ from typing import Any
 
 from ngml._base.files import AnyPath, checked_suffix, save_text
 from ngml.errors import NgmlError
+from ngml.explain._changes import Changes, worth_telling
 from ngml.explain._recorder import MAX_STEPS, Recorder, TraceStep
 from ngml.explain._scope import Scope
 from ngml.explain._values import brief, display, kept, message
 
 # The number is the version of the JSON. A notebook may hold steppers from several releases, and
 # the first script to define a tag serves every element of that name.
-TAG = "ngml-stepper-2"
+TAG = "ngml-stepper-3"
 PAGE_HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>ngml stepper</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
 """
+
+Shown = dict[str, Any]  # the brief form of each variable, by its name
 
 
 def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Trace":
@@ -82,6 +85,7 @@ def _recorded(call: Callable[[], Any]) -> "Trace":
         error = raised
     finally:
         sys.settrace(tracer)
+    recorder.finish()
     return Trace(recorder.steps, result, error, recorder.is_cut)
 
 
@@ -92,6 +96,12 @@ class Trace:
     ``steps`` lists each :class:`TraceStep`, and ``cut`` says whether any were left out. ``result``
     is what the call returned, and ``error`` what it raised; either may be None. The transcript
     and the stepper show floats to six digits, and only a few entries of a long list or matrix.
+
+    A change that this would hide is spelled out, as in ``v[12] = 5``, for up to three parts of a
+    variable. Some values cannot be compared: an object that hides its state, such as a generator, a
+    file or a DataFrame; and a list of over about 300,000 entries or 10,000 rows, or of a sixtieth
+    of that once a trace has compared ten million entries. A line that names such a value, or that
+    makes a call and shows no other change, says that the trace cannot tell.
 
     >>> from ngml import explain, regression
     >>> run = explain.trace(regression.cost, [2, 2], [0, 1, 2, 3], [4, 7, 7, 8])
@@ -111,13 +121,19 @@ class Trace:
 
     def __repr__(self) -> str:
         """Each call with its arguments, each line, and under the line what it changed."""
-        lines = []
-        latest: dict[object, dict[str, str]] = {}  # each call's variables, as they last showed
-        for step in self.steps:
-            now = {name: brief(value) for name, value in step.variables.items()}
-            lines.append(_step_text(step, now, latest.get(step._call)))
-            latest[step._call] = now
+        lines = [_step_text(*shown) for shown in self._shown_by(brief)]
         return "\n".join(lines + self._notes())
+
+    def _shown_by(
+        self, show: Callable[[Any], Any]
+    ) -> Iterator[tuple[TraceStep, Shown, Shown | None, Changes]]:
+        """Each step; its variables, as they show now and did before; and the changes they hide."""
+        latest: dict[object, Shown] = {}  # for each call
+        for step in self.steps:
+            now = {name: show(value) for name, value in step.variables.items()}
+            before = latest.get(step._call)
+            yield step, now, before, worth_telling(step._changes, before or {}, now)
+            latest[step._call] = now
 
     def _repr_html_(self) -> str:
         """Where scripts do not run, the start of the transcript shows instead."""
@@ -142,11 +158,12 @@ class Trace:
                 part(step._call.module, step.function, step._call.listing.lines),
                 step.line,
                 step._call.listing.span(step.line)[-1],
-                [part(name, display(value)) for name, value in step.variables.items()],
+                [part(name, shown) for name, shown in now.items()],
                 None if step.event == "line" else part(f"{step.event}s", display(step.value)),
                 step.folded,
+                [part(name, a.text, a.is_sure) for name in hidden for a in hidden[name]],
             ]
-            for step in self.steps
+            for step, now, _, hidden in self._shown_by(display)
         ]
         content = {"steps": rows, "parts": [*map(json.loads, parts)], "notes": self._notes()}
         return json.dumps(content, separators=(",", ":"))
@@ -164,13 +181,14 @@ class Trace:
         return notes
 
 
-def _step_text(step: TraceStep, now: dict[str, str], before: dict[str, str] | None) -> str:
+def _step_text(step: TraceStep, now: Shown, before: Shown | None, hidden: Changes) -> str:
     """What has happened in the step's call since its last step, and then the step itself."""
     lines = [f"    (left out: {step.folded})"] if step.folded else []
     if before is None:
         lines.append(f"{step.function}({', '.join(map('='.join, now.items()))})")
     else:
         lines += [f"      → {name} = {a}" for name, a in now.items() if a != before.get(name)]
+        lines += [f"      → {change.text}" for found in hidden.values() for change in found]
     if step.event == "line":
         lines.append(textwrap.indent(step.source, "    "))
     else:

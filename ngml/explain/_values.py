@@ -12,16 +12,24 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 from numbers import Number
-from types import FrameType, ModuleType
+from types import BuiltinFunctionType, FrameType, FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
 
+from ngml._base.arithmetic import exact_bits
 from ngml._base.formatting import cells, number_text
 from ngml._typeset import notation
+from ngml.explain._scope import is_ngml
 from ngml.linalg import Matrix, Vector
 
 UNCHANGING = (int, bool, float, complex, Fraction, Decimal, str, type(None), Matrix, Vector)
 CONTAINERS: tuple[Any, ...] = (list, tuple, set, dict, frozenset, deque)
-TRUSTED = r"(numpy|pandas|datetime|pathlib|re|ngml\.linalg\.l)\w*\b.*|builtins\.(range|bytes)"
+CODE = (ModuleType, type, FunctionType, BuiltinFunctionType)
+# The full names of other classes whose own repr is safe to call. The first kind never change.
+CONSTANT = r"(datetime|pathlib|re|ngml\.linalg\.letters)\..*|builtins\.(range|bytes)"
+TRUSTED = rf"{CONSTANT}|(numpy|pandas)\..*"
+
+LARGE = 500  # entries, in a matrix, a text or a number
+MAX_LARGE_ENTRIES = 500_000  # in all the large values that one trace holds
 
 
 class Text(str):
@@ -30,42 +38,115 @@ class Text(str):
 
 def variables_of(frame: FrameType) -> dict[str, Any]:
     """Its own, the global data that it names, and what ``self`` holds besides its settings."""
-    code = frame.f_code
+    code, is_ours = frame.f_code, is_ngml(frame)
     own = {} if code.co_name == "<module>" else frame.f_locals
     found = {name: own[name] for name in [*code.co_varnames, *own] if name in own}
     for name in filter(frame.f_globals.__contains__, code.co_names):
-        if not (callable(value := frame.f_globals[name]) or type(value) is ModuleType):
+        value = frame.f_globals[name]
+        if not (issubclass(type(value), CODE) or (is_ours and callable(value))):
             found.setdefault(name, value)
     owner = found.get("self")
-    for name, value in _attributes(owner).items():
+    for name, value in attributes_of(owner).items():
         if name not in _fields(owner) and not issubclass(type(owner), Matrix):
             found[f"self.{name}"] = value
-    return {name: kept(a) for name, a in found.items() if not re.search(r"\b_", name)}
+    # ngml's private names are left out. Of the caller's, only _ and the likes of __name__ are.
+    private = r"\b_" if is_ours else r"^_$|\b__"
+    return {name: value for name, value in found.items() if not re.search(private, name)}
 
 
-def kept(value: Any, room: int = 1000) -> Any:
-    """A copy that later changes cannot reach. ``...`` stands for what there is no room for."""
-    kind, held = type(value), _attributes(value)
-    if kind in UNCHANGING:
-        return value
-    if re.fullmatch(TRUSTED, f"{kind.__module__}.{kind.__name__}"):
-        with suppress(Exception):  # It may be only half made.
-            return value if issubclass(kind, Number) else Text(repr(value)[:300])
-    if hasattr(kind, "_fields") and issubclass(kind, tuple):
-        held = dict(zip(type(value)._fields, tuple.__iter__(value)))
-    elif base := next(filter(kind.__mro__.__contains__, CONTAINERS), None):
-        items = list(islice(base.__iter__(value), min(100, room)))
-        share, rest = room // max(len(items), 2), [...] * (len(items) < base.__len__(value))
+class Keeper:
+    """Keeps the values of one trace. It holds only so many large ones, and then keeps text."""
+
+    def __init__(self) -> None:
+        self.large: dict[int, Any] = {}  # by id
+        self.large_entries = 0
+
+    def kept(self, value: Any, room: int = 1000) -> Any:
+        """A copy that later changes cannot reach. ``...`` stands for what there is no room for."""
+        kind = type(value)
+        if kind in UNCHANGING:
+            return value if self._can_hold(value) else Text(brief(value))
+        if is_array(value) and value.dtype.hasobject:  # Its repr would call that of each object.
+            return Text(f"array({brief(self.kept(value.tolist(), room))})"[:300])
+        if is_trusted(kind):
+            with suppress(Exception):  # It may be only half made.
+                return value if issubclass(kind, Number) else Text(repr(value)[:300])
+        if issubclass(kind, tuple) and hasattr(kind, "_fields"):
+            return self._described(value, dict(zip(kind._fields, tuple.__iter__(value))), room)
+        if base := next(filter(kind.__mro__.__contains__, CONTAINERS), None):
+            return self._copy(value, base, room)
+        held = attributes_of(value)
+        if kind.__module__.startswith("ngml.") and _fields(value):
+            settings = [name for name, field in _fields(value).items() if field.repr]
+            held = {name: held[name] for name in settings if name in held}
+        return self._described(value, held, room)
+
+    def _can_hold(self, value: Any) -> bool:
+        size = _entries_in(value)
+        if size <= LARGE or id(value) in self.large:
+            return True
+        if self.large_entries >= MAX_LARGE_ENTRIES:
+            return False
+        self.large[id(value)] = value
+        self.large_entries += size
+        return True
+
+    def _copy(self, value: Any, base: Any, room: int) -> Any:
+        """Copy the start of a container, by the methods of the built-in class that is its base."""
+        everything = dict.items(value) if base is dict else base.__iter__(value)
+        items = list(islice(everything, min(100, room)))
+        share = room // max(len(items), 2)
+        rest = [...] if len(items) < base.__len__(value) else []
         if base is dict:
-            pairs = {kept(key, share): kept(dict.get(value, key), share) for key in items}
+            pairs = {self.kept(key, share): self.kept(item, share) for key, item in items}
             return pairs | dict(zip(rest, rest))
-        return base([kept(item, share) for item in items] + rest)
-    elif kind.__module__.startswith("ngml.") and _fields(value):
-        held = {name: held[name] for name, f in _fields(value).items() if f.repr and name in held}
-    share = room // max(len(held), 4)
-    parts = [f"{k}={brief(kept(a, share))}" for k, a in islice(held.items(), room) if k[:2] != "__"]
-    text = f"{kind.__name__}({', '.join(parts)})" if parts else f"<{kind.__name__}>"
-    return Text("<function>" if callable(value) and not _fields(value) else text[:300])
+        return base([self.kept(item, share) for item in items] + rest)
+
+    def _described(self, value: Any, held: dict[str, Any], room: int) -> Text:
+        """An object as the name of its class, with these attributes."""
+        if callable(value) and not _fields(value):
+            return Text("<function>")
+        share, kind = room // max(len(held), 4), type(value).__name__
+        parts = [
+            f"{name}={brief(self.kept(attribute, share))}"
+            for name, attribute in islice(held.items(), room)
+            if not name.startswith("__")
+        ]
+        text = f"{kind}({', '.join(parts)})" if parts else f"<{kind}>"
+        return Text(text[:300])
+
+
+def kept(value: Any) -> Any:
+    """A copy of a single value, as a trace would keep it."""
+    return Keeper().kept(value)
+
+
+def _entries_in(value: Any) -> int:
+    """The size of a matrix; or of a text or a long number, as entries that take as much memory."""
+    if isinstance(value, Matrix):
+        return value.shape[0] * value.shape[1] if is_made(value) else 0
+    return len(value) // 32 if isinstance(value, str) else exact_bits(value) // 256
+
+
+def is_made(matrix: Matrix) -> bool:
+    """A matrix has no entries until its ``__init__`` has run."""
+    return "rows" in vars(matrix) or "entries" in vars(matrix)
+
+
+def is_trusted(kind: type) -> bool:
+    return bool(re.fullmatch(TRUSTED, f"{kind.__module__}.{kind.__name__}"))
+
+
+def is_constant(kind: type) -> bool:
+    """Is it a trusted class whose values never change, such as a date or one of NumPy's numbers?"""
+    if kind.__module__ == "numpy":
+        return issubclass(kind, Number) or kind.__name__ in ("bool", "bool_", "str_")
+    return bool(re.fullmatch(CONSTANT, f"{kind.__module__}.{kind.__name__}"))
+
+
+def is_array(value: Any) -> bool:
+    """Is it NumPy's array, and not a subclass that the caller wrote?"""
+    return type(value).__module__ == "numpy" and type(value).__name__ in ("ndarray", "matrix")
 
 
 def message(error: BaseException) -> Text:
@@ -74,14 +155,18 @@ def message(error: BaseException) -> Text:
     return Text(f"{type(error).__name__}: {', '.join(words)}"[:1000])
 
 
-def _attributes(owner: Any) -> Any:
-    """What an object stores, in its ``__dict__`` or else in its slots."""
-    with suppress(AttributeError):
-        return object.__getattribute__(owner, "__dict__")
+def attributes_of(owner: Any) -> dict[str, Any]:
+    """What an object stores: in its ``__dict__``, and in the slots of each of its classes."""
     found = {}
-    for name in getattr(type(owner), "__slots__", ()):
-        with suppress(AttributeError):  # It has not been set yet.
-            found[name] = object.__getattribute__(owner, name)
+    with suppress(AttributeError):
+        found.update(object.__getattribute__(owner, "__dict__"))
+    for kind in type(owner).__mro__:
+        if "__slots__" not in vars(kind):
+            continue
+        for name, slot in vars(kind).items():
+            if type(slot) is MemberDescriptorType:
+                with suppress(AttributeError):  # It has not been set yet.
+                    found[name] = slot.__get__(owner)
     return found
 
 

@@ -1,7 +1,7 @@
-// The stepper: <ngml-stepper-2 data-trace="JSON">, as _trace.py writes it. Every text from the
+// The stepper: <ngml-stepper-3 data-trace="JSON">, as _trace.py writes it. Every text from the
 // trace goes in as a text node. Colours are mixed from the page's own, so they suit light and dark.
 (() => {
-  const TAG = "ngml-stepper-2";
+  const TAG = "ngml-stepper-3";
   if (customElements.get(TAG)) return;
 
   const TEMPLATE = `<style>
@@ -52,6 +52,8 @@
     .variable { overflow-x: auto; }
     .text { white-space: pre-wrap; overflow-wrap: anywhere; }
     .kind { color: var(--dim); font-size: 11px; }
+    .change { white-space: pre-wrap; overflow-wrap: anywhere; }
+    .doubt { color: var(--dim); }
     .changed { border-color: #d08700; box-shadow: inset 3px 0 #d08700; }
     .outcome { border-color: var(--accent); background: #1478ff2b; }
     .outcome.raises { border-color: #ff5252; background: #ff525230; }
@@ -110,11 +112,12 @@
   function readSteps({ steps: rows, parts }) {
     const steps = [];
     const latest = new Map();
-    for (const [call, caller, listing, first, last, variables, outcome, folded] of rows) {
+    for (const [call, caller, listing, first, last, variables, outcome, folded, changes] of rows) {
       const [module, name, lines] = parts[listing];
       const step = { module, name, lines, first, last, folded, outcome: parts[outcome] };
       step.number = steps.length;
       step.variables = new Map(variables.map((number) => parts[number]));
+      step.changes = changes.map((number) => parts[number]);
       step.caller = steps[caller];
       step.depth = step.caller ? step.caller.depth + 1 : 0;
       step.before = latest.get(call);
@@ -168,9 +171,25 @@
     return box;
   }
 
+  // A change that a value's brief form hides goes under it. A deleted variable gets a box for this.
+  function addChanges(boxes, changes) {
+    for (const [name, text, isSure] of changes) {
+      let box = boxes.find(({ dataset }) => dataset.name === name);
+      if (!box) {
+        box = make("div", "variable");
+        box.dataset.name = name;
+        boxes.push(box);
+      }
+      box.append(make("div", "change", isSure ? make("mark", "", text) : text));
+      box.lastChild.classList.toggle("doubt", !isSure);
+      box.classList.add(isSure ? "changed" : "doubted");
+    }
+  }
+
   function variableBoxes(step) {
     const old = (step.before ?? step).variables;
     const boxes = [...step.variables].map(([name, value]) => variable(name, value, old.get(name)));
+    addChanges(boxes, step.changes);
     if (step.outcome) {
       const [verb, value] = step.outcome;
       const isEnd = step.name === "<module>" && value === "None";
@@ -323,7 +342,7 @@
       // The panes only grow, so that the page does not jump at each step.
       for (const pane of [source, variables])
         pane.style.setProperty("--grown", `${pane.offsetHeight}px`);
-      const news = [...variables.querySelectorAll(".changed, .outcome")];
+      const news = [...variables.querySelectorAll(".changed, .doubted, .outcome")];
       reveal(source, source.querySelectorAll(".lit"));
       reveal(variables, step.outcome ? news.slice(-1) : news);
       [stack, source, variables, ...variables.children].forEach(shadeEdges);

@@ -254,3 +254,19 @@ def test_the_descent_chapter_shows_its_own_function_and_over_stays_in_the_loop(p
     for _ in range(6):
         button(page, "Over").click()
     is_at(page, "theta = theta - rate * g", "descend")
+
+
+def test_a_change_out_of_sight_is_marked_and_a_doubt_is_not(show):
+    def change(v, items):
+        v[12] = 5
+        next(items)
+        del v
+
+    page = show(explain.trace(change, [0] * 20, iter([1, 2])))
+    button(page, "Step").click()
+    expect(page.locator('.changed[data-name="v"] mark')).to_have_text("v[12] = 5")
+    button(page, "Step").click()
+    expect(page.locator('[data-name="items"]')).to_contain_text("cannot tell")
+    expect(page.locator(".changed")).to_have_count(0)
+    button(page, "Step").click()
+    expect(page.locator(".changed")).to_have_text("v is deleted")

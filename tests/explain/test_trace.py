@@ -444,6 +444,20 @@ def test_a_trace_runs_none_of_the_callers_methods():
     assert calls == []
 
 
+def test_a_trace_holds_few_large_values():
+    def grow():
+        for i in range(4):
+            for j in range(4):
+                v = Vector([4 * i + j] * 100_000)
+        return v
+
+    run = trace(grow)
+    held = [step.variables["v"] for step in run.steps if "v" in step.variables]
+    assert len({id(v) for v in held if isinstance(v, Vector)}) == 5  # 500,000 entries
+    assert held[-1].startswith("Vector([15, 15,")
+    assert run.result == Vector([15] * 100_000)
+
+
 @pytest.mark.parametrize("commands", ["next\nnext\ncontinue\n", "p traced()\ncontinue\n"])
 def test_a_trace_under_a_debugger_has_each_step_once(tmp_path, commands):
     (tmp_path / "main.py").write_text(
