@@ -91,3 +91,15 @@ def test_the_functions_need_two_valued_labels():
 def test_a_score_too_small_to_show_in_the_probability_still_decides():
     x = [-1e-9, 1e-9]
     assert LogisticRegression(lam=1).fit(x, [0, 1]).predict(x) == [0, 1]
+
+
+@pytest.mark.parametrize("settings", [{}, {"scale": True}])
+def test_newtons_method_uses_what_is_new_in_a_nearly_dependent_column(settings):
+    """Things that start at the same times last 0 or 1 s. The odds are 1:3, and then 3:1."""
+    starts = [1.7e9 + 750_000 * i for i in range(5)]
+    outcomes = [(0, 0), (0, 0), (0, 0), (0, 1), (1, 0), (1, 1), (1, 1), (1, 1)]
+    X = [[s, s + t / 4] for s in starts for t, _ in outcomes]
+    with pytest.warns(NgmlWarning, match="column 2 of X is nearly dependent") as caught:
+        model = LogisticRegression(**settings).fit(X, [y for _, y in outcomes] * 5)
+    assert len(caught) == 1
+    assert model.predict_proba([X[0], X[-1]])[:, 1].is_close([1 / 4, 3 / 4], 1e-4)

@@ -92,3 +92,12 @@ def test_a_flat_list_is_one_feature():
         model.predict([1650, 3])
     with pytest.raises(ShapeError, match="column of ones"):
         regression.cost([2, 2], [[1, 0], [1, 1]], [4, 7])
+
+
+@pytest.mark.parametrize("copies", [1, 2000])
+def test_constant_columns_share_the_intercept_in_a_table_of_any_size(copies):
+    """The line is 4.7 + 1.2x. The shortest (a, b, c) with a + 2b − 2c = 4.7 is 4.7·(1, 2, −2)/9."""
+    X = [[2.0, x, -2.0, 0.0] for x in (0, 1, 2, 3)] * copies
+    with pytest.warns(NgmlWarning, match="columns 1, 3, 4 of X is constant"):
+        theta = regression.normal_equation(X, [4, 7, 7, 8] * copies)
+    assert theta.is_close([4.7 / 9, 9.4 / 9, 1.2, -9.4 / 9, 0], 1e-12)

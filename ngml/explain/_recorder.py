@@ -10,18 +10,13 @@ from types import FrameType
 from typing import Any
 
 from ngml.explain._changes import Changes, Watcher, without_idle_doubts
-from ngml.explain._scope import Listing, Scope, is_ngml, module_of
+from ngml.explain._scope import Listing, Scope, is_detail, is_fit, is_ngml, module_of
 from ngml.explain._snapshots import Camera
 from ngml.explain._values import Keeper, message, variables_of
 
 MAX_STEPS = 1000
 FEW, FEW_IN_FIT = 5, 2  # how many turns of a loop show, and how many calls from one line
 MAX_TURNS = 1_000_000  # after which a loop of the caller's own is taken to be endless
-# A whole fit takes these as one step each, to reach its update soon. Other traces go into them.
-DETAILS = (
-    *("scaled", "is_class", "signs", "gram", "safe_learning_rate"),  # before the loop
-    *("hypothesis", "penalty", "without_intercept", "gain", "assess"),  # in it
-)
 
 
 @dataclass(frozen=True)
@@ -99,7 +94,7 @@ class Recorder:
         while outer and outer.f_code.co_name != "_recorded":
             if call := self.call_in(outer):
                 return call, call.is_folded
-            if self.scope.shows(outer) or (is_ngml(frame) and self.scope.is_machinery(outer)):
+            if self.scope.shows(outer) or self.scope.hides(outer, frame):
                 return None, True
             outer = outer.f_back
         return None, False
@@ -108,7 +103,7 @@ class Recorder:
         """Has this line called this function often enough?"""
         name, place = frame.f_code.co_name, (frame.f_code, caller and (caller.code, caller.line))
         few = caller.few if caller else FEW
-        if few == FEW_IN_FIT and is_ngml(frame) and name in DETAILS:
+        if few == FEW_IN_FIT and is_detail(frame):
             return True
         self.calls[place] += 1
         if is_extra := self.calls[place] > few:
@@ -124,7 +119,7 @@ class Call:
         self.recorder, self.listing, self.module = recorder, Listing(frame), module_of(frame)
         self.code, self.caller, self.is_hidden = frame.f_code, caller, False
         self.few: int = caller.few if caller else FEW
-        if self.module == "ngml.estimator.base" and self.code.co_name == "fit":
+        if is_fit(frame):
             self.few = FEW_IN_FIT
         self.line, self.error = 0, ""
         self.turns: dict[int, int] = {}  # of the loops that it is in, by their first lines

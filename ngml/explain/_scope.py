@@ -7,18 +7,25 @@ import ast
 import linecache
 import re
 import sys
+from collections.abc import Callable
 from functools import lru_cache
 from types import FrameType
 
 LESSON = r"ngml\.(estimator|features|kernels|logistic|models|optimize|regression|svm)(\.[a-z]\w*)?"
 # In the lesson: what is private, and the functions that only hand θ on to a formula.
-PLUMBING = r"_[^_]|__init__|(<lambda>|J|dJ|H)$"
+PRIVATE = r"_[^_]"
+PLUMBING = rf"{PRIVATE}|__init__|(<lambda>|H)$"
 INSTALLED = r"(site|dist)-packages|python\d+\.zip"  # in the path of a library's file
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
-PASSAGES = (
-    "ngml._checks.functions",
-    "ngml._checks.kernels",
-)  # The formulas that they call do show.
+# These only check what a cost, a gradient or a kernel gives, so the formula that they call shows.
+PASSAGES = ("ngml._checks.functions", "ngml._checks.kernels")
+# These judge a run. The costs that they ask for are no part of it, even if they are the caller's.
+JUDGES = ("ngml.optimize._stopping", "ngml.models._review")
+# A whole fit takes these as one step each, to reach its update soon. Other calls go into them.
+DETAILS = (
+    *("scaled", "is_class", "signs", "gram", "safe_learning_rate"),  # before the loop
+    *("hypothesis", "penalty", "without_intercept", "gain", "assess"),  # in it
+)
 
 Spans = dict[int, range]
 
@@ -51,11 +58,44 @@ class Scope:
         is_library = package in sys.stdlib_module_names or re.search(INSTALLED, file)
         return module == self.asked or not is_library
 
-    def is_machinery(self, frame: FrameType) -> bool:
-        """Is it a solver, a diagnosis or a figure? What those call is part of their step."""
-        module = module_of(frame)
-        is_passage = module in PASSAGES or module == self.asked or re.fullmatch(LESSON, module)
-        return is_ngml(frame) and not is_passage
+    def hides(self, outer: FrameType, frame: FrameType) -> bool:
+        """Does the outer call, which does not show, take this one as a part of its own step?
+
+        A solver, a check or a figure does that to the lesson's formulas, but not to the caller's.
+        """
+        module = module_of(outer)
+        if module.startswith(JUDGES):
+            return True
+        if re.fullmatch(LESSON, module):
+            is_machinery = bool(re.match(PRIVATE, outer.f_code.co_name))
+        else:
+            is_machinery = is_ngml(outer) and module not in (*PASSAGES, self.asked)
+        return is_machinery and is_ngml(frame)
+
+    def reaches(self, frame: FrameType, is_start: Callable[[FrameType], bool]) -> bool:
+        """Would a trace that began at a start go into this call, if it folded no loop?"""
+        if not self.shows(frame):
+            return False
+        inner, outer = frame, frame.f_back  # The inner is the last that shows.
+        is_in_detail = False
+        while outer is not None and not is_start(inner):
+            is_in_detail = is_in_detail or is_detail(inner)
+            if is_in_detail and is_fit(outer):
+                return False
+            if self.shows(outer):
+                inner = outer
+            elif self.hides(outer, inner):
+                return False
+            outer = None if outer.f_code.co_name == "runcall" else outer.f_back  # pdb's own
+        return True
+
+
+def is_fit(frame: FrameType) -> bool:
+    return module_of(frame) == "ngml.estimator.base" and frame.f_code.co_name == "fit"
+
+
+def is_detail(frame: FrameType) -> bool:
+    return frame.f_code.co_name in DETAILS and is_ngml(frame)
 
 
 def is_ngml(frame: FrameType) -> bool:

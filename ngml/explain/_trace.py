@@ -199,27 +199,37 @@ def _step_text(step: TraceStep, now: Shown, before: Shown | None, hidden: Change
 def debug(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     """Open pdb on the first line of ``function(*args, **kwargs)``, and return its result.
 
-    ``step`` goes only where :func:`trace` goes, so it passes over checks, solvers, matrix
-    arithmetic and other libraries. A breakpoint stops anywhere. After ``quit`` the result is None.
+    ``step`` goes only where :func:`trace` goes, so it passes over solvers, matrix arithmetic,
+    other libraries, and the checks with all that they call. In a model's ``fit`` it passes over the
+    same small helpers too. A breakpoint stops anywhere. After ``quit`` the result is None.
 
     >>> from ngml import regression
     >>> debug(regression.cost, [2, 2], [0, 1, 2, 3], [4, 7, 7, 8])  # doctest: +SKIP
     """
     import pdb  # It is slow to import, and Jupyter puts its own class in it.
 
+    call = _prepared(function, args, kwargs)
+    scope = Scope()
+    open_calls: set[FrameType] = set()
+
     class Debugger(pdb.Pdb):
         def stop_here(self, frame: FrameType) -> bool:
-            shows, is_due = scope.shows(frame), super().stop_here(frame)
-            if is_due and not shows:
-                self.set_step()  # on to the next line that does show
-            return is_due and shows
+            scope.shows(frame)  # The first frame that it meets is the one that was asked for.
+            if not super().stop_here(frame):
+                return False
+            if scope.reaches(frame, is_start=lambda outer: outer in open_calls):
+                return True
+            self.set_step()  # on to the next line that does show
+            return False
 
         def preloop(self) -> None:
             super().preloop()
             for frame, _ in self.stack:  # pdb watches only the direct caller, which may be hidden.
                 frame.f_trace = self.trace_dispatch
+                if not scope.reaches(frame, is_start=lambda outer: False):
+                    open_calls.add(frame)  # A breakpoint has led here, so let the user go on.
 
-    call, scope, tracer = _prepared(function, args, kwargs), Scope(), sys.gettrace()
+    tracer = sys.gettrace()
     try:
         return Debugger(nosigint=True).runcall(call)
     finally:

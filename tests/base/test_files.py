@@ -1,4 +1,4 @@
-"""Cases 30 and 55: saving loses nothing, and writes the format that the name says."""
+"""Saving loses nothing, and writes the format that the name says."""
 
 import os
 import subprocess

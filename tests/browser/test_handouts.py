@@ -23,7 +23,7 @@ def opened(browser):
     page.close()
 
 
-def test_case_109_a_report_with_long_names_and_ten_classes(opened, tmp_path):
+def test_a_report_with_long_names_and_ten_classes(opened, tmp_path):
     rows = [f"{i % 10 * 3 + i % 3},{i % 7},{CLASSES[i % 10]}" for i in range(100)]
     table, report = tmp_path / "table.csv", tmp_path / "report.html"
     table.write_text("\n".join([",".join([*NAMES, "kind"]), *rows]))

@@ -407,7 +407,7 @@ def test_an_exception_that_cannot_be_printed(error):
     assert f"raises {type(error).__name__}" in exercise("logistic.sigmoid", sigmoid).message
 
 
-def test_case_95_a_cost_or_gradient_must_not_change_its_arguments():
+def test_a_cost_or_gradient_must_not_change_its_arguments():
     def zeroes_the_intercept(theta, X, y, lam):
         J = squares(errors(theta, X, y)) / (2 * len(y))
         theta[0] = 0

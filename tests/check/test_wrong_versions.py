@@ -173,7 +173,7 @@ def changed(name, old, new):
         ),
     ],
 )
-def test_case_94_the_inputs_reach_every_branch(name, old, new):
+def test_the_inputs_reach_every_branch(name, old, new):
     assert exercise(name, changed(name, old, new)).status == "wrong"
 
 
@@ -208,12 +208,12 @@ def test_case_94_the_inputs_reach_every_branch(name, old, new):
         ),
     ],
 )
-def test_cases_93_and_98_the_mistake_is_named(name, old, new, mistake):
+def test_the_mistake_is_named(name, old, new, mistake):
     verdict = exercise(name, changed(name, old, new), strict=True)
     assert verdict.status == "wrong" and mistake in verdict.message
 
 
-def test_case_93_only_a_function_from_elsewhere_may_expect_a_column_of_ones():
+def test_only_a_function_from_elsewhere_may_expect_a_column_of_ones():
     def normalEqn(X, y):
         return Matrix(X).pinv() @ y
 
@@ -226,7 +226,7 @@ def test_case_93_only_a_function_from_elsewhere_may_expect_a_column_of_ones():
     ("turns", "stops", "words"),
     [(0, False, "is right"), (1, False, "one step too many"), (0, True, "inside the loop")],
 )
-def test_cases_96_and_98_a_descent_that_returns_its_costs_first(turns, stops, words):
+def test_a_descent_that_returns_its_costs_first(turns, stops, words):
     def gradientDescent(X, y, theta, alpha, num_iters):
         costs = []
         for _ in range(num_iters + turns):

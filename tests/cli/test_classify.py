@@ -160,6 +160,6 @@ def test_a_file_the_size_of_the_red_wines_is_accepted(run, save, monkeypatch, mo
     assert run("classify", table, "--model", model).code == 130  # The fit began.
 
 
-def test_case_109_the_summary_names_the_features_and_calls_no_equal_class_the_rarest(run, clouds):
+def test_the_summary_names_the_features_and_calls_no_equal_class_the_rarest(run, clouds):
     out = " ".join(run("fit", clouds, "--model", "kernel").out.split())
     assert "features: a, c, b" in out and "rarest" not in out and "at least 100.0%" in out

@@ -1,4 +1,4 @@
-"""Cases 96 to 103: what ngml check makes of whole files, and a teacher's own course."""
+"""What ngml check makes of whole files, and a teacher's own course."""
 
 import csv
 import json
@@ -42,7 +42,7 @@ def statuses(file):
     return {name: (v["status"], v["function"]) for name, v in file["exercises"].items()}
 
 
-def test_case_96_a_function_is_known_by_what_it_returns(marked):
+def test_a_function_is_known_by_what_it_returns(marked):
     file = marked(LINEAR + LOGISTIC + TEMPLATE)
     assert statuses(file) == {
         "regression.cost": ("right", "computeCost"),
@@ -56,7 +56,7 @@ def test_a_wrong_logistic_cost_does_not_count_against_the_linear_one(marked):
     assert [status for status, _ in statuses(file).values()] == ["right", "wrong"]
 
 
-def test_case_97_each_function_is_marked_or_listed_with_the_line_that_marks_it(marked):
+def test_each_function_is_marked_or_listed_with_the_line_that_marks_it(marked):
     text = LOGISTIC + DESCENT + "class Unit:\n    def sigmoid(self, z): return 1 / (1 + e**-z)\n"
     file = marked(text)
     assert list(statuses(file)) == ["logistic.cost"]
@@ -76,7 +76,7 @@ def test_a_function_that_wants_a_data_frame_is_not_called_wrong(marked):
     assert file["exercises"]["regression.cost"]["status"] == "not recognised"
 
 
-def test_case_99_cells_run_as_in_jupyter_from_the_notebooks_folder(marked, tmp_path):
+def test_cells_run_as_in_jupyter_from_the_notebooks_folder(marked, tmp_path):
     (tmp_path / "data.csv").write_text("1")
     cells = [
         ">>> one = int(open('data.csv').read())\n>>> if one:\n...     two = 2",
@@ -91,7 +91,7 @@ def test_case_99_cells_run_as_in_jupyter_from_the_notebooks_folder(marked, tmp_p
     assert (file["ok"], file["notes"]) == (True, [])
 
 
-def test_case_100_each_zero_has_its_reason(run, tmp_path, monkeypatch):
+def test_each_zero_has_its_reason(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     files = {"a.py": "def f(:", "＝b.py": LINEAR.replace("2 * m", "m"), "c.py": LINEAR}
     for name, text in files.items():
@@ -103,7 +103,7 @@ def test_case_100_each_zero_has_its_reason(run, tmp_path, monkeypatch):
     assert b["file"] == "'＝b.py"
 
 
-def test_case_100_the_starter_is_written_and_replaces_nothing(run, tmp_path):
+def test_the_starter_is_written_and_replaces_nothing(run, tmp_path):
     path = tmp_path / "mine.py"
     assert run("check", "--new", path).code == 0
     assert path.read_text("ascii") == run("check", "--new").out
@@ -162,7 +162,7 @@ def test_a_fault_in_the_course_is_named(refusal, course, command, old, new, word
 
 
 @pytest.mark.parametrize("suffix", ["tex", "html"])
-def test_case_103_sheets_are_numbered_and_only_the_key_has_the_seeds(run, course, tmp_path, suffix):
+def test_sheets_are_numbered_and_only_the_key_has_the_seeds(run, course, tmp_path, suffix):
     path = course("Find the mean", "For $5 & <b>100%</b>, find the mean")
     flags = "--students", 3, "--seed", 4711, "--title", "Week_2 #1"
     assert run("practice", "--course", path, "--save", tmp_path / f"s.{suffix}", *flags).code == 0

@@ -152,7 +152,7 @@ def test_a_huge_polynomial_is_refused(refusal, save):
     assert "Lower --degree" in refusal("regress", path, "--degree", 30)
 
 
-def test_case_107_no_term_repeats_another(run, facts, save):
+def test_no_term_repeats_another(run, facts, save):
     rows = [(i % 7, ["no", "yes"][i // 7 % 2], "abc"[i % 3]) for i in range(168)]
     y = [age**2 + 3 * age * (smoker == "yes") + 5 * (town == "c") for age, smoker, town in rows]
     path = save("age,smoker,town,y", *([*row, y_i] for row, y_i in zip(rows, y)))

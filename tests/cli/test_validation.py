@@ -1,4 +1,4 @@
-"""Cases 58 to 68: what ``ngml fit`` measures, and what it tells its user."""
+"""What ``ngml fit`` measures, and what it tells its user."""
 
 import random
 

@@ -125,7 +125,7 @@ def test_a_date_that_is_asked_for_counts_days(table):
         table("day,x / 2023-02-29,1").match(chosen)
 
 
-def test_case_105_genotypes_stay_three(table):
+def test_genotypes_stay_three(table):
     rows = [f"{('AA', 'Aa', 'aa')[i % 3]},{i % 7},{100 + 10 * (i % 3) + i % 7}" for i in range(60)]
     people = table(" / ".join(["genotype,age,height", *rows]))
     chosen = people.select(categories=True)
@@ -148,13 +148,13 @@ def test_case_105_genotypes_stay_three(table):
         ("mW MW kW", 3),
     ],
 )
-def test_case_105_spellings_merge_alike_in_a_feature_and_in_the_target(table, spellings, count):
+def test_spellings_merge_alike_in_a_feature_and_in_the_target(table, spellings, count):
     data = table(" / ".join(["s,x", *(f"{s},{i}" for i, s in enumerate(spellings.split() * 3))]))
     assert len(data.select(categories=True).features) == count - 1
     assert len(set(data.select("s").y)) == count
 
 
-def test_case_105_the_first_file_decides_whether_case_counts(table):
+def test_the_first_file_decides_whether_case_counts(table):
     chosen = table("s,y / A,1 / A,1 / a,2 / a,2").select(categories=True)
     with pytest.warns(NgmlWarning, match="row 3"):
         assert table("s / a / A / b").match(chosen) == [[1], [0], [0]]
@@ -181,7 +181,7 @@ def powers(form, odd):
         ("${}", "€5"),
     ],
 )
-def test_case_106_an_unreadable_cell_is_missing_or_an_error(table, form, cell, row):
+def test_an_unreadable_cell_is_missing_or_an_error(table, form, cell, row):
     cars, place = table(powers(form, {row: cell})), f"Line {row + 2}, column 'power'"
     chosen = cars.select(categories=True, fill=True)
     assert (chosen.features, chosen.gaps) == (["power", "age"], ["power"])
@@ -195,7 +195,7 @@ def test_case_106_an_unreadable_cell_is_missing_or_an_error(table, form, cell, r
 
 
 @pytest.mark.parametrize("form", ["{}", "{} bhp"])
-def test_case_106_a_few_cells_are_up_to_a_tenth(table, form):
+def test_a_few_cells_are_up_to_a_tenth(table, form):
     odd = {0: "bhp", 9: "bhp", 30: "unknown"}
     chosen = table(powers(form, odd)).select(categories=True, fill=True)
     assert all(f"Line {row + 2}, column 'power'" in " ".join(chosen.notices) for row in odd)
@@ -203,7 +203,7 @@ def test_case_106_a_few_cells_are_up_to_a_tenth(table, form):
     assert chosen.features == ["age"] and "'power'" in chosen.notices[0]
 
 
-def test_case_106_among_few_values_a_slip_is_missing_and_a_repeated_word_is_a_category(table):
+def test_among_few_values_a_slip_is_missing_and_a_repeated_word_is_a_category(table):
     def features(*odd):
         rows = [f"{rooms},{i % 5}" for i, rooms in enumerate([*odd, *[0, 1, 2] * 10])]
         return table(" / ".join(["rooms,y", *rows])).select(categories=True, fill=True).features

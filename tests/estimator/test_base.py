@@ -129,7 +129,7 @@ def test_labels_that_are_no_classes(classifier):
         classifier.fit(range(6), [200, 290, 410, 500, 510, 620])
 
 
-def test_case_83_a_model_or_kernel_of_ones_own_may_have_any_settings():
+def test_a_model_or_kernel_of_ones_own_may_have_any_settings():
     @dataclass(frozen=True)
     class Shifted(kernels.Kernel):
         constant: float = 0

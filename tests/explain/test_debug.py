@@ -10,7 +10,7 @@ import pytest
 
 import ngml
 from ngml import Matrix, NgmlError, ShapeError, regression
-from ngml.explain import debug
+from ngml.explain import debug, trace
 from ngml.linalg.elimination import gauss_jordan
 
 X, Y = [0, 1, 2, 3], [4, 7, 7, 8]
@@ -100,3 +100,47 @@ def test_errors_pass_and_the_earlier_tracer_is_put_back(session):
         sys.settrace(before)
     with pytest.raises(NgmlError, match=r"function.* int"):
         debug(7)
+
+
+def own_descent(*_):
+    def J(theta):
+        return regression.cost(theta, X, Y)
+
+    return ngml.gradient_descent(J, lambda t: regression.gradient(t, X, Y), [4.7, 1.2], alpha=0.1)
+
+
+@pytest.mark.parametrize(
+    "fit",
+    [
+        ngml.LinearSVM().fit,
+        ngml.KernelSVM(kernel=lambda x, l: x.dot(l)).fit,
+        ngml.LandmarkSVM(landmarks=[1, 5]).fit,
+        ngml.LinearRegression(scale=True).fit,
+        ngml.LogisticRegression(lam=9).fit,
+        own_descent,
+    ],
+    ids=["linear", "kernel", "landmarks", "normal", "newton", "gradient_descent"],
+)
+def test_step_stops_only_in_the_functions_that_a_trace_shows(session, fit):
+    examples = [1, 2, 4, 5], [0, 0, 1, 1]
+    _, stops, _ = session(["step"] * 3000, fit, *examples)
+    traced = {(Path(step.file).name, step.function) for step in trace(fit, *examples).steps}
+    assert set(stops) == traced
+
+
+@pytest.mark.parametrize("model", [ngml.LinearSVM(), ngml.LinearRegression()], ids=repr)
+def test_the_costs_that_the_checks_ask_for_are_not_stepped_through(session, model):
+    _, _, printed = session(["step"] * 3000, model.fit, [1, 2, 4, 5], [0, 0, 1, 1])
+    assert len(re.findall(r"-> def cost\(", printed)) == 1  # for cost_
+
+
+def test_the_stopping_rule_does_not_show_the_callers_own_cost():
+    run = trace(own_descent)
+    calls = [step for step in run.steps if (step.function, step.event) == ("J", "return")]
+    assert len(calls) == len(run.result.history)
+
+
+def test_after_a_breakpoint_in_a_helper_of_a_fit_next_stays_in_it(session):
+    commands = ["import ngml", "tbreak ngml.regression.hypothesis", "continue", "next", "quit"]
+    _, stops, _ = session(commands, ngml.LinearRegression().fit, X, Y)
+    assert stops[-2:] == [("regression.py", "hypothesis")] * 2

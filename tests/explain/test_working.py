@@ -197,7 +197,7 @@ def test_scaling_by_the_range():
     assert worked.result.is_close([-0.4, -0.2, 0.6])
 
 
-def test_case_104_other_multipliers_are_mentioned_only_where_there_are_some():
+def test_other_multipliers_are_mentioned_only_where_there_are_some():
     X, y = [[1, 1], [2, 2], [2, 0], [0, 0], [1, 0], [0, 1]], [1, 1, 1, 0, 0, 0]
     worked = explain.support_vectors(X, y)
     assert worked.result.theta == [-3, 2, 2]

@@ -1,4 +1,4 @@
-"""Gradient checking, and case 47: a wrong gradient does not converge."""
+"""Gradient checking, and that a wrong gradient does not converge."""
 
 import math
 
@@ -61,3 +61,12 @@ def test_a_gradient_that_leads_to_the_minimum_still_converges(cost, gradient, st
     run = gradient_descent(cost, gradient, start, alpha=0.25)
     assert run.converged
     assert run.theta[0] == pytest.approx(least, abs=1e-7)
+
+
+def test_a_slightly_wrong_gradient_is_noticed_far_from_the_origin():
+    """It vanishes 0.1 from the minimum, which is only 1e-7 of θ."""
+    with pytest.warns(ConvergenceWarning, match="not the minimum"):
+        run = gradient_descent(
+            lambda t: (t[0] - 1e6) ** 2, lambda t: [2 * (t[0] - 1e6 - 0.1)], [1e6 + 1], alpha=0.25
+        )
+    assert not run.converged

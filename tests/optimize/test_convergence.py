@@ -11,7 +11,9 @@ from ngml import (
     ConvergenceWarning,
     LinearRegression,
     LogisticRegression,
+    Matrix,
     NgmlError,
+    Vector,
     explain,
     gradient_descent,
     regression,
@@ -136,3 +138,72 @@ def test_a_long_exact_run_is_refused_early():
     assert len(seen) < 1100
     with pytest.raises(NgmlError, match="floats"):
         explain.descent([2, 2], *TABLE, alpha=0.01, steps=10_000)
+
+
+@pytest.mark.parametrize(
+    ("Model", "remedy"), [(LinearRegression, "normal"), (LogisticRegression, "newton")]
+)
+def test_descent_claims_nothing_beside_a_nearly_dependent_column(Model, remedy):
+    durations = [7 * i % 11 / 5 for i in range(40)]
+    X = [[1.7e9 + 750_000 * i, 1.7e9 + 750_000 * i + t] for i, t in enumerate(durations)]
+    y = [10 * t for t in durations]
+    if Model is LogisticRegression:
+        y = [(t > 1) != (i % 9 == 0) for i, t in enumerate(durations)]
+    with pytest.warns(ConvergenceWarning, match=f'not converged.*column 2.*method="{remedy}"'):
+        Model("descent", scale=True, max_steps=300).fit(X, y)
+    model, warned = fit_and_whether_it_warned(Model(remedy, scale=True), X, y)
+    assert not warned
+    assert model.score(X, y) > 0.87  # R² = 1, or all but the five labels that were turned round
+
+
+def least_cost(Model, columns, y):
+    """From the textbook: Gram–Schmidt in fractions, and for classes Newton on what that leaves."""
+    basis = []
+    for column in [[1] * len(y), *columns]:
+        rest = Vector(map(Fraction, column))
+        for earlier in basis:
+            rest -= earlier * (rest.dot(earlier) / Fraction(earlier.dot(earlier)))
+        if any(rest):
+            basis.append(rest)
+    y = Vector(map(Fraction, y))
+    if Model is LinearRegression:
+        explained = sum(y.dot(b) ** 2 / Fraction(b.dot(b)) for b in basis)
+        return float(y.dot(y) - explained) / (2 * len(y))
+    Q = Matrix([(b / b.norm()).entries for b in basis]).T
+    theta = Vector([0.0] * len(basis))
+    for _ in range(12):
+        h = [1 / (1 + math.exp(-z)) for z in Q @ theta]
+        WQ = Matrix([p * (1 - p) * q for p, q in zip(h, Q)])
+        theta -= (Q.T @ WQ).solve(Q.T @ (Vector(h) - y))
+    return -sum(math.log(p if y_i else 1 - p) for p, y_i in zip(h, y)) / len(y)
+
+
+@pytest.mark.parametrize("Model", [LinearRegression, LogisticRegression])
+@pytest.mark.parametrize("share", [0, 1, 1e-3, 1e-6, 1e-7, 1e-8, 1e-10, 1e-12, 1e-14])
+def test_descent_on_a_near_copy_of_a_column_is_at_the_optimum_or_warned_of(Model, share):
+    dice = random.Random(f"{Model.__name__} {share}")
+    for offset, scale in [(0, False), (0, True), (5, True), (1e4, True), (1.7e9, True)]:
+        unit = 10 ** dice.uniform(-3, 6) if scale else 1
+        z, new = ([dice.gauss(0, 1) for _ in range(30)] for _ in range(2))
+        first = [unit * (offset + a) for a in z]
+        second = [a + unit * share * b for a, b in zip(first, new)]
+        y = [(a + b) / 2 + dice.gauss(0, 1) for a, b in zip(z, new)]
+        if Model is LogisticRegression:
+            y = [int(y_i > 0) for y_i in y]
+        model = Model("descent", scale=scale, max_steps=500)
+        _, warned = fit_and_whether_it_warned(model, list(zip(first, second)), y)
+        if first == second:
+            assert not warned
+        if not warned:
+            assert model.cost_ == pytest.approx(least_cost(Model, [first, second], y), rel=1e-8)
+
+
+@pytest.mark.parametrize("Model", [LinearRegression, LogisticRegression])
+@pytest.mark.parametrize("scale", [False, True])
+def test_multiples_and_a_full_set_of_categories_raise_no_false_alarm(Model, scale):
+    dice = random.Random(0)
+    x = [dice.gauss(0, 1) for _ in range(45)]
+    X = [[a, 0.3 * a, -a, 1, *(i % 3 == k for k in range(3))] for i, a in enumerate(x)]
+    y = [int(a + dice.gauss(0, 2) > 0) for a in x]
+    least = least_cost(Model, [x, *list(zip(*X))[4:]], y)
+    assert Model("descent", scale=scale).fit(X, y).cost_ == pytest.approx(least, rel=1e-8)

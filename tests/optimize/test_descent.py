@@ -196,3 +196,16 @@ def test_a_schedule_must_give_a_rate_above_0(rate):
 def test_a_descent_that_bounces_is_told_to_lower_alpha():
     with pytest.warns(ConvergenceWarning, match="overshoots.*lower α"):
         gradient_descent(lambda w: w[0] ** 2, lambda w: [2 * w[0]], [1], alpha=1, max_steps=50)
+
+
+def test_a_run_asks_once_for_each_gradient():
+    asked = []
+    gradient_descent(
+        lambda t: t[0], lambda t: asked.append(t[0]) or [1], [5], alpha=2, max_steps=3, tolerance=0
+    )
+    assert asked == [5, 3, 1, -1]
+
+
+def test_a_step_that_itself_overflows_is_divergence():
+    with pytest.raises(DivergenceError, match="no longer a finite number"):
+        gradient_descent(lambda t: t[0] ** 2, lambda t: [2 * t[0]], [1e10], alpha=1e300)

@@ -186,7 +186,7 @@ def test_saving_in_another_format_says_how_to_convert(tmp_path, name):
 
 @pytest.mark.parametrize("name", EVERY)
 @pytest.mark.parametrize("label", ["rooms_per_dwelling_" * 3, "MEDIAN VALUE OF HOMES " * 3])
-def test_case_109_labels_of_50_letters_are_whole(name, label):
+def test_labels_of_50_letters_are_whole(name, label):
     text = {key: f"{key} {label[:50]}" for key in ("title", "xlabel", "ylabel")}
     shown = {words.replace(" ", "") for words in Picture(EVERY[name](**text)).texts}
     assert {words.replace(" ", "") for words in text.values()} <= shown
@@ -263,7 +263,7 @@ CORNERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
 
 
 @pytest.mark.parametrize("draw", [plot.scatter, lambda X, y: plot.boundary([-1.5, 1, 1], X, y)])
-def test_case_108_the_mixture_at_each_corner_shows(draw):
+def test_the_mixture_at_each_corner_shows(draw):
     X = [corner for corner in CORNERS for _ in range(10)]
     picture = Picture(draw(X, ([0] * 9 + [1]) * 3 + [0] + [1] * 9))
     zeros, ones = picture.bands(0), picture.bands(1)
@@ -273,7 +273,7 @@ def test_case_108_the_mixture_at_each_corner_shows(draw):
     assert picture.says("block") and not picture.pixels("y = 0") + picture.pixels("y = 1")
 
 
-def test_case_108_the_mixture_shows_with_one_feature():
+def test_the_mixture_shows_with_one_feature():
     X, labels = [0] * 400 + [1] * 200, [0] * 300 + [1] * 100 + [0] * 50 + [1] * 150
     picture = Picture(plot.boundary([-1, 2], X, labels))
     areas = [area for k in (0, 1) for _, area in picture.bands(k)]
@@ -282,7 +282,7 @@ def test_case_108_the_mixture_shows_with_one_feature():
     assert [area / areas[0] * 300 for area in areas] == approx([300, 100, 50, 150], rel=0.02)
 
 
-def test_case_108_no_marker_lies_on_one_of_another_class():
+def test_no_marker_lies_on_one_of_another_class():
     X = [i / 7 for i in range(700)]  # none equal, but all under a pixel from the next
     picture = Picture(plot.boundary([0, 1], X, [int(i % 4 == 0) for i in range(700)]))
     zeros, ones = (sum(area for _, area in picture.bands(k)) for k in (0, 1))

@@ -18,7 +18,7 @@ from ngml.practice import TOPICS, problem
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_case_101_200_problems_are_friendly_and_cannot_be_guessed(topic):
+def test_200_problems_are_friendly_and_cannot_be_guessed(topic):
     problems = [problem(topic, seed) for seed in range(200)]
     assert len({str(p.question) for p in problems}) >= 150
     answers = [tuple(numbers_in(p.answer)) for p in problems]
@@ -86,7 +86,7 @@ def test_an_answer_may_be_a_fraction_or_a_decimal_of_two_places_or_more():
         ([2, 3, 0, 0], ["2x3, none", "2 × 3; 0 0"], ["3x2, none"]),
     ],
 )
-def test_case_102_an_answer_as_students_type_it(answer, right, wrong):
+def test_an_answer_as_students_type_it(answer, right, wrong):
     p = replace(set_by_hand("cost", answer), mistakes={})
     assert [text for text in right + wrong if p.check(text)] == right
 
@@ -118,7 +118,7 @@ def test_the_command_prints_solutions_only_on_request(capsys):
 
 
 @pytest.mark.parametrize("suffix", [".tex", ".html", ".txt"])
-def test_case_103_sheets_for_a_class_hold_no_answers_and_replace_no_file(tmp_path, suffix, capsys):
+def test_sheets_for_a_class_hold_no_answers_and_replace_no_file(tmp_path, suffix, capsys):
     command = ["practice", "--seed", "5", "--students", "3", "--save", f"{tmp_path}/s{suffix}"]
     assert main(command) == 0
     sheets, key = ((tmp_path / f"{name}{suffix}").read_text("utf-8") for name in ("s", "s-key"))

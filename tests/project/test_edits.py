@@ -3,11 +3,9 @@
 Each test edits the source of one function, as a learner would in an editor.
 """
 
-import inspect
 import math
 import random
 import re
-import textwrap
 from fractions import Fraction
 from itertools import islice
 
@@ -26,6 +24,7 @@ from ngml import (
     check,
     data,
     explain,
+    features,
     kernels,
     logistic,
     optimize,
@@ -42,18 +41,6 @@ from ngml.svm import dual, hinge
 
 TABLE = [0, 1, 2, 3], [4, 7, 7, 8]
 SIX = [[1, 1], [1, 3], [3, 1], [4, 4], [4, 6], [6, 5]], [0, 0, 0, 1, 1, 1]
-
-
-@pytest.fixture
-def edit(monkeypatch):
-    def edit(function, old, new):
-        source, names = textwrap.dedent(inspect.getsource(function)), {}
-        assert source.count(old) == 1
-        header = "from __future__ import annotations\n"
-        exec(header + source.replace(old, new), function.__globals__, names)
-        monkeypatch.setattr(function, "__code__", names[function.__name__].__code__)
-
-    return edit
 
 
 @pytest.mark.parametrize(
@@ -355,10 +342,49 @@ def test_a_penalised_intercept_reaches_linear_regression(edit, method, copies):
         ("theta[1:].dot(theta[1:])", "8 * sum(map(abs, theta[1:]))"),
     ],
 )
-def test_a_change_that_moves_the_svms_minimum_is_noticed(edit, old, new):
+@pytest.mark.parametrize("SVM", [LinearSVM, KernelSVM, LandmarkSVM])
+def test_a_change_that_moves_the_svms_minimum_is_noticed(edit, SVM, old, new):
     edit(hinge.cost, old, new)
     with pytest.warns(ConvergenceWarning, match="not the minimum"):
-        assert LinearSVM().fit(*MIXED).gap_ == 1
+        assert SVM().fit(*MIXED).gap_ == 1
+
+
+@pytest.mark.parametrize("Model", [LinearRegression, LogisticRegression, LinearSVM])
+@pytest.mark.parametrize("scaling", ["x_j / s", "x_j - mu"])
+def test_an_edited_scaling_leaves_theta_behind_and_says_so(edit, Model, scaling):
+    edit(features.Scaler.transform, "(x_j - mu) / s", scaling)
+    with pytest.warns(NgmlWarning, match=r"theta_ does not give.*in_original_units"):
+        Model(scale=True).fit(*MIXED)
+
+
+@pytest.mark.parametrize("z", [2, 0, 1, -2, 50, -800])
+@pytest.mark.parametrize("y", [0, 1])
+def test_a_hypothesis_that_forgets_its_sigmoid_is_an_error(edit, z, y):
+    edit(logistic.hypothesis, "sigmoid(score(theta, x))", "score(theta, x)")
+    with pytest.raises(NgmlError, match=r"probability.*sigmoid"):
+        logistic.cost([0, 1], [z], [y])
+
+
+def test_the_log_loss_follows_an_edited_hypothesis_at_large_scores_too(edit):
+    edit(logistic.hypothesis, "score(theta, x)", "-score(theta, x)")
+    assert logistic.cost([0, 1], [20], [1]) == pytest.approx(20)  # −log g(−20)
+    assert logistic.gradient([0, 1], [20], [1]).is_close([-1, -20], 1e-8)
+
+
+def test_a_sum_of_products_of_unequal_length_is_an_error_on_every_python(edit):
+    edit(logistic.score, "theta[0] + sumprod(theta[1:], x)", "sumprod(theta, x)")
+    with pytest.raises(ValueError, match="same length"):
+        logistic.hypothesis([0, 1], 2)
+
+
+def test_a_spread_without_its_squares_is_not_put_right(edit):
+    edit(features.spread, "d * d", "d")
+    assert features.spread([1, 9]) == 0  # −4 + 4
+
+
+def test_a_sigmoid_with_the_wrong_sign_is_wrong_at_any_score(edit):
+    edit(logistic.sigmoid, "1 + exp(-z)", "1 + exp(z)")
+    assert logistic.sigmoid(-800) == 1
 
 
 @pytest.mark.parametrize("method", ["smo", "fast"])
@@ -368,7 +394,7 @@ def test_a_kernel_svm_predicts_by_the_lesson_whatever_trained_it(edit, method):
     assert model.predict([2.5, 3.5]) == [0, 1]
 
 
-def test_case_79_the_cost_uses_the_hypothesis(edit):
+def test_the_cost_uses_the_hypothesis(edit):
     edit(regression.hypothesis, "finite(h)", "finite(h * h)")
     assert regression.cost([2, 2], *TABLE) == Fraction(2029, 4)  # (0² + 9² + 29² + 56²) / 8
 
@@ -379,7 +405,7 @@ def test_the_logistic_cost_and_gradient_use_the_hypothesis(edit):
     assert logistic.gradient([0, 0], [2], [1]) == [-0.75, -1.5]
 
 
-def test_case_80_a_constant_factor_does_not_move_the_minimum(edit):
+def test_a_constant_factor_does_not_move_the_minimum(edit):
     edit(regression.cost, "2 * m", "m")
     edit(logistic.cost, "return finite", "return 2 * finite")
     edit(hinge.cost, "return finite", "return 2 * finite")
@@ -390,7 +416,7 @@ def test_case_80_a_constant_factor_does_not_move_the_minimum(edit):
     assert LinearSVM(1000).fit(*SIX).theta_.is_close([-3, 0.5, 0.5])
 
 
-def test_case_81_a_consistent_edit_converges_in_silence(edit):
+def test_a_consistent_edit_converges_in_silence(edit):
     edit(regression.hypothesis, "finite(h)", "2.718281828459045**h")
     model = LinearRegression("descent", alpha=0.005)
     with pytest.warns(ConvergenceWarning, match="change the gradient") as caught:
@@ -401,7 +427,7 @@ def test_case_81_a_consistent_edit_converges_in_silence(edit):
     assert model.fit(*TABLE).theta_.is_close([1.5938648, 0.1736472], 1e-6)  # SciPy's curve_fit
 
 
-def test_case_82_a_model_says_which_method_ran():
+def test_a_model_says_which_method_ran():
     X = [[i % 7, i % 11, i % 13] for i in range(6000)]
     y = [i % 5 for i in range(6000)]
     assert LinearRegression().fit(X, y).method_ == "fast"
@@ -424,7 +450,7 @@ def test_an_unedited_fit_raises_no_false_alarm(seed):
     assert LinearSVM(scale=True).fit(X, classes).gap_ < 1e-4
 
 
-def test_case_87_the_figure_of_the_gaussian_follows_an_edit(edit):
+def test_the_figure_of_the_gaussian_follows_an_edit(edit):
     edit(Gaussian.similarities, "d * d", "d")
     svg = plot.gaussian([0.5, 1, 2]).svg
     for sigma, expected in ("0.5", 0.018), ("1", 0.368), ("2", 0.779):
@@ -445,7 +471,7 @@ def test_a_classifiers_boundary_ignores_an_edit_to_regression(edit):
     assert plot.boundary([-3, 0.5, 0.5], *SIX).svg == before
 
 
-def test_case_86_an_edited_checkout_marks_nothing_and_says_why(edit):
+def test_an_edited_checkout_marks_nothing_and_says_why(edit):
     edit(regression.cost, "2 * m", "m")
     for factor in 1, 2:  # the right cost, and the one that matches the edit
         verdict = check.exercise("regression.cost", lambda theta, X, y, k=factor: k)

@@ -46,6 +46,22 @@ def test_the_reading_order_has_every_file_of_the_lesson():
     assert sorted(READING_ORDER) == sorted(files)
 
 
+def test_the_lesson_imports_no_model():
+    lesson = [file for file in READING_ORDER if file.split("/")[0] not in MODELS]
+    assert lesson == READING_ORDER[: len(lesson)]  # The models come last.
+    for file in lesson:
+        text = (ROOT / file).read_text("utf-8")  # with its worked examples
+        assert not re.search(r"[a-z](SVM|Regression)\b|ngml\.(models|estimator)", text), file
+
+
+@each_file
+def test_each_file_names_a_chapter_of_the_book(file):
+    chapters = (Path(__file__).parents[2] / "docs" / "chapters").glob("*.rst")
+    titles = {re.search(r"(.+)\n===", page.read_text("utf-8"))[1] for page in chapters}
+    docstring = " ".join(ast.get_docstring(ast.parse((ROOT / file).read_text("utf-8"))).split())
+    assert any(f'"{title}"' in docstring for title in titles)
+
+
 @each_file
 def test_lines_fit_the_books_column(file):
     assert max(map(len, (ROOT / file).read_text("utf-8").splitlines())) <= 88

@@ -16,8 +16,8 @@ import ngml
 from ngml import Matrix, NgmlError, Vector, symbols
 
 HERE = Path(__file__).parent
-PARTS = """linalg optimize features kernels estimator regression logistic svm models extras selection
-data explain plot check practice cli errors""".split()  # noqa: SIM905
+PARTS = """linalg optimize features kernels regression logistic svm estimator models
+extras selection data explain plot check practice cli errors""".split()  # noqa: SIM905
 
 
 def parameters(thing):

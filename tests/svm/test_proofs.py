@@ -1,4 +1,4 @@
-"""Cases 46 to 50: gap_ is a proof, multipliers are feasible, and no solver falls off a cliff."""
+"""gap_ is a proof, multipliers are feasible, and no solver falls off a cliff."""
 
 import random
 import warnings

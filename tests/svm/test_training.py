@@ -1,6 +1,7 @@
 """The plain ways to train an SVM, and its exact optimum. The answers were worked by hand."""
 
 import inspect
+import random
 import sys
 from contextlib import nullcontext
 from fractions import Fraction as F
@@ -33,9 +34,9 @@ ON_MARGIN = [[-1, -1], [1, 1], [0, 2]], [0, 1, 1]
 FIVE = [1, 2, 4, 5, 6], [1, 1, 0, 0, 1]
 XOR = [[-1, -1], [-1, 1], [1, -1], [1, 1]], [0, 1, 1, 0]
 TEXTBOOK = {  # the problem, C, the kernel, the intercept and the multipliers
-    "case 35": (SIX, 1000, Linear(), -3, [0, F(1, 8), F(1, 8), F(1, 4), 0, 0]),
-    "case 36": (ON_MARGIN, 1e6, Linear(), 0, [F(1, 4), F(1, 4), 0]),
-    "case 37": (FIVE, 100, Polynomial(2), 9, [0, F(5, 2), 0, F(22, 3), F(29, 6)]),
+    "six points": (SIX, 1000, Linear(), -3, [0, F(1, 8), F(1, 8), F(1, 4), 0, 0]),
+    "one idle on the margin": (ON_MARGIN, 1e6, Linear(), 0, [F(1, 4), F(1, 4), 0]),
+    "five on a line": (FIVE, 100, Polynomial(2), 9, [0, F(5, 2), 0, F(22, 3), F(29, 6)]),
     "XOR": (XOR, 1, Polynomial(2), 0, [F(1, 8)] * 4),
 }
 textbook = pytest.mark.parametrize(
@@ -151,6 +152,25 @@ def test_exact_at_its_size_limit():
     assert svm.exact(X, y, C=10).theta.is_close(LinearSVM(10).fit(X, y).theta_, 1e-6)
     with pytest.raises(ShapeError, match="60 examples at most"):
         svm.exact([*X, [0, 0]], [*y, 0])
+
+
+def test_exact_on_many_features_proves_its_answer():
+    dice = random.Random(0)
+    X = [[F(dice.randint(-2000, 2000), 1000) for _ in range(30)] for _ in range(60)]
+    y = [int(x[0] + dice.gauss(0, 1) > 0) for x in X]
+    best = svm.exact(X, y, C=1)
+    w = best.multipliers.times([2 * label - 1 for label in y])
+    assert sum(w) == 0 and all(0 <= a <= 1 for a in best.multipliers)
+    slopes = Vector([w.dot(column) for column in zip(*X)])
+    assert svm.cost(best.theta, X, y, C=1) == sum(best.multipliers) - slopes.dot(slopes) / 2
+
+
+@pytest.mark.parametrize(("n", "degree"), [(2, 1000), (2, 40), (3000, 1)])
+def test_exact_refuses_a_job_of_minutes(n, degree):
+    dice = random.Random(0)
+    X = [[dice.gauss(0, 1) for _ in range(n)] for _ in range(60)]
+    with pytest.raises(NgmlError, match=r"minutes.*fewer digits.*KernelSVM"):
+        svm.exact(X, [0, 1] * 30, C=1, kernel=Polynomial(degree))
 
 
 @pytest.mark.parametrize(
@@ -344,7 +364,7 @@ def test_the_exam_answer():
     assert explain.support_vectors(iter(SIX[0]), iter(SIX[1])).result == svm.exact(*SIX)
 
 
-def test_case_84_auto_soon_gives_up_a_plain_run_that_drags_on(monkeypatch):
+def test_auto_soon_gives_up_a_plain_run_that_drags_on(monkeypatch):
     steps = []
     monkeypatch.setattr(
         svm_training, "smo", lambda *a: (steps.append(s) or s for s in dual.smo(*a))

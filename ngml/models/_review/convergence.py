@@ -152,17 +152,23 @@ class NewtonRule:
 
     def says_stop(self, step: NewtonStep) -> bool:
         """It warns if θ is not the only minimum, or if it falls short."""
-        is_stuck = bool(self.steps) and step.theta == self.steps[-1].theta
         self.steps.append(step)
-        is_last = is_stuck or len(self.steps) > self.max_steps
-        has_no_minimum = self.lam == 0 and step.cost < 1e-9
         share = step.predicted_decrease / (step.cost or 1)
+        is_last = self._is_stuck(share) or len(self.steps) > self.max_steps
+        has_no_minimum = self.lam == 0 and step.cost < 1e-9
         if not (is_last or has_no_minimum or share <= max(self.tolerance**1.5, 1e-20)):
             return False
         if not _separates(step.theta, self.X, self.y, self.lam):  # That has a warning of its own.
             self._warn_of_columns()
             self._judge(share)
         return True
+
+    def _is_stuck(self, share: float) -> bool:
+        """Did the last step stay put? Or save nothing, though it promised a share worth having?"""
+        if len(self.steps) == 1:
+            return False
+        before, after = self.steps[-2:]
+        return after.theta == before.theta or (after.cost >= before.cost and share > 1e-5)
 
     def _warn_of_columns(self) -> None:
         if self.dependent:

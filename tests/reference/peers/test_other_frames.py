@@ -1,4 +1,4 @@
-"""Case 52: a data frame that is not pandas's is read correctly, or refused."""
+"""A data frame that is not pandas's is read correctly, or refused."""
 
 import datetime
 
