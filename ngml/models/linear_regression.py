@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ngml import regression
 from ngml.aliases import Number, Row
 from ngml.estimator import Estimator
 from ngml.linalg import Matrix, Vector
@@ -15,8 +16,7 @@ from ngml.models import _review as review
 from ngml.models._hessian import Hessian
 from ngml.optimize.descent import Rate, Step, gradient_descent
 from ngml.optimize.learning_rate import safe_learning_rate
-from ngml.optimize.normal_equation import needs_solver, normal_equation, penalty_matrix
-from ngml.regression import cost, gradient, hypothesis
+from ngml.optimize.normal_equation import needs_solver, penalty_matrix
 
 
 @dataclass(eq=False)
@@ -76,8 +76,8 @@ class LinearRegression(Estimator):
         lam = self.lam
         proof = review.Proof(lambda _: hessian(X, lam), X, y, lam, self.tolerance)
         run = gradient_descent(
-            cost=lambda theta: cost(theta, X, y, lam),
-            gradient=lambda theta: gradient(theta, X, y, lam),
+            cost=lambda theta: regression.cost(theta, X, y, lam),
+            gradient=lambda theta: regression.gradient(theta, X, y, lam),
             start=[0] * (X.shape[1] + 1),
             alpha=self.alpha or safe_learning_rate(X, lam),
             max_steps=self.max_steps,
@@ -96,10 +96,10 @@ class LinearRegression(Estimator):
         >>> LinearRegression(lam=1).fit([0, 1, 2, 3], [4, 7, 7, 8]).theta_
         Vector([5.0, 1.0])
         """
-        theta = normal_equation(X, y, lam=self.lam)
+        theta = regression.normal_equation(X, y, lam=self.lam)
         self.method_ = self._solver_of(X)
         self.history_ = []
-        self._keep(theta, cost(theta, X, y, self.lam))
+        self._keep(theta, regression.cost(theta, X, y, self.lam))
         self._check(X, y, tolerance=0, descent=review.DESCEND)
 
     def predict_one(self, x: Row) -> float:
@@ -108,7 +108,7 @@ class LinearRegression(Estimator):
         >>> LinearRegression().fit([0, 1, 2], [1, 3, 5]).predict_one([10])
         21.0
         """
-        return float(hypothesis(self.scaled_theta_, x))
+        return float(regression.hypothesis(self.scaled_theta_, x))
 
     def _solver_of(self, X: Matrix) -> str:
         X = X.with_ones
@@ -123,7 +123,7 @@ class LinearRegression(Estimator):
         """Warn if another θ costs less, as one may after a change to the formulas."""
 
         def J(theta: Vector) -> Number:
-            return cost(theta, X, y, self.lam)
+            return regression.cost(theta, X, y, self.lam)
 
         theta = self.scaled_theta_
         scores = review.regression_scores(theta, X, y, tolerance)

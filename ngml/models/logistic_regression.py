@@ -9,18 +9,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import exp
 
+from ngml import logistic
 from ngml.aliases import MatrixLike, Number, Row
 from ngml.estimator import Classifier
 from ngml.linalg import Matrix, Vector
-from ngml.logistic import (
-    cost,
-    gradient,
-    hypothesis,
-    log_sigmoid,
-    score,
-    sigmoid,
-    sigmoid_slope,
-)
+from ngml.logistic import log_sigmoid, score, sigmoid, sigmoid_slope
 from ngml.models import _review as review
 from ngml.models._hessian import Hessian
 from ngml.optimize import learning_rate
@@ -96,8 +89,8 @@ class LogisticRegression(Classifier):
             lambda theta: hessian(theta, X, lam), X, y, lam, self.tolerance
         )
         run = gradient_descent(
-            cost=lambda theta: cost(theta, X, y, lam),
-            gradient=lambda theta: gradient(theta, X, y, lam),
+            cost=lambda theta: logistic.cost(theta, X, y, lam),
+            gradient=lambda theta: logistic.gradient(theta, X, y, lam),
             start=[0] * (X.shape[1] + 1),
             alpha=self.alpha or safe_learning_rate(X, lam),
             max_steps=self.max_steps,
@@ -127,8 +120,8 @@ class LogisticRegression(Classifier):
         start = Vector([0.0] * (X.shape[1] + 1))
         rule = review.NewtonRule(H(start), X, y, lam, self.max_steps, self.tolerance)
         steps = newtons_method(
-            cost=lambda theta: cost(theta, X, y, lam),
-            gradient=lambda theta: gradient(theta, X, y, lam),
+            cost=lambda theta: logistic.cost(theta, X, y, lam),
+            gradient=lambda theta: logistic.gradient(theta, X, y, lam),
             hessian=H,
             theta=start,
         )
@@ -165,7 +158,7 @@ class LogisticRegression(Classifier):
         >>> model.classify([2]), model.classify([3])
         (0, 1)
         """
-        h = hypothesis(self.scaled_theta_, x)
+        h = logistic.hypothesis(self.scaled_theta_, x)
         if h == 0.5:  # A score just below 0 rounds to this too, so ask the score.
             return super().classify(x)
         return 1 if h > 0.5 else 0
@@ -194,7 +187,7 @@ class LogisticRegression(Classifier):
         """Warn if another θ costs less, as one may after a change to the formulas."""
 
         def J(theta: Vector) -> float:
-            return cost(theta, X, y, self.lam)
+            return logistic.cost(theta, X, y, self.lam)
 
         scores = review.classifier_scores(X)
         review.warn_unless_minimum(

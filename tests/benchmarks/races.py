@@ -12,7 +12,7 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC, LinearSVC
 
-from ngml import KernelSVM, LandmarkSVM, LinearRegression, LinearSVM, Matrix, data, selection
+from ngml import KernelSVM, LandmarkSVM, LinearRegression, LinearSVM, Matrix, data, selection, svm
 from ngml.features import Scaler
 from ngml.kernels import Gaussian
 
@@ -169,6 +169,19 @@ def words():
     return svm_race(LinearSVM(C=0.1), X, y.tolist(), SVC(C=0.1, kernel="linear"), others=others)
 
 
+def exact_svm():
+    """As large as svm.exact allows, with numbers of three decimals."""
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(60, 30)).round(3)
+    rows, y = X.tolist(), (X[:, 0] + rng.normal(size=60) > 0).astype(int).tolist()
+    peer = SVC(kernel="linear", tol=1e-9)
+
+    def same(ours, theirs):
+        return ours.theta.is_close([*theirs.intercept_, *theirs.coef_[0]], 1e-4)
+
+    return lambda: svm.exact(rows, y, C=1), same, {"SVC": lambda: peer.fit(X, y)}
+
+
 def least_squares():
     rng = np.random.default_rng(0)
     X = rng.normal(size=(20_000, 18)) * 10 ** rng.uniform(-1, 3, 18) + rng.normal(size=18)
@@ -198,6 +211,7 @@ RACES = {
         *(a.tolist() for a in load_breast_cancer(return_X_y=True))
     ),
     "LinearSVM, 2,000 × 2,000 sparse": many_features,
+    "svm.exact, 60 × 30": exact_svm,
     "KernelSVM, ex6data2": lambda: gaussian(*ex6data2(), 0.1),
     "plain SMO, ex6data2": lambda: gaussian(*ex6data2(), 0.1, method="smo"),
     "KernelSVM, wine": lambda: wine(6),

@@ -12,8 +12,9 @@ from playwright.sync_api import expect
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 SAMPLES = Path(__file__).parent / "samples"
 WORK_1 = json.loads((SAMPLES / "work-1.json").read_text())
-# This is the localStorage of a browser in which the book of release 0.2.0 was edited.
-RELEASED = json.loads((SAMPLES / "work-0.2.0.json").read_text("utf-8"))
+# Each is the localStorage of a browser in which the book of that release was edited.
+WORK_0_2 = json.loads((SAMPLES / "work-0.2.0.json").read_text("utf-8"))
+WORK_0_3 = json.loads((SAMPLES / "work-0.3.0.json").read_text("utf-8"))
 COST = '[data-key="source-ngml.regression.cost"]'
 STORE = "(items) => Object.entries(items).forEach((item) => localStorage.setItem(...item))"
 EXERCISE = '[data-exercise="regression.cost"]'
@@ -154,9 +155,9 @@ def test_work_of_version_1_finds_its_examples_in_a_rebuilt_book(visit_in_chromiu
     assert len(stored) == len(foreign) + len(WORK_1) - 1  # one was discarded, and none doubled
 
 
-def assert_all_released_work_is_listed(dialog):
-    expect(dialog.locator("details")).to_have_count(len(RELEASED))
-    works = [work for record in RELEASED.values() for work in [record, *record["earlier"]]]
+def assert_all_work_is_listed(dialog, records):
+    expect(dialog.locator("details")).to_have_count(len(records))
+    works = [work for record in records.values() for work in [record, *record["earlier"]]]
     written = [work["code"] for work in works if work["code"] != work.get("original")]
     assert sorted(dialog.locator("pre").all_text_contents()) == sorted(written)
 
@@ -164,15 +165,15 @@ def assert_all_released_work_is_listed(dialog):
 def test_work_of_release_0_2_0_opens_whole_and_outdated_edits_wait(visit_in_chromium, solution):
     page = visit_in_chromium()
     page.goto("/site/index.html")
-    page.evaluate(STORE, {key: json.dumps(record) for key, record in RELEASED.items()})
-    old = {key.partition("source-ngml.")[2]: record["code"] for key, record in RELEASED.items()}
+    page.evaluate(STORE, {key: json.dumps(record) for key, record in WORK_0_2.items()})
+    old = {key.partition("source-ngml.")[2]: record["code"] for key, record in WORK_0_2.items()}
 
     page.goto("/site/chapters/logistic.html")  # Its helper, error, has been removed.
     expect(page.locator(".outdated:visible pre")).to_have_text([old["logistic.gradient"]])
     page.goto("/site/chapters/training.html")  # One function has gone, and one has moved.
     expect(page.locator(".stray pre").first).to_have_text(old["svm.hinge.loss"])
     dialog = your_work(page)
-    assert_all_released_work_is_listed(dialog)
+    assert_all_work_is_listed(dialog, WORK_0_2)
     entry = dialog.locator("details", has_text="regression.cost: not in use")
     entry.locator("summary").click()
     entry.get_by_role("link").click()
@@ -188,7 +189,32 @@ def test_work_of_release_0_2_0_opens_whole_and_outdated_edits_wait(visit_in_chro
     press(box, "Use it anyway")
     press(worked, "Run")
     expect(worked.locator(".live .output-error")).to_contain_text("X = X.with_ones")  # a misfit
-    assert_all_released_work_is_listed(your_work(page))
+    assert_all_work_is_listed(your_work(page), WORK_0_2)
+
+
+def test_work_of_release_0_3_0_opens_whole_in_the_boxes_that_have_moved(visit_in_chromium):
+    page = visit_in_chromium()
+    page.goto("/site/index.html")
+    page.evaluate(STORE, {key: json.dumps(record) for key, record in WORK_0_3.items()})
+    for record in WORK_0_3.values():
+        if not record["id"].startswith("source-"):
+            continue
+        page.goto(f"/site/{record['page']}.html")
+        name = record["id"].rpartition(".")[2]
+        box = page.locator(f'.source[data-key$=".{name}"]').last
+        if name == "cost":  # Its source is as it was.
+            expect(box.get_by_role("textbox")).to_have_value(record["code"])
+        else:
+            expect(box.locator(".outdated pre")).to_have_text(record["code"])
+        expect(page.locator(".stray")).to_have_count(0)
+    assert_all_work_is_listed(your_work(page), WORK_0_3)
+
+    page.goto("/site/chapters/training.html")  # This edit keeps SMO's first step, and not its last.
+    press(page.locator('[data-key$="LinearSVM.train_by_smo"]'), "Use it anyway")
+    fit = page.locator('.example[data-code*="model = LinearSVM().fit"]')
+    press(fit, "Edit and run")
+    expect(fit.locator(".live")).to_contain_text("Vector([0.0, 0.2, 0.0, 0.2, 0.0, 0.0])")
+    assert_all_work_is_listed(your_work(page), WORK_0_3)
 
 
 def test_a_file_of_version_1_loads_and_replaces_no_newer_work(visit_in_chromium):

@@ -122,7 +122,7 @@ def test_other_pages_name_an_edit_and_use_it_when_asked(visit_in_chromium):
     page.goto("/site/chapters/kernels.html")
     press(page.locator(GAUSSIAN), "Edit")
     change(page.locator(GAUSSIAN), "@dataclass", "from math import sqrt\n@dataclass")
-    change(page.locator(GAUSSIAN), "factor * d * d", "factor * sqrt(d * d)")
+    change(page.locator(GAUSSIAN), "-d * d", "-sqrt(d * d)")
     # Both these chapters quote svm.cost. The second leaves it alone, and must not undo the first.
     for chapter, name, old, new in [
         ("margin", "cost1", "return finite(C *", "return finite(2 * C *"),

@@ -253,7 +253,7 @@ def test_the_descent_chapter_shows_its_own_function_and_over_stays_in_the_loop(p
     page.keyboard.press("Home")
     for _ in range(6):
         button(page, "Over").click()
-    is_at(page, "theta = theta - rate * g", "descend")
+    is_at(page, "theta = theta - alpha(k) * gradient(theta)", "descend")
 
 
 def test_a_change_out_of_sight_is_marked_and_a_doubt_is_not(show):

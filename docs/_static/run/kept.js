@@ -47,10 +47,23 @@ export async function wholeBook() {
   }
 }
 
+// A source box's id has its file in it. These are the ids of 0.3.0 whose functions are now elsewhere.
+const MOVED = {
+  "source-ngml.regression.normal_equation": "source-ngml.optimize.normal_equation.normal_equation",
+  "source-ngml.regression.LinearRegression.train":
+    "source-ngml.models.linear_regression.LinearRegression.train",
+  "source-ngml.svm.landmarks.LandmarkSVM.train": "source-ngml.models.landmark_svm.LandmarkSVM.train",
+  "source-ngml.svm.linear.LinearSVM.train_by_smo":
+    "source-ngml.models.linear_svm.LinearSVM.train_by_smo",
+  "source-ngml.svm.training.SVM.train": "source-ngml.models.svm_training.SVM.train",
+  "source-ngml._solvers.interior_point.interior_point_steps":
+    "source-ngml.models._solvers.interior_point.interior_point_steps",
+};
+
 // Ways in which a record may belong to an example, the surest first. Each gives a score, or 0.
 const CLAIMS = [
   (record, example) => keyOf(record) === keyOf(example),
-  (record, example) => isSource(record) && record.id === example.id,
+  (record, example) => isSource(record) && (MOVED[record.id] ?? record.id) === example.id,
   (record, example) => record.exercise && record.exercise === example.exercise,
   (record, example) => isNewTo(record, example) && record.original === example.original,
   (record, example) => isNewTo(record, example) && resemblance(record, example),

@@ -17,8 +17,8 @@ from ngml.kernels import Similarity, check_mercer, gram, similarities
 from ngml.linalg import Matrix, Vector
 from ngml.linalg.arithmetic import sumprod
 from ngml.linalg.cholesky import Cholesky
+from ngml.models._bound import are_feasible, hinge_cost
 from ngml.models._review.minimum import DESCEND, MATCH, classifier_scores, warn_unless_minimum
-from ngml.models._solvers.duality import are_feasible, hinge_cost
 from ngml.svm import dual, hinge
 
 FULL_PRECISION_ROWS = 30  # Up to here, plain SMO goes on to the last digits.

@@ -6,12 +6,12 @@ that no model's cost can go below, Σ|w| − ½‖θ‖². The least cost lies b
 reached, so when the two meet, the model is optimal.
 """
 
-from math import fsum
 from operator import sub
 from typing import NamedTuple
 
 from ngml.aliases import Row
 from ngml.linalg.arithmetic import finite, sumprod
+from ngml.models._bound import hinge_cost
 from ngml.svm.dual import best_intercept
 
 Floats = list[float]
@@ -34,18 +34,6 @@ class Solution(NamedTuple):
     def gap(self) -> float:
         """At most this fraction of the cost could still be saved."""
         return abs(self.cost - self.bound) / abs(self.cost) if self.cost else 0.0
-
-
-def hinge_cost(margins: Row, C: float, wKw: float) -> float:
-    """The cost that the bound is derived from. It is svm.cost, unless that has been changed."""
-    return float(C * sum([1 - z for z in margins if z < 1]) + wKw / 2)
-
-
-def are_feasible(weights: Row, y: Row, C: float) -> bool:
-    """Are an SVM's weights within their limits, and is their sum 0, but for rounding?"""
-    multipliers = [w_i if y_i == 1 else -w_i for w_i, y_i in zip(weights, y)]
-    excess = max(abs(fsum(weights)), -min(multipliers), max(multipliers) - C)
-    return bool(excess <= 1e-11 * max(map(abs, weights)))
 
 
 def assess(w: Floats, scores: Row, y: Row, C: float, coefficients: Row = ()) -> Solution:

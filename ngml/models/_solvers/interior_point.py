@@ -22,7 +22,8 @@ from ngml._base.arithmetic import transpose
 from ngml.aliases import Row, Rows
 from ngml.linalg.arithmetic import sumprod
 from ngml.linalg.cholesky import Cholesky, cross_products
-from ngml.models._solvers.duality import ON_MARGIN, Floats, Solution, are_feasible, assess
+from ngml.models._bound import are_feasible
+from ngml.models._solvers.duality import ON_MARGIN, Floats, Solution, assess
 
 DEFAULT_GAP = 1e-8
 

@@ -11,7 +11,8 @@ from operator import sub
 from ngml.aliases import Row
 from ngml.linalg.arithmetic import sumprod
 from ngml.linalg.cholesky import Cholesky
-from ngml.models._solvers.duality import Floats, Solution, are_feasible, assess
+from ngml.models._bound import are_feasible
+from ngml.models._solvers.duality import Floats, Solution, assess
 from ngml.models._solvers.interior_point import Problem, expected_work, interior_point
 from ngml.models._solvers.smo import KernelRow, scores_of, smo
 
