@@ -1,6 +1,9 @@
 import json
+import re
+import textwrap
 import warnings
 from collections import namedtuple
+from pathlib import Path
 
 import pytest
 
@@ -71,3 +74,17 @@ def clouds(save):
     """Two classes of 12 rows, far apart in a and b. Column c tells nothing."""
     rows = [[i % 3 + 9 * (i % 2), i // 2 % 4, i % 5 + 9 * (i % 2), "ny"[i % 2]] for i in range(24)]
     return save("a,c,b,kind", *rows, name="clouds.csv")
+
+
+@pytest.fixture
+def course(tmp_path):
+    """The example in the manual, with these replacements."""
+
+    def course(old="", new=""):
+        page = (Path(__file__).parents[2] / "docs" / "teaching.rst").read_text("utf-8")
+        text = textwrap.dedent(re.search(r"code-block:: python\n\n((?:(?:   .*)?\n)+)", page)[1])
+        assert old in text
+        (tmp_path / "week2.py").write_text(text.replace(old, new), "utf-8")
+        return tmp_path / "week2.py"
+
+    return course

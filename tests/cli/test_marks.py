@@ -3,7 +3,6 @@
 import csv
 import json
 import re
-import textwrap
 from pathlib import Path
 
 import pytest
@@ -111,20 +110,6 @@ def test_the_starter_is_written_and_replaces_nothing(run, tmp_path):
     assert (run("check", "--new", path).code, path.read_text()) == (2, "mine")
 
 
-@pytest.fixture
-def course(tmp_path):
-    """The example in the manual, with these replacements."""
-
-    def course(old="", new=""):
-        page = (Path(__file__).parents[2] / "docs" / "teaching.rst").read_text("utf-8")
-        text = textwrap.dedent(re.search(r"code-block:: python\n\n((?:(?:   .*)?\n)+)", page)[1])
-        assert old in text
-        (tmp_path / "week2.py").write_text(text.replace(old, new), "utf-8")
-        return tmp_path / "week2.py"
-
-    return course
-
-
 def test_a_course_has_its_own_starter_and_marks(run, marked, course):
     starter = run("check", "--new", "--course", course()).out
     assert re.findall(r"def (\w+\(.*\)):", starter) == [
@@ -159,25 +144,6 @@ def test_a_course_has_its_own_starter_and_marks(run, marked, course):
 def test_a_fault_in_the_course_is_named(refusal, course, command, old, new, words):
     message = refusal(*command, "--course", course(old, new))
     assert "week2.py" in message and words in message
-
-
-@pytest.mark.parametrize("suffix", ["tex", "html"])
-def test_sheets_are_numbered_and_only_the_key_has_the_seeds(run, course, tmp_path, suffix):
-    path = course("Find the mean", "For $5 & <b>100%</b>, find the mean")
-    flags = "--students", 3, "--seed", 4711, "--title", "Week_2 #1"
-    assert run("practice", "--course", path, "--save", tmp_path / f"s.{suffix}", *flags).code == 0
-    sheets, key = ((tmp_path / f"{name}.{suffix}").read_text("utf-8") for name in ("s", "s-key"))
-    assert "4711" not in sheets and "seed 4713" in key
-    assert "Sheet 3, problem 3" in sheets and "problem 4" not in sheets
-    assert key.rindex("Answers:") < key.index("Solutions:")
-    assert "<b>" not in sheets and ("For $5" in sheets) == (suffix == "html")
-
-
-def test_the_key_to_an_svm_has_its_sketch(run, tmp_path):
-    for suffix, figure in ("tex", "qbezier"), ("html", "<svg"):
-        run("practice", "svm", "--save", tmp_path / f"s.{suffix}")
-        assert figure in (tmp_path / f"s-key.{suffix}").read_text("utf-8")
-        assert figure not in (tmp_path / f"s.{suffix}").read_text("utf-8")
 
 
 def test_a_function_that_was_superseded_is_offered_its_own_exercise(marked):

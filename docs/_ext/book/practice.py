@@ -9,7 +9,7 @@ from book.examples import example
 from ngml import practice
 
 FIRST = """\
-Do this one by hand. For another, change the seed: :doc:`there is no end to them </teaching>`.
+Do this one by hand. For another, change the seed: :doc:`there is no end to them </practice>`.
 To see the solution to any problem that you draw, run ``problem.solution``."""
 LATER = "Here is another kind of problem."
 TEXT = """\
