@@ -1,56 +1,50 @@
-"""A topic, a problem that is drawn from it, and the check of an answer as students type it."""
+"""A topic, and a problem that is drawn from it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from decimal import Decimal
-from fractions import Fraction
 from random import Random
 from typing import Any
 
 from ngml._base.inputs import is_list
 from ngml._typeset.board import DIFFERS, Board, Explanation, matrix, numbers_in
 from ngml._typeset.notation import point
-from ngml.aliases import Row
-from ngml.check import Verdict
 from ngml.check.course import Function, drawn, result_of
 from ngml.errors import NgmlError
-
-# What to read in the place of a label such as "J(θ) =", a dash, a word, and a "by" as in 2x3.
-REWRITES = {
-    r"[^\s,;=(\[]+(\([^()]*\))? *[=≈]": " ",
-    r"[−–—‐-] *": "-",
-    r"(?i)\b(yes|true)\b": "1",
-    r"(?i)\b(no|false)\b": "0",
-    r"(?i)\bnone\b": "0 0",
-    r"(?<=\d) *[x×]": " ",
-    r" */ *": "/",
-    r" *%": "e-2",
-}
-NUMBER = r"(?<![\w.])-?(?:\d+/[1-9]\d*|\d*\.?\d+(?:e-?\d\d?)?)"
-MIXED = r"(?<![\w./])(\d+) +(\d+)/(\d+)"
+from ngml.practice._blanks import Blank, blanks_for, parts_of
+from ngml.practice._entries import Unreadable
+from ngml.practice._key import answer_text, instructions
+from ngml.practice._marking import Fault, Feedback, marked, unreadable
+from ngml.practice._sharing import shared_out
 
 
 @dataclass(eq=False)
 class Topic:
-    """A kind of problem to do by hand.
+    """A kind of problem to do by hand. :doc:`/practice` has a longer example.
 
     :param name: a Python identifier.
-    :param question: text, with the names of drawn values in braces. Other values are written
-        below it. Say what to type.
-    :param solution: from the drawn values to the answer: a word, a number, or a list or a
-        matrix of numbers. It may return an :class:`~ngml.explain.Explanation`,
-        whose ``result`` is then the answer.
+    :param question: text, in which a drawn value's name in braces is replaced by the value. The
+        other values are written below it.
+    :param solution: from the drawn values to the answer: a number, a list or a matrix of numbers,
+        True or False, a word, or a dict of those, whose keys label the parts. It may return an
+        :class:`~ngml.explain.Explanation`, whose ``result`` is then the answer.
     :param draw: from a ``random.Random`` to a dict of values, or to None to draw again.
     :param mistakes: from the name of each classic mistake to a function that makes it.
-    :param formulas: whether dollar signs in the question enclose formulas.
+    :param formulas: whether dollar signs enclose LaTeX, in the question and in the steps.
+    :param worked: from the drawn values to the steps of the solution: lines of text, or an
+        :class:`~ngml.explain.Explanation`.
+    :param blanks: a :class:`Blank` for each part, in order. Give these for a size, a choice among
+        words, a part that may be "none", or another precision.
 
     >>> from ngml import practice
     >>> double = practice.Topic("double", "What is twice {a}?", lambda a: 2 * a, lambda _: {"a": 7})
     >>> p = practice.problem(double)
-    >>> p, p.check("14")
-    (What is twice 7?, That is right.)
+    >>> p
+    What is twice 7?
+    Give numbers exactly, or rounded to 2 or more decimal places.
+    >>> p.check("14")
+    That is right.
     """
 
     name: str
@@ -59,6 +53,8 @@ class Topic:
     draw: Function
     mistakes: Mapping[str, Function] = field(default_factory=dict)
     formulas: bool = False
+    worked: Function | None = None
+    blanks: Sequence[Blank] = ()
 
     @property
     def inputs(self) -> Iterator[Any]:
@@ -74,11 +70,12 @@ class Topic:
             solution = board.finish(solution)
         if DIFFERS in str(solution):
             raise NgmlError("ngml's own formula has been edited.", undo="run `git restore ngml`")
-        return Problem(
-            self.name, seed, given, self._ask(given), solution, solution.result, self.mistakes
-        )
+        answer = solution.result
+        blanks = tuple(self.blanks) or blanks_for(answer)
+        question = self._ask(given, instructions(blanks, parts_of(answer, blanks)))
+        return Problem(self.name, seed, given, question, solution, answer, self.mistakes, blanks)
 
-    def _ask(self, given: dict[str, Any]) -> Explanation:
+    def _ask(self, given: dict[str, Any], ending: list[str]) -> Explanation:
         board, rest = (
             Board(),
             {k: a for k, a in given.items() if not re.search(rf"{{{k}\b", self.question)},
@@ -88,6 +85,7 @@ class Topic:
         )
         for line in text.split("\n"):
             (board.say if self.formulas else board.text)(line)
+        board.text("\n".join(ending))
         X = rest.pop("X", None)
         for name, value in rest.items():
             if name != "y" or X is None:
@@ -115,7 +113,8 @@ class Problem:
     """What :func:`problem` draws. It prints as its ``question``.
 
     ``question`` and ``solution`` are each an :class:`~ngml.explain.Explanation`. ``given`` is a
-    dict of the question's numbers, ``answer`` is the result, and ``mistakes`` are the topic's.
+    dict of the question's numbers, ``answer`` is the solution's result, and ``mistakes`` are the
+    topic's. ``blanks`` has a :class:`Blank` for each part of the answer, in order.
 
     >>> from ngml import Matrix, practice
     >>> p = practice.problem("inverse", seed=1)
@@ -130,90 +129,69 @@ class Problem:
     solution: Explanation
     answer: Any
     mistakes: Mapping[str, Function] = field(default_factory=dict)
+    blanks: tuple[Blank, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.blanks:
+            object.__setattr__(self, "blanks", blanks_for(self.answer))  # The class is frozen.
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        """The answer by its labels. Each part is a number, a Matrix, a size, a word or None.
+
+        >>> from ngml import practice
+        >>> practice.problem("dimensions", seed=1).parts
+        {'AB': None, 'BA': (2, 3), 'AC': None, 'entry': 9}
+        """
+        return parts_of(self.answer, self.blanks)
 
     @property
     def answer_text(self) -> str:
-        """The answer on one line, as a key has it."""
-        return written(self.answer)
-
-    def check(self, answer: Any) -> Verdict:
-        """Is this the answer? Give numbers, lists, or text like ``"J = 7/4"`` or ``"1 2; 3 4"``.
-
-        A decimal may be rounded, to two places or more. ``yes`` counts as 1, and ``no`` as 0.
-        Labels are passed over, so the numbers must come in the order that the question asks for.
+        """The answer on one line, as a key has it.
 
         >>> from ngml import practice
-        >>> practice.problem("inverse", 1).check(7)
-        That is not right yet. The answer has 9 number(s), and yours 1.
+        >>> practice.problem("dimensions", seed=1).answer_text
+        'AB: none, BA: 2×3, AC: none, entry = 9'
         """
-        text, ours = _typed(answer), numbers_in(self.answer)
-        if isinstance(self.answer, str):
-            is_right = text.strip(" .'\"‘’“”").lower() == self.answer.lower()
-            return Verdict(is_right, "That is right." if is_right else "That is not right yet.")
-        yours = _read(text, len(ours))
-        wrong = [k for k, pair in enumerate(zip(yours, ours)) if not _is_near(*pair)]
-        shape = getattr(self.answer, "shape", (1, 1))
-        if len(yours) != len(ours):
-            hint = f"The answer has {len(ours)} number(s), and yours {len(yours)}."
-        elif min(shape) > 1 and _has_other_rows(text, shape):
-            hint = f"The answer has {shape[0]} rows, of {shape[1]} numbers each."
-        elif not wrong:
-            return Verdict(True, "That is right.")
-        elif min(shape) > 1:
-            hint = "Look at row {}, column {}.".format(*(k + 1 for k in divmod(wrong[0], shape[1])))
-        else:
-            hint = f"Look at number {wrong[0] + 1} of yours." * (len(ours) > 1)
+        return answer_text(self.blanks, self.parts)
+
+    def check(self, answer: Any = None, *more: Any, **by_name: Any) -> Feedback:
+        """Is this the answer? Give its parts by name, in order, as a list or a dict, or as a text.
+
+        An answer is marked only if all of it can be read. :doc:`/practice` lists the forms.
+
+        >>> from ngml import practice
+        >>> p = practice.problem("normal_equation", seed=1)
+        >>> p.check(theta0=2, theta1="17/7"), p.check([2, 2.43]), p.check("θ₁ = 17/7, θ₀ = 2")
+        (That is right., That is right., That is right.)
+        >>> p.check(2, 3)
+        That is not right yet. θ₁ is wrong.
+        >>> p.check("2, 17/")
+        I can't read that. θ₁: '17/' is not a number, such as 3, -0.25 or 7/4.
+        """
+        in_order = [answer, *more]
+        if answer is None and not more and (by_name or not self.blanks[0].may_be_none):
+            in_order = []
+        try:
+            entries = shared_out(self.blanks, in_order, by_name)
+        except Unreadable as error:
+            return unreadable([Fault(None, None, f"{error}.")])
+        return marked(self.blanks, entries, self.parts, self._mistaken_parts())
+
+    def _mistaken_parts(self) -> Iterator[tuple[str, dict[str, Any]]]:
         for name, mistake in self.mistakes.items():
-            made = numbers_in(result_of(mistake, self.given))
-            if (
-                wrong
-                and len(made) == len(yours)
-                and None not in made
-                and all(map(_is_near, yours, made))
-            ):
-                hint += f" It is what comes out if {name}."
-                break
-        return Verdict(False, f"That is not right yet. {hint.strip()}".strip())
+            made = result_of(mistake, self.given)
+            if isinstance(made, Explanation):
+                made = made.result
+            if made is None:
+                continue
+            try:
+                yield name, parts_of(made, self.blanks)
+            except NgmlError:
+                continue  # What this mistake gives would not fit in the blanks.
 
     def __repr__(self) -> str:
         return repr(self.question)
 
     def _repr_latex_(self) -> str:
         return self.question._repr_latex_()
-
-
-def _typed(answer: Any) -> str:
-    return f"[{', '.join(map(_typed, answer))}]" if is_list(answer) else str(answer)
-
-
-def _read(text: str, size: int) -> Row:
-    """The numbers in the text. 4 1/4 is one number or two, whichever makes up the answer's size."""
-    is_f = text.lstrip().startswith("f")
-    for pattern, replacement in REWRITES.items():
-        text = re.sub(pattern, replacement, text)
-    if re.search(r"[√^*²³π¼-¾⅐-⅞]|sqrt|exp|log|minus", text):
-        return []  # It must be worked out.
-    numbers = re.findall(NUMBER, text)
-    if is_f and len(numbers) == size + 1 and Fraction(numbers[0]) == 1:
-        return numbers[1:]  # f₀ = 1 may be there too.
-    mixed = re.sub(MIXED, lambda m: f"{int(m[1]) * int(m[3]) + int(m[2])}/{m[3]}", text)
-    return numbers if len(numbers) == size else re.findall(NUMBER, mixed)
-
-
-def _has_other_rows(text: str, shape: tuple[int, int]) -> bool:
-    """Is the text a matrix of another shape? All its numbers in one row or column will do.
-
-    >>> [_has_other_rows(text, (2, 3)) for text in ("1 2; 3 4; 5 6", "1 2 3 4 5 6")]
-    [True, False]
-    """
-    rows = [_read(part, shape[1]) for part in re.split(r"[;\n\])]", text)]
-    widths = [len(row) for row in rows if row]
-    is_matrix = len(widths) > 1 and min(widths) == max(widths) > 1
-    return is_matrix and len(widths) != shape[0]
-
-
-def _is_near(typed: str, exact: Any) -> bool:
-    """A decimal counts as rounded to its last place, or to the second if it has fewer."""
-    is_decimal = re.search("[.e]", typed)
-    places = max(2, -int(Decimal(typed).as_tuple().exponent)) if is_decimal else 12
-    return bool(abs(Fraction(typed) - Fraction(exact)) <= Fraction(1, 2 * 10 ** min(places, 12)))

@@ -11,12 +11,14 @@ from ngml.kernels import Gaussian
 from ngml.linalg import Matrix
 from ngml.practice import _draws as draws
 from ngml.practice import _solutions as worked
+from ngml.practice._blanks import Blank
 from ngml.practice._problem import Problem, Topic
 
 
 def _topic(
     name: str,
     question: str,
+    blanks: list[Blank],
     solution: Function,
     draw: Function,
     mistakes: wrong.Mistakes,
@@ -24,7 +26,28 @@ def _topic(
 ) -> Topic:
     """Mistakes start from the ``plain`` function, or else from the worked solution."""
     mistakes = wrong.of(plain or (lambda **given: solution(**given).result), mistakes)
-    return Topic(name, question, solution, draw, mistakes, formulas=True)
+    return Topic(name, question, solution, draw, mistakes, formulas=True, blanks=blanks)
+
+
+def _numbers(name: str, subscripts: str) -> list[Blank]:
+    """Such as θ₀ and θ₁, which may also be given together, as θ."""
+    return [Blank(name + j, aliases=[name]) for j in subscripts]
+
+
+def _whole(label: str, *aliases: str) -> Blank:
+    return Blank(label, places=None, aliases=aliases)
+
+
+def _whole_matrix(label: str, rows: int, columns: int) -> Blank:
+    return Blank(label, "matrix", (rows, columns), places=None)
+
+
+def _yes_or_no(label: str, *aliases: str) -> Blank:
+    return Blank(label, "choice", choices=("yes", "no"), codes=(1, 0), aliases=aliases)
+
+
+def _winner(label: str, alias: str) -> Blank:
+    return Blank(label, "choice", choices=("1", "2"), codes=(1, 2), aliases=[alias])
 
 
 LINE = "Let $h(x) = θ₀ + θ₁·x$, and let the cost $J(θ)$ be half the mean squared error.\n"
@@ -33,20 +56,23 @@ HINGE = (
     "Its loss is $max(0, 1 - z)$ if $y = 1$, and $max(0, 1 + z)$ if $y = 0$. The SVM's cost\n"
     "$J$ is $C$ times the sum of the losses, plus half the sum of the squares of all but $θ₀$.\n"
 )
-BY_ROWS = "Type it row by row."
+COST = Blank("J", aliases=["J(θ)", "cost"])
+MODELS = "no kernel", "Gaussian kernel", "more features"
 
 _TOPICS = [
     _topic(
         "accuracy",
         "A classifier predicts $1$ if $x ≥ {least}$, and otherwise $0$. Find its accuracy:\n"
-        "the share of these examples whose $y$ it gets right. Type that number.",
+        "the share of these examples whose $y$ it gets right.",
+        [Blank("accuracy")],
         worked.accuracy,
         draws.accuracy,
         {"the mistakes are counted": lambda c: 1 - c.right},
     ),
     _topic(
         "cost",
-        LINE + "Find $h$ for each example at $θ = {theta}$, and then the cost. Type $J$.",
+        LINE + "Find $h$ for each example at $θ = {theta}$, and then the cost $J$.",
+        [COST],
         explain.cost,
         draws.cost,
         wrong.SQUARED_COST,
@@ -55,7 +81,8 @@ _TOPICS = [
     _topic(
         "descent",
         LINE + "From $θ = {theta}$, take one step of gradient descent with the learning rate\n"
-        "$α = {alpha}$. Type the new $θ₀$ and $θ₁$.",
+        "$α = {alpha}$. Find the new $θ$.",
+        _numbers("θ", "₀₁"),
         explain.descent,
         draws.descent,
         wrong.STEP,
@@ -65,7 +92,8 @@ _TOPICS = [
         "learning_rate",
         LINE
         + "From $θ = {theta}$, take two steps of descent with the learning rate $α = {alpha}$.\n"
-        "Is $α$ too large? Type the cost after each step, and then yes or no.",
+        "Find the costs $J₁$ and $J₂$ after each step. Is $α$ too large, yes or no?",
+        [*_numbers("J", "₁₂"), _yes_or_no("too large", "α too large")],
         worked.learning_rate,
         draws.learning_rate,
         {
@@ -75,8 +103,10 @@ _TOPICS = [
     _topic(
         "dimensions",
         "The matrix $B$ has the rows and columns ${B}$, and $C$ has ${C}$. For each of the\n"
-        "products $AB$, $BA$ and $A·C$, type its rows and columns, or none if it does not exist.\n"
-        "Then type the entry of $A$ with the subscripts {i}, {j}, counted from 1.",
+        "products $AB$, $BA$ and $AC$, give its size, as rows × columns,\n"
+        "or none if it does not exist.\n"
+        "Then give the entry of $A$ with the subscripts {i}, {j}, counted from 1.",
+        [*(Blank(name, "size", may_be_none=True) for name in ("AB", "BA", "AC")), _whole("entry")],
         worked.dimensions,
         draws.dimensions,
         {
@@ -87,7 +117,8 @@ _TOPICS = [
     _topic(
         "sums",
         "Find $M = {c}·A + Bᵀ$, where $Bᵀ$ is the transpose of $B$. Then multiply $M$ by the\n"
-        "column vector $v = {v}$. Type $M$ row by row, and then $M·v$.",
+        "column vector $v = {v}$.",
+        [_whole_matrix("M", 2, 2), _whole_matrix("M·v", 2, 1)],
         worked.sums,
         draws.sums,
         {
@@ -96,7 +127,8 @@ _TOPICS = [
     ),
     _topic(
         "product",
-        f"Find the product $AB$. {BY_ROWS}",
+        "Find the product $AB$.",
+        [_whole_matrix("AB", 2, 2)],
         explain.product,
         draws.product,
         wrong.PRODUCT,
@@ -104,8 +136,14 @@ _TOPICS = [
     _topic(
         "commuting",
         "Find $AB$ and $BA$. Another matrix $C$ has {m} rows and {n} columns.\n"
-        "How many rows has the identity $I$ in $I·C = C$? And in $C·I = C$?\n"
-        "Type $AB$ and $BA$ row by row, and then those two numbers.",
+        "How many rows has the identity $I$ on the left, in $I·C = C$?\n"
+        "And on the right, in $C·I = C$?",
+        [
+            _whole_matrix("AB", 2, 2),
+            _whole_matrix("BA", 2, 2),
+            _whole("rows of left I", "left"),
+            _whole("rows of right I", "right"),
+        ],
         worked.commuting,
         draws.commuting,
         {
@@ -115,7 +153,8 @@ _TOPICS = [
     ),
     _topic(
         "inverse",
-        f"Find the inverse $A⁻¹$ by Gauss-Jordan elimination. {BY_ROWS}",
+        "Find the inverse $A⁻¹$ by Gauss-Jordan elimination.",
+        [Blank("A⁻¹", "matrix", (3, 3), aliases=["inverse", "inv(A)"])],
         explain.inverse,
         draws.inverse,
         wrong.INVERSE,
@@ -123,15 +162,16 @@ _TOPICS = [
     _topic(
         "scaling",
         "Scale this feature to a mean of $0$ and a standard deviation of $1$. For the standard\n"
-        "deviation, divide by the number of examples. Type the five scaled values.",
+        "deviation, divide by the number of examples.",
+        [Blank("scaled x", "matrix", (5, 1), aliases=["scaled", "x"])],
         lambda X: worked.exactly(explain.scaling(X)),
         draws.scaling,
         wrong.SCALE,
     ),
     _topic(
         "normal_equation",
-        "Use the normal equation to find the line $θ₀ + θ₁·x$ of least squared error.\n"
-        "Type $θ₀$ and $θ₁$.",
+        "Use the normal equation to find the line $θ₀ + θ₁·x$ of least squared error.",
+        _numbers("θ", "₀₁"),
         explain.normal_equation,
         draws.normal_equation,
         wrong.NORMAL_EQUATION,
@@ -141,7 +181,8 @@ _TOPICS = [
         "logistic",
         SCORE
         + "Logistic regression predicts $h = 1/(1 + exp(-z))$. Its cost is the mean log loss.\n"
-        "Find the gradient of that cost. Type the derivatives along $θ₀$, $θ₁$ and $θ₂$.",
+        "Find the gradient of that cost $J$.",
+        [Blank(f"∂J/∂θ{j}", aliases=[f"dJ/dθ{j}", f"dθ{j}", "gradient"]) for j in "₀₁₂"],
         lambda **given: worked.exactly(explain.logistic_gradient(**given)),
         draws.logistic_gradient,
         wrong.LOGISTIC_GRADIENT,
@@ -149,7 +190,8 @@ _TOPICS = [
     ),
     _topic(
         "svm_cost",
-        SCORE + HINGE + "Find $J$ for $C = {C}$, and type it.",
+        SCORE + HINGE + "Find $J$ for $C = {C}$.",
+        [COST],
         explain.svm_cost,
         draws.svm_cost,
         wrong.SVM_COST,
@@ -160,7 +202,8 @@ _TOPICS = [
         SCORE
         + "$‖θ‖$ is the length of $(θ₁, θ₂)$. An example's projection $p$ is its signed distance\n"
         "from the boundary $z = 0$, and the margin is the least distance of any example.\n"
-        "Type $‖θ‖$, the four $p$, and the margin.",
+        "Find $‖θ‖$, the $p$ of each example in turn, and the margin.",
+        [Blank("‖θ‖", aliases=["|θ|", "norm", "length"]), *_numbers("p", "₁₂₃₄"), Blank("margin")],
         worked.margin,
         draws.margin,
         {
@@ -178,7 +221,17 @@ _TOPICS = [
         "soft_margin",
         "Boundary 1 has $θ = {first}$, and 2 has ${second}$. A score is $z = θ₀ + θ₁·x$.\n"
         + HINGE
-        + "Type the costs of 1 and 2 at $C = 1/10$, then at $C = 10$, and the winner at each $C$.",
+        + "Find their costs $J₁$ and $J₂$ at a small $C = 1/10$, and at a large $C = 10$.\n"
+        "Which boundary wins at each $C$, 1 or 2?",
+        [
+            *(
+                Blank(f"J{k} at {size} C", aliases=[f"J{k} {size}"])
+                for size in ("small", "large")
+                for k in "₁₂"
+            ),
+            _winner("winner at small C", "winner small"),
+            _winner("winner at large C", "winner large"),
+        ],
         worked.soft_margin,
         draws.soft_margin,
         {
@@ -191,9 +244,16 @@ _TOPICS = [
     ),
     _topic(
         "kernels",
-        "For $x = {x}$ and $l = {l}$, type the values of five kernels: the linear, $xᵀ·l$;\n"
+        "For $x = {x}$ and $l = {l}$, find the values of five kernels: the linear, $xᵀ·l$;\n"
         "the polynomial, $(xᵀ·l + 1)²$; the intersection, $Σ min(xⱼ, lⱼ)$; and the Gaussian,\n"
         "$exp(-‖x - l‖²/(2σ²))$, with $σ = {sigma}$ and then with twice that. Use a calculator.",
+        [
+            Blank("linear"),
+            Blank("polynomial"),
+            Blank("intersection"),
+            Blank("Gaussian at σ", aliases=["Gaussian1"]),
+            Blank("Gaussian at 2σ", aliases=["Gaussian2"]),
+        ],
         worked.kernel_values,
         draws.kernels,
         {
@@ -207,7 +267,9 @@ _TOPICS = [
     _topic(
         "mercer",
         "Could $K$ hold a kernel's values for each pair of two examples? Mercer's condition needs\n"
-        "$vᵀ·K·v ≥ 0$ for every vector $v$. Type the determinant of $K$, and then yes or no.",
+        "$vᵀ·K·v ≥ 0$ for every vector $v$. Find the determinant of $K$.\n"
+        "Can $K$ come from a kernel, yes or no?",
+        [_whole("determinant", "det", "det K", "det(K)"), _yes_or_no("kernel")],
         worked.mercer,
         draws.mercer,
         {
@@ -222,7 +284,11 @@ _TOPICS = [
         "An SVM has the landmarks ${landmarks}$. The features of $x$ are its similarities to\n"
         "them: $f = exp(-‖x - l‖²/(2σ²))$ for a landmark $l$, with $σ = {kernel.sigma}$.\n"
         "The class is $1$ if $θ₀ + θ₁·f₁ + θ₂·f₂ ≥ 0$, and else $0$, where $θ = {theta}$.\n"
-        "For $x = {x}$, type $f₁$, $f₂$ and the class. Use a calculator.",
+        "For $x = {x}$, find its features and its class. Use a calculator.",
+        [
+            *_numbers("f", "₁₂"),
+            Blank("class", "choice", choices=("0", "1"), codes=(0, 1), aliases=["y"]),
+        ],
         worked.landmarks,
         draws.landmarks,
         {
@@ -236,7 +302,8 @@ _TOPICS = [
         "svm",
         "A hard-margin SVM has the shortest $(θ₁, θ₂)$ with which $θ₀ + θ₁·x₁ + θ₂·x₂$ is\n"
         "at least $1$ where $y = 1$, and at most $-1$ where $y = 0$. Begin with a sketch,\n"
-        "to see which examples are the support vectors. Type $θ₀$, $θ₁$ and $θ₂$.",
+        "to see which examples are the support vectors. Then find $θ$.",
+        _numbers("θ", "₀₁₂"),
         worked.support_vectors,
         draws.separable,
         {
@@ -248,8 +315,9 @@ _TOPICS = [
     _topic(
         "choosing",
         "Four tables have $m$ examples of $n$ features, as $(m, n)$:\n${sizes}$.\n"
-        "For each, type the number of the model that the course suggests: 1 for no kernel,\n"
-        "2 for a Gaussian kernel, or 3 for more features and then no kernel.",
+        "For each, which model does the course suggest: (1) no kernel, (2) a Gaussian kernel,\n"
+        "or (3) more features, and then no kernel?",
+        [Blank(f"table {k}", "choice", choices=MODELS, codes=(1, 2, 3)) for k in range(1, 5)],
         worked.choosing,
         draws.choosing,
         {"m and n are swapped": lambda c: c.again(sizes=[pair[::-1] for pair in c.sizes])},
@@ -265,7 +333,8 @@ def problem(topic: str | Topic, seed: int | None = None) -> Problem:
 
     >>> p = problem("inverse", seed=1)
     >>> p  # doctest: +ELLIPSIS
-    Find the inverse A⁻¹ by Gauss-Jordan elimination. Type it row by row.
+    Find the inverse A⁻¹ by Gauss-Jordan elimination.
+    Give numbers exactly, or rounded to 2 or more decimal places.
       A = ...
     >>> p.check(p.answer)
     That is right.
