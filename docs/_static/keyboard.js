@@ -29,6 +29,7 @@
     });
     document.addEventListener("focusin", ({ target }) => {
       const hasLeft = drawer && !drawer.contains(target) && !labels.includes(target);
+      if (target.closest("dialog")) return; // It gives the focus back when it closes.
       if (hasLeft && box.checked && target.matches(":focus-visible")) box.click();
     });
   }

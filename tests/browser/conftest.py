@@ -6,6 +6,7 @@ With ``--firefox``, the tests that take ``visit`` or ``hands`` run in Firefox to
 
 import functools
 import http.server
+import re
 import shutil
 import subprocess
 import sys
@@ -25,12 +26,14 @@ PROGRAMS = {
 }
 
 expect.set_options(timeout=PATIENCE)
-sys.path.append(str(Path(__file__).parent))  # for drivers.py
+sys.path.append(str(Path(__file__).parent))  # for drivers.py and reader.py
+pytest.register_assert_rewrite("reader")
 
 
 def pytest_addoption(parser):
     parser.addoption("--firefox", action="store_true", help="run the main tests in Firefox too")
     parser.addoption("--webkit", action="store_true", help="run test_hands.py in WebKit alone")
+    parser.addoption("--built", type=Path, help="keep the builds in this folder, and reuse them")
 
 
 def pytest_generate_tests(metafunc):
@@ -44,24 +47,34 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
+def built(request, tmp_path_factory):
     """A folder with two builds: ``site`` has the runtime, and ``plain`` does not."""
-    folder = tmp_path_factory.mktemp("docs")
-    subprocess.run([sys.executable, DOCS / "build_site.py", folder / "site"], check=True)
-    reuse = ["-d", folder / "site-doctrees"]
-    sphinx = [sys.executable, "-m", "sphinx", "-q", "-W"]
-    subprocess.run([*sphinx, *reuse, DOCS, folder / "plain"], check=True)
-    return folder
+    folder = request.config.getoption("built", None) or tmp_path_factory.mktemp("docs")
+    if not (folder / "site").exists():
+        subprocess.run([sys.executable, DOCS / "build_site.py", folder / "site"], check=True)
+    if not (folder / "plain").exists():
+        reuse = ["-d", folder / "site-doctrees"]
+        sphinx = [sys.executable, "-m", "sphinx", "-q", "-W"]
+        subprocess.run([*sphinx, *reuse, DOCS, folder / "plain"], check=True)
+    return folder.resolve()
 
 
 class Handler(http.server.SimpleHTTPRequestHandler):
-    spoiled: ClassVar = {}  # from a file's name to a function that answers for it
+    spoiled: ClassVar = {}  # from a file's name, less its digest, to a function that answers
 
     def do_GET(self):
-        self.spoiled.get(self.path.rpartition("/")[2], Handler.send_file)(self)
+        name = re.sub(r"-[0-9a-f]{12}|\?.*", "", self.path.rpartition("/")[2])
+        answer = self.spoiled.get(name, Handler.send_file)
+        answer(self)
+
+    def do_HEAD(self):
+        self.do_GET()
 
     def send_file(self):
-        super().do_GET()
+        if self.command == "HEAD":
+            super().do_HEAD()
+        else:
+            super().do_GET()
 
     def end_headers(self):
         self.send_header("Cache-Control", "max-age=3600")

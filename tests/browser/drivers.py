@@ -1,35 +1,31 @@
 """A mouse or a finger, and a keyboard, in three browsers. Each sends the browser's own events.
 
-Playwright has no finger for Firefox, and cannot drive Debian's WebKit. So those two are driven by
-WebDriver: Firefox over its own Marionette port, and WebKit through WebKitWebDriver.
+Playwright has no finger for Firefox, and cannot drive Debian's WebKit. So Selenium drives those
+two, through the geckodriver and the WebKitWebDriver that are on PATH.
 """
 
-import http.client
-import json
 import math
-import os
 import shutil
-import signal
-import socket
-import subprocess
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-KEYS = {"Backspace": "\ue003", "Enter": "\ue006", "Shift": "\ue008", "Control": "\ue009"}
-KEYS |= {"End": "\ue010", "ArrowRight": "\ue014"}
+from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
+from selenium.webdriver.common.keys import Keys
 
-
-def eventually(ask, seconds=120):
-    """Its first true answer. The time bounds a hang, and measures nothing."""
-    deadline = time.monotonic() + seconds
-    while not (answer := ask()):
-        assert time.monotonic() < deadline, "It never came true."
-        time.sleep(0.05)
-    return answer
+KEYS = {
+    "ArrowRight": Keys.ARROW_RIGHT,
+    "Backspace": Keys.BACKSPACE,
+    "Control": Keys.CONTROL,
+    "Enter": Keys.RETURN,
+    "Shift": Keys.SHIFT,
+    "Tab": Keys.TAB,
+}
 
 
 class Hands:
-    undo, last_click = "Control+z", ((0, 0), 0)
+    last_click = ((0, 0), 0)  # its place and its time
 
     def click(self, *place):
         """Scrolling brings each target to one spot, where two quick clicks would be a double."""
@@ -42,15 +38,21 @@ class Hands:
 
 class Playwright(Hands):
     def __init__(self, page, pointer):
-        self.page, self.pointer = page, pointer
-        self.goto, self.reload, self.type = page.goto, page.reload, page.keyboard.type
+        self.page = page
+        self.pointer = pointer
+        self.goto = page.goto
+        self.reload = page.reload
+        self.type = page.keyboard.type
         self.press = page.keyboard.press
 
     def evaluate(self, function, *args):
         return self.page.evaluate(f"(args) => ({function})(...args)", list(args))
 
     def _click(self, x, y):
-        (self.page.touchscreen.tap if self.pointer == "touch" else self.page.mouse.click)(x, y)
+        if self.pointer == "touch":
+            self.page.touchscreen.tap(x, y)
+        else:
+            self.page.mouse.click(x, y)
 
     def drag(self, start, end):
         self.page.mouse.move(*start)
@@ -59,109 +61,62 @@ class Playwright(Hands):
         self.page.mouse.up()
 
 
-class WebDriver(Hands):
-    """``send(command, parameters)`` takes the commands by their paths in the standard."""
-
-    def __init__(self, send, pointer):
-        self.send, self.pointer = send, pointer
-
-    def goto(self, url):
-        self.send("url", {"url": url})
-
-    def reload(self):
-        self.send("refresh", {})
+class Selenium(Hands):
+    def __init__(self, driver, pointer):
+        self.driver = driver
+        self.pointer = pointer
+        self.goto = driver.get
+        self.reload = driver.refresh
 
     def evaluate(self, function, *args):
-        script = f"return ({function})(...arguments)"
-        return self.send("execute/sync", {"script": script, "args": args})
+        return self.driver.execute_script(f"return ({function})(...arguments)", *args)
 
     def _click(self, x, y):
         self.drag((x, y))
 
-    def drag(self, *places):
-        first, *rest = ({"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in places)
-        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
-        device = {"type": "pointer", "id": "pointer", "parameters": {"pointerType": self.pointer}}
-        self.send("actions", {"actions": [device | {"actions": [first, down, *rest, up]}]})
+    def drag(self, start, *later):
+        device = PointerInput(self.pointer, self.pointer)
+        actions = ActionBuilder(self.driver, mouse=device, duration=0)
+        actions.pointer_action.move_to_location(*map(round, start)).pointer_down()
+        for place in later:
+            actions.pointer_action.move_to_location(*map(round, place))
+        actions.pointer_action.pointer_up()
+        actions.perform()
 
     def press(self, chord):
-        self._hold([KEYS.get(key, key) for key in chord.split("+")])
+        keys = [KEYS.get(key, key) for key in chord.split("+")]
+        actions = ActionBuilder(self.driver)
+        for key in keys:
+            actions.key_action.key_down(key)
+        for key in reversed(keys):
+            actions.key_action.key_up(key)
+        actions.perform()
 
     def type(self, text):
-        for character in text:
-            self._hold([character])
-
-    def _hold(self, keys):
-        events = [{"type": "keyDown", "value": key} for key in keys]
-        events += [{"type": "keyUp", "value": key} for key in reversed(keys)]
-        self.send("actions", {"actions": [{"type": "key", "id": "keys", "actions": events}]})
+        webdriver.ActionChains(self.driver).send_keys(text).perform()
 
 
-@contextmanager
-def running(*command, **variables):
-    """It ends with all that it has started."""
-    assert shutil.which(command[0]), f"This test needs {command[0]} on PATH."
-    with subprocess.Popen(command, env=os.environ | variables, start_new_session=True) as process:
-        try:
-            yield
-        finally:
-            os.killpg(process.pid, signal.SIGTERM)
-
-
-MARIONETTE = {"session": "NewSession", "url": "Navigate", "refresh": "Refresh"}
-MARIONETTE |= {"execute/sync": "ExecuteScript", "actions": "PerformActions"}
+def on_path(*names):
+    """Selenium is always told where a program is, so that it never downloads one."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, f"This test needs {' or '.join(names)} on PATH."
+    return path
 
 
 @contextmanager
-def firefox(program, profile, pointer):
-    settings = {"marionette.port": 0, "dom.w3c_touch_events.enabled": int(pointer == "touch")}
-    settings["services.settings.server"] = "data:,#remote-settings-dummy/v1"  # It calls no one.
-    lines = [f"user_pref({json.dumps(name)}, {json.dumps(a)});" for name, a in settings.items()]
-    (profile / "user.js").write_text("\n".join(lines))
-    note = profile / "MarionetteActivePort"
-    options = ["--headless", "--marionette", "--no-remote", "--profile", profile]
-    with running(program, *options, MOZ_REMOTE_SETTINGS_DEVTOOLS="1"):
-        port = int(eventually(lambda: note.exists() and note.read_text()))
-        with socket.create_connection(("127.0.0.1", port)) as line, line.makefile("rb") as replies:
-
-            def receive():
-                size = b"".join(iter(lambda: replies.read(1) or b":", b":"))
-                return json.loads(replies.read(int(size)))
-
-            def send(command, parameters):
-                message = json.dumps([0, 0, f"WebDriver:{MARIONETTE[command]}", parameters])
-                line.sendall(f"{len(message)}:{message}".encode())
-                _, _, error, result = receive()
-                assert not error, error
-                return result.get("value")
-
-            receive()  # its greeting
-            send("session", {})
-            yield WebDriver(send, pointer)
+def firefox(pointer):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = on_path("firefox-esr", "firefox")
+    options.add_argument("--headless")
+    options.set_preference("dom.w3c_touch_events.enabled", int(pointer == "touch"))
+    service = webdriver.FirefoxService(on_path("geckodriver"))
+    with webdriver.Firefox(options, service) as driver:
+        yield Selenium(driver, pointer)
 
 
 @contextmanager
 def webkit(pointer):
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-
-    def post(path, parameters):
-        connection = http.client.HTTPConnection("127.0.0.1", port)
-        try:
-            connection.request("POST", path, json.dumps(parameters))
-            reply = connection.getresponse()
-            value = json.load(reply)["value"]
-        finally:
-            connection.close()
-        assert reply.status == 200, value
-        return value
-
-    def start():
-        with suppress(ConnectionRefusedError):
-            return post("/session", {"capabilities": {}})["sessionId"]
-
-    with running("xvfb-run", "-a", "WebKitWebDriver", f"--port={port}"):
-        session = eventually(start)
-        hands = WebDriver(lambda name, given: post(f"/session/{session}/{name}", given), pointer)
-        hands.undo = "Backspace"  # This browser has no key for undo, even in a bare text box.
-        yield hands
+    """It needs a display, such as xvfb-run gives."""
+    service = webdriver.WebKitGTKService(on_path("WebKitWebDriver"))
+    with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+        yield Selenium(driver, pointer)

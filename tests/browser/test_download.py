@@ -4,12 +4,22 @@ import threading
 from pathlib import Path
 
 from playwright.sync_api import expect
+from reader import COST, code_in, press
 
 WASM = "pyodide.asm.wasm"
 
 
 def refuse(handler):
     handler.send_error(503)
+
+
+def lose(handler):
+    handler.send_error(404)
+
+
+def send_as_text(handler):
+    handler.guess_type = lambda path: "text/plain"
+    handler.send_file()
 
 
 def send_start(handler, says_so=False):
@@ -50,12 +60,43 @@ def test_a_download_that_stalls_is_given_up(visit_in_chromium, spoiled):
     example.get_by_role("button", name="Edit and run").click()
     expect(example.get_by_role("status")).to_contain_text("of 13 MB")
     page.clock.fast_forward("01:01")
-    expect(example.get_by_role("status")).to_contain_text("the download has stalled")
+    expect(example.get_by_role("status")).to_contain_text("download has stalled")
     over.set()
 
 
 def test_a_script_that_does_not_arrive_is_reported(visit_in_chromium, spoiled):
+    for fault, fact in (refuse, "Reload"), (send_as_text, "as text/plain"):
+        page = visit_in_chromium(logs_errors=True)
+        spoiled["main.js"] = fault
+        page.goto("/site/chapters/cost.html")
+        expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+        expect(page.get_by_role("alert")).to_contain_text(fact)
+
+
+def test_a_wrong_type_or_a_file_of_an_older_build_is_named(visit_in_chromium, spoiled):
+    for name, fault, fact in [
+        ("pyodide.mjs", send_as_text, "as text/plain, and must send it as text/javascript"),
+        (WASM, send_as_text, f"{WASM} as text/plain, and must send it as application/wasm"),
+        ("python.zip", lose, "may have been updated: reload"),
+    ]:
+        spoiled.clear()
+        spoiled[name] = fault
+        page = visit_in_chromium(logs_errors=True)
+        page.goto("/site/playground.html")
+        example = page.locator(".example").first
+        press(example, "Edit and run")
+        expect(example.get_by_role("status")).to_contain_text(fact)
+
+
+def test_an_editor_that_does_not_arrive_is_reported_and_tried_again(visit_in_chromium, spoiled):
     page = visit_in_chromium(logs_errors=True)
-    spoiled["example.js"] = refuse
+    spoiled["editor.js"] = refuse
     page.goto("/site/chapters/cost.html")
-    expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+    box = page.locator(COST)
+    press(box, "Edit")
+    expect(box.get_by_role("alert")).to_contain_text("editor could not be loaded")
+    expect(box.locator(".code-box")).to_contain_text("def cost(")
+    spoiled.clear()
+    press(box, "Try again")
+    assert code_in(box).startswith("def cost(")
+    expect(box.get_by_role("textbox")).to_be_focused()

@@ -1,14 +1,12 @@
 """The main path, by pointer and keys alone. Scripts here only look, and scroll."""
 
-import shutil
-
 import drivers
 import pytest
-from drivers import eventually
+from reader import COST, PHONE, eventually
 
 TABLE = '.example[data-code*="x, y = [0, 1, 2, 3]"]'
 WORKED = '.example[data-code*="explain.cost([2, 2]"]'
-COST = '[data-key="source-ngml.regression.cost"]'
+PRACTICE = "#practice-cost"
 
 BUTTON = """(box, label) => {
   const all = [...document.querySelectorAll(`${box} button`)];
@@ -20,30 +18,43 @@ BUTTON = """(box, label) => {
 }"""
 # Where each end of a piece of the code is on the screen.
 ENDS = r"""(box, piece) => {
-  const editor = document.querySelector(`${box} textarea`), style = getComputedStyle(editor);
-  const lines = editor.value.slice(0, editor.value.indexOf(piece)).split("\n");
-  const pen = document.createElement("canvas").getContext("2d");
-  pen.font = `${style.fontSize} ${style.fontFamily}`;
-  const ends = [lines.at(-1), lines.at(-1) + piece].map((text) => pen.measureText(text).width);
-  editor.scrollIntoView({ block: "center", behavior: "instant" });
-  editor.scrollLeft = ends[1] - editor.clientWidth / 2;
-  const { x, y } = editor.getBoundingClientRect();
-  const left = x + editor.clientLeft + parseFloat(style.paddingLeft) - editor.scrollLeft;
-  const down = parseFloat(style.paddingTop) + (lines.length - 0.5) * parseFloat(style.lineHeight);
-  return ends.map((end) => [left + end, y + down]);
+  const lines = [...document.querySelectorAll(`${box} .cm-line`)];
+  const line = lines.find((line) => line.textContent.includes(piece));
+  const edge = (index, side) => {
+    const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+    while (index >= texts.nextNode().length) index -= texts.currentNode.length;
+    const letter = new Range();
+    letter.setStart(texts.currentNode, index);
+    letter.setEnd(texts.currentNode, index + 1);
+    const place = letter.getBoundingClientRect();
+    return [place[side], place.top + place.height / 2];
+  };
+  const start = line.textContent.indexOf(piece), scroller = line.closest(".cm-scroller");
+  line.scrollIntoView({ block: "center" });
+  const { left, width } = scroller.getBoundingClientRect();
+  scroller.scrollLeft += edge(start, "left")[0] - left - width / 2;
+  return [edge(start, "left"), edge(start + piece.length - 1, "right")];
+}"""
+CODE = r"""(box) => {
+  const lines = [...document.querySelectorAll(`${box} .cm-line`)];
+  return lines.map((line) => line.textContent).join("\n");
+}"""
+MIDDLE = """(selector) => {
+  const node = document.querySelector(selector);
+  node.scrollIntoView({ block: "center" });
+  const { x, y, width, height } = node.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
 }"""
 
 
 @pytest.fixture
-def hands(request, tmp_path):
+def hands(request):
     name, pointer = request.param
     if name == "chromium":
-        phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-        page = request.getfixturevalue("visit_in_chromium")(**phone if pointer == "touch" else {})
-        yield drivers.Playwright(page, pointer)
+        options = PHONE if pointer == "touch" else {}
+        yield drivers.Playwright(request.getfixturevalue("visit_in_chromium")(**options), pointer)
     elif name == "firefox":
-        program = shutil.which("firefox-esr") or "firefox"
-        with drivers.firefox(program, tmp_path, pointer) as driver:
+        with drivers.firefox(pointer) as driver:
             yield driver
     else:
         with drivers.webkit(pointer) as driver:
@@ -60,7 +71,11 @@ def read(hands, selector, what="innerText"):
 
 
 def code(hands, box):
-    return read(hands, f"{box} textarea", "value")
+    return eventually(lambda: hands.evaluate(CODE, box))
+
+
+def expect_code(hands, box, text):
+    eventually(lambda: code(hands, box) == text, seconds=20)
 
 
 def run(hands, box, label):
@@ -79,37 +94,49 @@ def select(hands, box, piece):
         hands.press("Shift+ArrowRight")
 
 
-def test_run_an_example_edit_a_formula_and_reload(hands, origin):
+def test_run_an_example_edit_a_formula_answer_a_problem_and_reload(hands, origin):
     hands.goto(f"{origin}/site/chapters/cost.html")
     hands.evaluate("() => { onclick = (event) => void (document.by = event.pointerType) }")
     assert run(hands, TABLE, "Edit and run") == "[2, 4, 6, 8]"
     assert run(hands, WORKED, "Edit and run") == "7/4"
     assert hands.evaluate("() => document.by") == hands.pointer
 
-    table, worked = code(hands, TABLE), code(hands, WORKED)
+    table = code(hands, TABLE)
+    worked = code(hands, WORKED)
     hands.click(*hands.evaluate(ENDS, WORKED, "2], x, y")[0])
     hands.type("1")
     hands.click(*hands.evaluate(ENDS, TABLE, "8]")[0])
     hands.type("2")
-    assert code(hands, WORKED) == worked.replace("2], x, y", "12], x, y", 1)
-    assert code(hands, TABLE) == table.replace("8]", "28]", 1)
-    hands.press(hands.undo)
-    assert code(hands, TABLE) == table
+    expect_code(hands, WORKED, worked.replace("2], x, y", "12], x, y", 1))
+    expect_code(hands, TABLE, table.replace("8]", "28]", 1))
+    hands.press("Control+z")
+    expect_code(hands, TABLE, table)
     select(hands, WORKED, "12")
     hands.type("1")
     assert run(hands, WORKED, "Run") == "19/4"  # h = 2 + x: (4 + 16 + 9 + 9) / 8
 
     press(hands, COST, "Edit")
-    cost = eventually(lambda: code(hands, COST))
+    cost = code(hands, COST)
     select(hands, COST, " * m")
     hands.press("Backspace")
-    assert code(hands, COST) == cost.replace("2 * m", "2")
+    expect_code(hands, COST, cost.replace("2 * m", "2"))
     hands.click(*hands.evaluate(ENDS, WORKED, "print")[1])
     hands.press("Control+Enter")
     eventually(lambda: read(hands, f"{WORKED} .live .output-text").strip() == "19")
 
+    hands.click(*hands.evaluate(MIDDLE, f"{PRACTICE} input"))
+    hands.type("17/2")
+    press(hands, PRACTICE, "Check")
+    eventually(lambda: "not right yet" in read(hands, f"{PRACTICE} [role=status]"))
+    hands.click(*hands.evaluate(MIDDLE, f"{PRACTICE} input"))
+    hands.press("Control+a")
+    hands.type("17/4")  # (16 + 1 + 1 + 16) / 8, whatever has been done to the book's cost
+    hands.press("Enter")
+    eventually(lambda: "That is right" in read(hands, f"{PRACTICE} [role=status]"))
+
     hands.reload()
-    assert eventually(lambda: code(hands, COST)) == cost.replace("2 * m", "2")
+    expect_code(hands, COST, cost.replace("2 * m", "2"))
     assert "regression.cost" in read(hands, ".edits")
+    assert "✓ Solved" in read(hands, PRACTICE)
     press(hands, ".edits", "Put them aside")
     eventually(lambda: hands.evaluate(BUTTON, COST, "Bring back your edit"))

@@ -1,13 +1,13 @@
 """Every page reads well, with the runtime and without it."""
 
 import re
-from urllib.parse import unquote, urldefrag
+from urllib.parse import unquote, urldefrag, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 740}
-CONTROLS = "article :is(textarea, input, button:not(.copybtn)):visible"
+CONTROLS = "article :is(.cm-editor, input, button:not(.copybtn)):visible"
 
 FAULTS = r"""async () => {
   document.querySelectorAll("details").forEach((details) => (details.open = true));
@@ -68,9 +68,9 @@ def test_brackets_stretch_in_the_plain_build(page):
 
 
 def test_the_plain_build_has_figures_and_no_controls(page, built):
-    assert not (built / "plain" / "_static" / "runtime").exists()
+    assert not list((built / "plain" / "_static").glob("run*"))
     for name in pages(built / "plain"):
-        assert "run/start.js" not in (built / "plain" / name).read_text(encoding="utf-8")
+        assert "_static/runtime" not in (built / "plain" / name).read_text(encoding="utf-8")
     page.goto("/plain/playground.html", wait_until="networkidle")
     expect(page.locator(CONTROLS)).to_have_count(0)
     expect(page.locator(".playground svg[role=img]")).to_have_count(3)
@@ -102,17 +102,36 @@ def test_search_finds_the_gaussian_by_its_other_names_and_keeps_its_formula(page
         ("σ", "kernels.html#the-gaussian-kernel"),
         ("k-means", "learning.html#unsupervised-learning"),
         ("regularisation", "many-variables.html#curves-and-overfitting"),
+        ("regularization", "many-variables.html#curves-and-overfitting"),
+        ("alpha", "descent.html#the-rule"),
+        ("hinge loss", "margin.html#hypothesis-and-cost"),
+        ("Mercer", "kernels.html#mercer-s-condition"),
+        ("KKT", "training.html#the-proof"),
     ],
 )
-def test_search_puts_the_section_that_teaches_a_term_first(visit_in_chromium, query, section):
-    page = visit_in_chromium()
+def test_search_puts_the_section_that_teaches_a_term_first(page, query, section):
     page.goto(f"/plain/search.html?q={query}")
-    expect(page.locator("ul.search a").first).to_have_attribute("href", f"chapters/{section}")
+    page.locator("ul.search a").first.click()
+    target = page.locator(":target")
+    name = target.evaluate("(target) => target.closest('section').id")
+    assert f"{urlsplit(page.url).path}#{name}" == f"/plain/chapters/{section}"
+    page.evaluate("localStorage.clear()")  # Sphinx keeps the words to highlight there.
+
+
+def test_the_plain_build_shows_a_problem_and_folds_its_solution(page):
+    page.goto("/plain/chapters/cost.html")
+    practice = page.locator("section#practice")
+    expect(practice.get_by_text("half the mean squared error").first).to_be_visible()
+    expect(practice.locator("details math").last).to_be_hidden()
+    practice.get_by_text("The worked solution").click()
+    expect(practice.locator("details math").last).to_be_visible()
+    expect(practice.locator("pre, input")).to_have_count(0)
 
 
 def test_the_site_can_be_published_as_it_is(built):
     assert (built / "site" / ".nojekyll").is_file()
     assert not [*(built / "site").rglob("*.doctree"), *(built / "site").rglob("*.pickle")]
+    assert not list((built / "site").rglob("node_modules"))
 
 
 def test_a_hit_in_a_figures_title_is_harmless(page):

@@ -2,13 +2,28 @@
 
 import pytest
 from playwright.sync_api import expect
+from reader import code_in, expect_code, press, write
 
 # Runs the examples of the given pages, hidden ones too, and tells where the outputs differ in kind
 # from those of the build.
-RUN_ALL = """async (names) => {
-  const python = await import("/site/_static/run/python.js");
-  const { default: temml } = await import("/site/_static/runtime/temml/temml.mjs");
+RUN_ALL = """async ([names, files]) => {
+  const worker = new Worker(files.worker, { type: "module" });
+  worker.postMessage(files);
+  const run = (request, outputs) => new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => {
+      if (data.kind === "done") resolve(JSON.parse(data.text));
+      else if (data.kind === "failed") reject(new Error(data.text));
+      else outputs.push(data);
+    };
+    worker.postMessage(request);
+  });
+  const { default: temml } = await import(files.temml);
   const faults = [], strictly = { throwOnError: true };
+  const typeset = (html) => {
+    const working = new DOMParser().parseFromString(html, "text/html");
+    for (const tex of working.querySelectorAll(".tex"))
+      temml.renderToString(tex.textContent, strictly);
+  };
   for (const name of names) {
     const html = await (await fetch(`/site/${name}`)).text();
     const page = new DOMParser().parseFromString(html, "text/html");
@@ -17,10 +32,7 @@ RUN_ALL = """async (names) => {
       const outputs = [], code = box.dataset.code;
       examples.push({ code, original: code, alone: "alone" in box.dataset });
       examples.at(-1).expected = box.dataset.raises?.split(" ") ?? [];
-      const result = await python.run(
-        { examples },
-        { onStatus() {}, onRunning() {}, onOutput: (kind, text) => outputs.push({ kind, text }) },
-      );
+      const result = await run({ examples }, outputs);
       if (!result.finished || result.faults.length) faults.push(`${name}: ${code} did not finish`);
       for (const kind of ["error", "warning", "figure", "working"]) {
         const got = outputs.filter((output) => output.kind === kind).map(({ text }) => text);
@@ -28,14 +40,17 @@ RUN_ALL = """async (names) => {
           ? box.textContent.split("Traceback (most recent call last)").length - 1
           : box.querySelectorAll(`.output-${kind}`).length;
         if (got.length !== wanted) faults.push(`${name}: ${wanted} ${kind}s in ${code}: ${got}`);
-        for (const html of kind === "working" ? got : []) {
-          const working = new DOMParser().parseFromString(html, "text/html");
-          for (const tex of working.querySelectorAll(".tex"))
-            temml.renderToString(tex.textContent, strictly);
-        }
+        if (kind === "working") got.forEach(typeset);
       }
     }
+    for (const { dataset } of page.querySelectorAll(".practice")) {
+      const drawn = await run({ problem: { topic: dataset.topic ?? "", seed: 1 } }, []);
+      if (JSON.stringify(drawn.problem) !== JSON.stringify(JSON.parse(dataset.problem)))
+        faults.push(`${name}: the page draws another problem: ${drawn.problem.question}`);
+      [drawn.problem.html, drawn.solution].forEach(typeset);
+    }
   }
+  worker.terminate();
   return faults;
 }"""
 
@@ -52,17 +67,13 @@ def examples(page):
         press(edited.first, "Reset")
 
 
-def press(example, name):
-    example.get_by_role("button", name=name, exact=True).press("Enter")
-
-
 def finish(example):
     expect(example.get_by_role("button", name="Run", exact=True)).to_be_visible()
     return example.locator(".live")
 
 
 def start(example, code):
-    example.get_by_role("textbox").fill(code)
+    write(example, code)
     example.get_by_role("textbox").press("Control+Enter")
 
 
@@ -77,18 +88,20 @@ def open_editor(example):
     expect(example.get_by_role("status")).to_contain_text("Done")
 
 
-def test_every_example_runs_under_pyodide(page, built):
+def test_every_example_and_problem_runs_under_pyodide(page, built, origin):
     site = built / "site"
     paths = [path for path in site.rglob("*.html") if b'<div class="example' in path.read_bytes()]
     names = sorted(path.relative_to(site).as_posix() for path in paths)
     assert names
-    assert page.evaluate(RUN_ALL, names) == []
+    runtime = (site / "_static" / "runtime").iterdir()
+    files = {p.name.partition("-")[0]: f"{origin}/site/_static/runtime/{p.name}" for p in runtime}
+    assert page.evaluate(RUN_ALL, [names, files]) == []
 
 
 def test_edit_run_and_reset(examples):
     example = examples.last  # it runs without a fault only if the earlier one ran first
     open_editor(example)
-    original = example.get_by_role("textbox").input_value()
+    original = code_in(example)
     assert ">>>" not in original
 
     shown = run(
@@ -113,7 +126,7 @@ def test_edit_run_and_reset(examples):
     expect(example.locator(".highlight-pycon")).to_be_visible()
     expect(shown).to_be_empty()
     open_editor(example)
-    expect(example.get_by_role("textbox")).to_have_value(original)
+    expect_code(example, original)
 
 
 def test_an_example_sees_the_edits_above_it_and_nothing_else(examples):
@@ -137,7 +150,7 @@ def test_an_error_above_is_shown_and_leaves_no_old_values(examples):
         run(first, code)
         shown = run(second, "x, y")
         expect(shown.locator(".fault")).to_contain_text(error)
-        expect(shown.locator(".output-error")).to_contain_text("'x' is not defined")
+        expect(shown.locator(".output-error")).to_contain_text("x is not set, because")
     expect(run(second, "6 * 7").locator(".output-text")).to_have_text("42")
     expect(second.get_by_role("status")).to_have_text("An example above failed. This one ran.")
     shown.get_by_role("link", name="An example under “Your own numbers”").click()
@@ -149,14 +162,14 @@ def test_output_that_is_out_of_date_is_marked(examples):
     note = second.locator(".note:visible")
     open_editor(first)
     expect(note).to_have_count(0)
-    first.get_by_role("textbox").fill("x, y = [0, 1], [3, 5]")
+    write(first, "x, y = [0, 1], [3, 5]")
     expect(note).to_contain_text("this is the book's output")
 
     open_editor(second)
     expect(run(second, "y")).to_have_text("[3, 5]")  # though the edit above was never run
     expect(second.get_by_role("status")).to_contain_text("after the example above (1 edited)")
     expect(note).to_have_count(0)
-    second.get_by_role("textbox").fill("x")
+    write(second, "x")
     expect(note).to_contain_text("the code has changed")
     run(second, "x")
     press(first, "Reset")
@@ -193,8 +206,8 @@ def test_an_edited_example_can_be_stepped_through_both_ways(examples):
     first, second = examples.nth(0), examples.nth(1)
     open_editor(first)
     open_editor(second)
-    first.get_by_role("textbox").fill("x, y = [0, 1], [5, 9]\ndef guess():\n    return [1, 2]")
-    second.get_by_role("textbox").fill("import ngml\nngml.regression.cost(guess(), x, y)")
+    write(first, "x, y = [0, 1], [5, 9]\ndef guess():\n    return [1, 2]")
+    write(second, "import ngml\nngml.regression.cost(guess(), x, y)")
     press(second, "Step through")
     stepper = finish(second).locator(".output-stepper")
     lit, slider = stepper.locator(".lit"), stepper.get_by_role("slider")
@@ -217,7 +230,7 @@ def test_an_edited_example_can_be_stepped_through_both_ways(examples):
 def test_a_double_click_runs_once(examples):
     example = examples.first
     open_editor(example)
-    example.get_by_role("textbox").fill("import time\ntime.sleep(0.5)\n6 * 7")
+    write(example, "import time\ntime.sleep(0.5)\n6 * 7")
     example.get_by_role("button", name="Run", exact=True).dblclick()
     expect(finish(example)).to_have_text("42")
 
@@ -249,14 +262,15 @@ def test_a_change_to_the_library_lasts_only_as_long_as_its_example(examples):
 def test_stepping_shows_an_endless_loop_and_the_last_lines_value(examples):
     example = examples.first
     open_editor(example)
-    example.get_by_role("textbox").fill("def f(a):\n    return 6 * a\nf(7)")
+    write(example, "def f(a):\n    return 6 * a\nf(7)")
     press(example, "Step through")
     expect(finish(example).locator(".lit")).to_be_visible()
     example.page.keyboard.press("End")  # It has the keys at once.
     expect(example.locator(".outcome")).to_have_text("returns 42")
-    example.get_by_role("textbox").fill("import time\nwhile True:\n    time.sleep(0.1)")
+    write(example, "import time\nwhile True:\n    time.sleep(0.1)")
     press(example, "Step through")
-    expect(finish(example).locator(".output-error")).to_contain_text("was stopped")
+    expect(finish(example).locator(".output-warning")).to_contain_text("was stopped")
+    expect(example.get_by_role("status").first).to_contain_text("Too long to step through")
     expect(example.locator(".count")).to_have_text("Step 1 of 13")
 
 
@@ -280,14 +294,62 @@ def test_a_phones_punctuation_is_read_and_input_is_explained(examples):
     expect(run(example, "x = input('x?')")).to_contain_text("Put the value in the code")
 
 
-def test_a_failing_example_keeps_a_name_that_only_its_comprehension_used(page):
-    run_all = """async (examples) => {
-      const python = await import("/site/_static/run/python.js");
-      const quiet = { onStatus() {}, onRunning() {}, onOutput() {} };
-      return (await python.run({ examples, ask: "k" }, quiet)).answer;
-    }"""
-    codes = ["k = 7", "squares = [k * k for k in oops]", "pass"]
-    assert page.evaluate(run_all, [{"code": code} for code in codes]) == 7
+def test_a_failing_example_keeps_a_name_that_only_its_comprehension_used(examples):
+    first, second = examples.nth(0), examples.nth(1)
+    open_editor(first)
+    open_editor(second)
+    write(first, "globals()['k'] = 7\nsquares = [k * k for k in oops]")
+    expect(run(second, "k").locator(".output-text")).to_have_text("7")
+
+
+@pytest.mark.parametrize(
+    ("above", "code"),
+    [
+        ("steps = (k for k in range(9))", "next(steps)"),
+        (
+            "from itertools import count\nnext_step = (lambda c: lambda: next(c))(count())",
+            "next_step()",
+        ),
+        ("class Tally:\n    n = -1", "Tally.n += 1\nTally.n"),
+    ],
+    ids=["generator", "closure", "class"],
+)
+def test_running_again_gives_the_same_result(examples, above, code):
+    first, second = examples.nth(0), examples.nth(1)
+    open_editor(first)
+    open_editor(second)
+    write(first, above)
+    for _ in range(2):
+        expect(run(second, code)).to_have_text("0")
+
+
+def test_changing_the_books_variables_lasts_for_one_run(examples):
+    second = examples.nth(1)
+    open_editor(second)
+    for _ in range(2):
+        expect(run(second, "x.append(4)\nx")).to_have_text("[0, 1, 2, 3, 4]")
+
+
+def test_the_pages_limits_are_named_as_such(examples):
+    example = examples.first
+    open_editor(example)
+    for code in "breakpoint()", "import pdb; pdb.set_trace()", "ngml.explain.debug(sum, [1])":
+        shown = run(example, f"import ngml\nfor _ in 1, 2:\n    {code}\n6 * 7")
+        expect(shown.locator(".output-warning")).to_contain_text("no debugger")
+        expect(shown.locator(".output-text")).to_have_text("42")
+    expect(run(example, "import numpy")).to_contain_text("The page has only ngml")
+
+
+def test_a_right_solution_that_is_too_long_to_step_through_gets_no_verdict(examples, solution):
+    example = examples.first
+    open_editor(example)
+    wait = "\n    while time.monotonic() < end:\n        time.sleep(0.1)\n"
+    code = "import time\nfrom ngml import check\nend = time.monotonic() + 60\n"
+    write(example, code + solution.replace("\n", wait, 1))
+    press(example, "Step through")
+    expect(finish(example).locator(".lit")).to_be_visible()
+    expect(example.get_by_role("status").first).to_contain_text("Too long to step through")
+    expect(example.locator(".output-wrong, .output-error")).to_have_count(0)
 
 
 def test_a_saved_figure_is_offered_and_numpy_is_not(examples):

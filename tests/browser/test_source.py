@@ -4,22 +4,9 @@ import json
 from pathlib import Path
 
 from playwright.sync_api import expect
+from reader import COST, HYPOTHESIS, change, code_in, expect_code, press, write
 
-from ngml import practice
-
-COST = '[data-key="source-ngml.regression.cost"]'
-HYPOTHESIS = '[data-key="source-ngml.regression.hypothesis"]'
 GAUSSIAN = '[data-key="source-ngml.kernels.Gaussian"]'
-
-
-def press(box, name):
-    box.get_by_role("button", name=name, exact=True).press("Enter")
-
-
-def change(box, old, new):
-    editor = box.get_by_role("textbox")
-    assert old in editor.input_value()
-    editor.fill(editor.input_value().replace(old, new))
 
 
 def run(box, outcome="Done"):
@@ -35,7 +22,7 @@ def example(page, code):
 def try_code(box, code):
     press(box, "Edit and run")
     expect(box.get_by_role("status")).to_contain_text("Done")
-    box.get_by_role("textbox").fill(code)
+    write(box, code)
     return run(box)
 
 
@@ -60,19 +47,18 @@ def test_an_edited_cost_reaches_examples_and_figures_but_no_mark(visit_in_chromi
     expect(worked.locator(".go")).to_be_hidden()
     assert drawing(rings.locator(".live .output-figure")) != books
 
-    drawn, right = practice.problem("cost", seed=1), "That is right"
-    asked = f"ngml.practice.problem('cost', seed=1).check('{drawn.answer}')"
-    expect(try_code(example(page, "for theta in"), f"import ngml\n{asked}")).to_contain_text(right)
-    answer = example(page, "problem.check(")
-    assert 'practice.problem("cost", seed=1)' in page.locator("#practice").inner_text()
-    expect(try_code(answer, f"problem.check(“{drawn.answer}”)")).to_contain_text(right)
-    expect(answer.locator(".note:visible")).to_contain_text("the book's source")
+    expect(worked.locator(".note:visible")).to_contain_text("keeps to the book's formulas")
+
+    asked = "import ngml\nngml.practice.problem('cost', seed=1).check('17/4')"
+    expect(try_code(example(page, "for theta in"), asked)).to_contain_text("That is right")
 
     press(page.locator(HYPOTHESIS), "Edit")  # A solution may call the library.
     change(page.locator(HYPOTHESIS), "h = theta[0]", "h = 0")
     own = "theta[0] + sum(t * a for t, a in zip(theta[1:], x))"
     code = solution.replace(own, "regression.hypothesis(theta, x)")
-    expect(try_code(page.locator("[data-exercise]"), code)).to_contain_text("is right")
+    exercise = page.locator("[data-exercise]")
+    expect(try_code(exercise, code)).to_contain_text("is right")
+    expect(exercise.locator(".note:visible")).to_contain_text("the book's source")
 
     press(page.locator(".edits"), "Put them aside")
     expect(page.locator(".edits")).to_be_hidden()
@@ -84,8 +70,7 @@ def test_a_mistake_in_an_edit_is_explained(page):
     box = page.locator(COST)
     page.goto("/site/chapters/cost.html")
     press(box, "Edit")
-    editor = box.get_by_role("textbox")
-    code = editor.input_value()
+    code = code_in(box)
     for old, new, facts in [
         ("len(y)", "len(y", ["line 3", "never closed", "m = len(y ^"]),
         ("    return", "return", ["line 6", "outside function"]),
@@ -94,21 +79,21 @@ def test_a_mistake_in_an_edit_is_explained(page):
         ("return divide", "if lam: return divide", ["None", "return missing"]),
         ("len(y)", "len(why)", ["NameError", "m = len(why)"]),
     ]:
-        editor.fill(code.replace(old, new))
+        write(box, code.replace(old, new))
         press(box, "Run")
         for fact in facts:
             expect(box.locator(".live")).to_contain_text(fact)
         expect(box.get_by_role("button", name="Run", exact=True)).to_be_visible()
-    editor.fill(code.replace("m = len(y)", "m = –len(“ab”) * −2  # “four”"))
+    write(box, code.replace("m = len(y)", "m = –len(“ab”) * −2  # “four”"))
     press(example(page, "explain.cost([2, 2]"), "Edit and run")
     expect(example(page, "explain.cost([2, 2]").locator(".live .output-text")).to_have_text("7/4")
 
     press(box, "Write it yourself")
-    task = editor.input_value()
+    task = code_in(box)
     assert "J(θ) = 1/(2m)" in task and ">>> print(cost(" in task and "errors =" not in task
-    expect(run(box, "Fix that error")).to_contain_text("Yours raises:\nNotImplementedError")
+    expect(run(box)).to_contain_text("Yours raises:\nNotImplementedError")
 
-    editor.fill(code.replace("m = len(y)", "while True: pass"))
+    write(box, code.replace("m = len(y)", "while True: pass"))
     press(box, "Run")
     expect(box.get_by_role("status")).to_contain_text("Running")
     expect(box.get_by_text("press Stop")).to_be_visible()
@@ -152,40 +137,7 @@ def test_other_pages_name_an_edit_and_use_it_when_asked(visit_in_chromium):
 
     page.goto("/site/chapters/kernels.html")
     press(page.locator(GAUSSIAN), "Bring back your edit")
-    assert "sqrt(d * d)" in page.locator(GAUSSIAN).get_by_role("textbox").input_value()
-
-
-def test_an_experiment_asks_before_it_sets_an_edit_aside(visit_in_chromium):
-    page = visit_in_chromium()
-    page.goto("/site/chapters/cost.html")
-    box, experiment = page.locator(COST), page.locator(".experiment").first
-    editor = box.get_by_role("textbox")
-    press(box, "Edit")
-    editor.fill("# mine")
-    press(experiment, "Make the change and run")
-    expect(experiment.get_by_role("alert")).to_contain_text("regression.cost")
-    press(experiment, "Cancel")
-    expect(editor).to_have_value("# mine")
-    press(experiment, "Make the change and run")
-    press(experiment, "Set it aside and run")
-    assert editor.input_value().endswith("lam), 2)")
-    press(experiment, "Undo the change")
-    press(box, "Bring back your edit")
-    expect(editor).to_have_value("# mine")
-
-
-def test_an_experiments_button_gives_the_books_outcome(visit_in_chromium):
-    page = visit_in_chromium()
-    for chapter in "descent", "training":
-        page.goto(f"/site/chapters/{chapter}.html")
-        for experiment in page.locator(".experiment").all():
-            press(experiment, "Make the change and run")
-            expect(experiment.get_by_role("status")).to_contain_text("Done")
-            printed = [experiment.locator(f"{part} pre") for part in (".live", ".changed-output")]
-            assert printed[0].all_text_contents() == printed[1].all_text_contents()
-        press(experiment, "Undo the change")
-        expect(page.locator(".source.editing")).to_have_count(0)
-        expect(page.get_by_role("button", name="Bring back your edit")).to_have_count(0)
+    assert "sqrt(d * d)" in code_in(page.locator(GAUSSIAN))
 
 
 def test_no_typed_work_is_lost_to_reset_in_any_tab(visit_in_chromium):
@@ -196,15 +148,14 @@ def test_no_typed_work_is_lost_to_reset_in_any_tab(visit_in_chromium):
     box = page.locator(COST)
     for text in "# first", "# second":
         press(box, "Edit")
-        box.get_by_role("textbox").fill(text)
+        write(box, text)
         press(box, "Reset")
     press(box, "Edit")
-    box.get_by_role("textbox").fill("# third")
-    editor = other.locator(COST).get_by_role("textbox")
-    expect(editor).to_have_value("# third")
+    write(box, "# third")
+    expect_code(other.locator(COST), "# third")
     for text in "# second", "# first", "# third":
         press(other.locator(COST), "Earlier edit")
-        expect(editor).to_have_value(text)
+        expect_code(other.locator(COST), text)
 
 
 def test_kept_work_of_each_version_opens_whole(visit_in_chromium):
@@ -224,27 +175,52 @@ def test_kept_work_of_each_version_opens_whole(visit_in_chromium):
         page.evaluate("(item) => localStorage.setItem(...item)", [key, json.dumps(record)])
     page.reload()
     press(page.locator(COST), "Use it anyway")
-    expect(page.locator(COST).get_by_role("textbox")).to_have_value("# in use")
+    expect_code(page.locator(COST), "# in use")
     press(page.locator(COST), "Earlier edit")
-    expect(page.locator(COST).get_by_role("textbox")).to_have_value("# set aside")
+    expect_code(page.locator(COST), "# set aside")
     press(exercise, "Bring back your edit")
-    expect(exercise.get_by_role("textbox")).to_have_value("# old")
+    expect_code(exercise, "# old")
     expect(exercise.get_by_text("✓ Solved")).to_be_visible()
 
 
-def test_tab_indents_and_escape_lets_it_leave(page):
+def test_a_float_in_the_place_of_a_fraction_is_said_to_be_equal(page):
     page.goto("/site/chapters/cost.html")
     box = page.locator(COST)
     press(box, "Edit")
-    editor = box.get_by_role("textbox")
-    editor.fill("a\nb")
-    for key, text in [("Tab", "a\nb    "), ("Control+a", None), ("Tab", "    a\n    b    ")]:
-        editor.press(key)
-        expect(editor).to_have_value(text or editor.input_value())
-    editor.press("Shift+Tab")
-    expect(editor).to_have_value("a\nb    ")
-    expect(box.get_by_text("press Escape and then Tab")).to_be_visible()
-    page.keyboard.press("Escape")
-    page.keyboard.press("Tab")
-    expect(box.get_by_role("button", name="Run", exact=True)).to_be_focused()
+    exact = "divide(sum_of_squares + penalty(theta, lam), 2 * m)"
+    change(box, exact, "(sum_of_squares + penalty(theta, lam)) / (2 * m)")
+    shown = run(box)
+    expect(shown.locator(".output-right")).to_contain_text("1.75 The two are equal")
+    expect(shown.locator(".output-wrong")).to_have_count(0)
+    change(box, "(2 * m)", "(2.0001 * m)")
+    expect(run(box).locator(".output-wrong")).to_contain_text("Expected: 7/4")
+
+    worked = example(page, "explain.cost([2, 2]")
+    press(worked, "Edit and run")
+    expect(worked.get_by_role("status")).to_contain_text("Done")
+    write(worked, "explain.cost([2, 2], x, y)")
+    expect(run(worked).locator(".output-working")).to_be_visible()
+    expect(worked.locator(".note:visible")).not_to_contain_text("your version")
+    press(worked, "Reset")
+    press(box, "Reset")
+
+
+def test_an_example_that_lacks_a_variable_names_the_first_error(page):
+    page.goto("/site/chapters/descent.html")
+    box = page.locator('[data-key="source-ngml.optimize.descent.descend"]')
+    press(box, "Edit")
+    change(box, "theta - alpha(k) * gradient(theta)", "theta - alpha(k) * gradient(theta) / 0")
+    run(box)
+    errors = page.locator(".live .output-error", has_text="NameError").all_inner_texts()
+    assert errors
+    assert all("an example above ended in this error:\nZeroDivisionError" in e for e in errors)
+    press(box, "Reset")
+
+
+def test_an_edit_runs_on_a_page_with_no_examples(page):
+    page.goto("/site/solvers.html")
+    box = page.locator(".source[data-key]").last
+    press(box, "Edit")
+    change(box, "0.995", "0.99")
+    run(box, "Done. This page has no examples")
     press(box, "Reset")

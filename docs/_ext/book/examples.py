@@ -25,7 +25,7 @@ import ngml
 from book.boxes import details
 from book.execute import execute
 from book.maths import mathml
-from book.source import attributes
+from book.source import anchor, attributes
 
 logger = logging.getLogger(__name__)
 PRINTED = ("text", "right", "wrong", "transcript")  # the kinds of output that a doctest holds
@@ -161,7 +161,7 @@ def visit_example(self, node):
     data["raises"] = " ".join(node["raises"])
     data |= {flag: "yes" for flag in ("alone", "unedited") if node.get(flag)}
     classes = "example editable" if node["editable"] else "example"
-    self.body.append(f'<div class="{classes}"{attributes(data)}>\n')
+    self.body.append(f'<div class="{classes}"{attributes(data)}{anchor(node)}>\n')
 
 
 def depart_example(self, node):
@@ -172,4 +172,4 @@ def setup(app):
     app.add_node(example, html=(visit_example, depart_example))
     app.add_directive("example", Example)
     app.connect("doctree-read", run_page)
-    return {"parallel_read_safe": True, "env_version": 2}
+    return {"parallel_read_safe": True, "env_version": 3}

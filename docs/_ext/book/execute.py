@@ -7,6 +7,7 @@ import ast
 import builtins
 import io
 import linecache
+import pdb
 import re
 import sys
 import time
@@ -14,21 +15,28 @@ import traceback
 import warnings
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
+from functools import cache
 
 from book import library
 from book.vetting import straightened
 from book.working import as_html
 
 PROMPT = re.compile(r" *(>>>|\.\.\.)( |$)")
-PATIENCE = 5  # seconds, after which a loop that is being stepped through is taken to be endless
+PATIENCE = 5  # seconds, after which a loop that is being stepped through is stopped
+ONLY_NGML = "The page has only ngml and most of Python's own library.\n"
+NO_DEBUGGER = "The page has no debugger, so the code ran on without a stop. Try Step through.\n"
 
 
-def execute(code, namespace, show, name="<example>", expected=()):
+class TooLong(Exception):
+    """Stepping has run out of time. That is a limit of the page, and no fault in the code."""
+
+
+def execute(code, namespace, show, name="<example>", expected=(), unset=None):
     """Call ``show(kind, text)`` for each output, and return whether the code ran to its end.
 
     The kinds are text, warning, error, figure and working; the tutor's right and wrong; and a
     trace's stepper and transcript. An error ends the run, unless its class is named in
-    ``expected``.
+    ``expected``. For the names of missing variables, ``unset`` may give the reason.
     """
     with _captured(show):
         try:
@@ -40,30 +48,42 @@ def execute(code, namespace, show, name="<example>", expected=()):
             try:
                 _run(statement, namespace, show, name)
             except (Exception, SystemExit) as error:
-                show("error", describe(error, name))
+                show("error", describe(error, name, unset))
                 if type(error).__name__ not in expected:
                     return False
     return True
 
 
-def step_through(code, namespace, show, name):
-    """Like ``execute``, but show only what is printed, any verdict or error, and a stepper."""
+def step_through(code, namespace, show, name, unset=None):
+    """Like ``execute``, but show only what is printed, any verdict or error, and a stepper.
+
+    If time runs out, this shows the steps so far, with no verdict, and then raises TooLong.
+    """
     from ngml import explain
     from ngml.explain._values import kept
 
-    with _captured(show), _patience():
+    def show_unless_late(kind, text):
+        if not stops:
+            show(kind, text)
+
+    with _patience() as stops, _captured(show_unless_late):
         try:
             statements = _parse(code, name).body
             program = compile(ast.Interactive(statements), name, "single")
         except (SyntaxError, ValueError) as error:
             show("error", describe(error, name))
             return False
-        sys.displayhook = (values := []).append
+        values = []
+        sys.displayhook = values.append
         trace = explain.trace(exec, program, namespace)
+    if stops:
+        show("warning", f"{stops[0]} These are the steps up to there.\n")
+        show("stepper", trace._repr_html_())
+        raise stops[0]
     for verdict in filter(lambda value: _is(value, "Verdict"), values):
         _show_value(verdict, show)
     if trace.error is not None:
-        show("error", describe(trace.error, name))
+        show("error", describe(trace.error, name, unset))
     elif values and isinstance(statements[-1], ast.Expr) and _ends_at_top_level(trace):
         trace.steps[-1] = replace(trace.steps[-1], value=kept(values[-1]))
     show("stepper", trace._repr_html_())
@@ -77,20 +97,26 @@ def _ends_at_top_level(trace):
 
 @contextmanager
 def _patience():
-    """A page has no signals or threads, so the time is checked as the reader's loops turn."""
-    monitoring, deadline = sys.monitoring, time.monotonic() + PATIENCE
+    """A page has no signals or threads, so the time is checked as the reader's loops turn.
+
+    This gives a list of the stops, since the tutor or the reader's code may catch the error.
+    """
+    monitoring = sys.monitoring
+    deadline = time.monotonic() + PATIENCE
+    stops = []
 
     def check(code, *_):
         is_readers = code.co_filename.startswith("<example") or code.co_filename in library.edited
         if is_readers and time.monotonic() > deadline:
-            raise TimeoutError(f"a loop was still running after {PATIENCE} s, and was stopped.")
+            stops.append(TooLong(f"A loop was still running after {PATIENCE} s, and was stopped."))
+            raise stops[-1]
         return None if is_readers else monitoring.DISABLE
 
     monitoring.use_tool_id(monitoring.OPTIMIZER_ID, "patience")
     monitoring.register_callback(monitoring.OPTIMIZER_ID, monitoring.events.JUMP, check)
     monitoring.set_events(monitoring.OPTIMIZER_ID, monitoring.events.JUMP)
     try:
-        yield
+        yield stops
     finally:
         monitoring.set_events(monitoring.OPTIMIZER_ID, 0)
         monitoring.free_tool_id(monitoring.OPTIMIZER_ID)
@@ -111,25 +137,29 @@ def _parse(code, name):
 
 def _without_prompts(code):
     """A pasted session, as code with the same line numbers. Its output ends at a blank line."""
-    lines, skipped, in_session = code.split("\n"), [], False
+    lines = code.split("\n")
+    skipped = []
+    in_session = False
     for i, line in enumerate(lines):
         if (prompt := PROMPT.match(line)) and (in_session or prompt[1] == ">>>"):
-            lines[i], in_session = line[prompt.end() :], True
+            lines[i] = line[prompt.end() :]
+            in_session = True
         elif in_session and line.strip():
             lines[i] = f"# {line}"
             skipped.append(str(i + 1))
         else:
             in_session = False
     if skipped:
-        where = f"line{'s' * (len(skipped) > 1)} {', '.join(skipped)}"
-        print(f"(Taken for pasted output, and not run: {where}.)")
+        word = "lines" if len(skipped) > 1 else "line"
+        print(f"(Taken for pasted output, and not run: {word} {', '.join(skipped)}.)")
     return "\n".join(lines)
 
 
 @contextmanager
 def _captured(show):
     """Whatever is printed or warned of goes to ``show``."""
-    printed, plain_print, plain_input, plain_hook = _Printed(show), print, input, sys.displayhook
+    printed = _Printed(show)
+    plain_print = print
 
     def print_or_draw(*values, **options):
         if options.get("file") is not None:
@@ -147,11 +177,43 @@ def _captured(show):
         warnings.showwarning = lambda warning, kind, *_: show(
             "warning", f"{kind.__name__}: {warning}\n"
         )
-        builtins.print, builtins.input = print_or_draw, _no_input
-        try:
+        with (
+            _replaced(builtins, "print", print_or_draw),
+            _replaced(builtins, "input", _no_input),
+            _replaced(sys, "displayhook", sys.displayhook),
+            without_debugger(lambda: show("warning", NO_DEBUGGER)),
+        ):
             yield
-        finally:
-            builtins.print, builtins.input, sys.displayhook = plain_print, plain_input, plain_hook
+
+
+@contextmanager
+def _replaced(owner, name, value):
+    before = getattr(owner, name)
+    setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        setattr(owner, name, before)
+
+
+@contextmanager
+def without_debugger(tell):
+    """Go past each breakpoint, as there is no keyboard for pdb. The first one calls ``tell``."""
+    tell_once = cache(tell)
+
+    def go_past(*args, **options):
+        tell_once()
+
+    def just_call(debugger, function, *args, **options):  # for explain.debug
+        tell_once()
+        return function(*args, **options)
+
+    with (
+        _replaced(sys, "breakpointhook", go_past),
+        _replaced(pdb, "set_trace", go_past),
+        _replaced(pdb.Pdb, "runcall", just_call),
+    ):
+        yield
 
 
 def _no_input(prompt=""):
@@ -198,7 +260,7 @@ def _is(value, kind):
     return any(c.__name__ == kind and c.__module__.startswith("ngml.") for c in type(value).__mro__)
 
 
-def describe(error, name):
+def describe(error, name, unset=None):
     """The error as Python words it, under the line of the example that led to it."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == name]
@@ -206,4 +268,8 @@ def describe(error, name):
     message = traceback.format_exception_only(error)
     if isinstance(error, SyntaxError) and error.lineno:
         message = message[1:]  # the name of the file
+    if isinstance(error, NameError) and unset and error.name in unset:
+        message = [f"NameError: {error.name} is not set, because {unset[error.name]}"]
+    if isinstance(error, ModuleNotFoundError):
+        message = [f"ModuleNotFoundError: {error.name} is not here. {ONLY_NGML}"]
     return f"Line {line}:\n" + "".join(message) + library.where(error)

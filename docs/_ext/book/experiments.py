@@ -2,15 +2,17 @@
 
 It holds one ``example``, which stands alone. Each ``change`` in it is a diff, of the function that
 it names or else of that example. Its ``outcome`` runs the example with the changes made, and holds
-what that must print.
+what that must print. With ``:builds-on: TITLE``, it also makes the changes of that earlier one.
 """
 
 import doctest
 import json
 import re
 import textwrap
+from typing import ClassVar
 
 from docutils import nodes
+from docutils.parsers.rst import directives
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
@@ -37,13 +39,30 @@ class Experiment(SphinxDirective):
     has_content = True
     required_arguments = 1
     final_argument_whitespace = True
+    option_spec: ClassVar = {"builds-on": directives.unchanged_required}
 
     def run(self):
         title, messages = self.parse_inline(self.arguments[0])
         node = experiment("", nodes.rubric("", "", *title), *self.parse_content_to_nodes())
         node.next_node(example)["alone"] = True
+        node["name"] = nodes.make_id(self.arguments[0])
+        earlier = self.env.temp_data.setdefault("experiments", {})
+        if title := self.options.get("builds-on"):
+            if title not in earlier or "base" in earlier[title]:
+                raise self.error(f"No experiment above is called “{title}” and stands on its own.")
+            _build_on(node, earlier[title])
+        earlier[self.arguments[0]] = node
         self.set_source_info(node)
         return [node, *messages]
+
+
+def _build_on(node, base):
+    """Put the base's changes before the experiment's own, and say so."""
+    node["base"] = base["name"]
+    words = f"This builds on “{base[0].astext()}”, whose change comes first."
+    parts = [nodes.paragraph("", words), *(part.deepcopy() for part in base.findall(change))]
+    place = node.index(node.next_node(change))
+    node[place:place] = parts
 
 
 class Change(SphinxDirective):
@@ -82,6 +101,7 @@ def run_experiments(app, doctree):
         except ValueError as error:
             logger.warning("%s", error, location=node)
             continue
+        node["codes"] = dict(codes)
         own = node.next_node(example)
         code = codes.pop(own["key"], own["code"])
         edits = [
@@ -106,7 +126,6 @@ def _changed(code, part):
     )
     if code.count(old) != 1:
         raise ValueError(f"These lines must stand once in the code:\n{old}")
-    part["before"], part["after"] = old, new
     return code.replace(old, new)
 
 
@@ -124,8 +143,8 @@ def _fill(node, code, edits, location):
 
 
 def visit_experiment(self, node):
-    changes = [[part.get(k) for k in ("box", "before", "after")] for part in node.findall(change)]
-    self.body.append(f'<div class="experiment"{attributes({"changes": json.dumps(changes)})}>\n')
+    data = {"name": node["name"], "base": node.get("base"), "codes": json.dumps(node.get("codes"))}
+    self.body.append(f'<div class="experiment"{attributes(data)}>\n')
 
 
 def _opens(name):

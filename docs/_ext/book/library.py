@@ -6,20 +6,17 @@ is written.
 """
 
 import ast
-import doctest
 import importlib
 import linecache
-import re
 import sys
 import textwrap
 import traceback
-import warnings
 from functools import lru_cache
 from importlib.machinery import PathFinder, SourceFileLoader
 from pathlib import Path
 from types import FunctionType, ModuleType
 
-from book.vetting import DEFINITIONS, Unusable, definitions, vetted
+from book.vetting import Unusable, definitions, vetted
 
 UNEDITED = ("ngml.check", "ngml.practice")  # Marks and problems keep to the book's formulas.
 edited = {}  # from a file's path to the text that is in use
@@ -51,7 +48,7 @@ def use(edits):
     sys.modules.update({n: m for n, m in ORIGINAL.items() if not edits or n.startswith(UNEDITED)})
     for edit in edits:
         path = ORIGINAL[edit["module"]].__file__
-        edited[path] = _spliced(edited.get(path) or _read(path), edit)
+        edited[path] = _spliced(edited.get(path) or read(path), edit)
         linecache.cache[path] = (0, None, edited[path].splitlines(keepends=True), path)
     sys.meta_path.insert(0, _Finder)
     try:
@@ -71,7 +68,7 @@ class _Finder:
 
 class _Loader(SourceFileLoader):
     def get_code(self, name):
-        return _compiled(edited.get(self.path) or _read(self.path), self.path)
+        return _compiled(edited.get(self.path) or read(self.path), self.path)
 
 
 @lru_cache(maxsize=300)
@@ -79,7 +76,7 @@ def _compiled(source, path):
     return compile(source, path, "exec")
 
 
-def _read(path):
+def read(path):
     return Path(path).read_text(encoding="utf-8")
 
 
@@ -118,39 +115,6 @@ def where(error):
     """The last line of an edited file that led to the error, if any did."""
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in edited]
     return "".join(f"in {frame.name}, at: {frame.line}\n" for frame in frames[-1:])
-
-
-def doctests(edit):
-    """Run the original docstrings' examples on the code in use: how many, and those that fail."""
-    source, runner = _read(ORIGINAL[edit["module"]].__file__), _Runner()
-    nodes = [part for name in edit["names"] for part in ast.walk(definition(source, name))]
-    for node in filter(lambda node: isinstance(node, DEFINITIONS), nodes):
-        names, text = dict(vars(sys.modules[edit["module"]])), ast.get_docstring(node) or ""
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            runner.run(doctest.DocTestParser().get_doctest(text, names, node.name, None, 0))
-    return {"count": runner.count, "failures": runner.found}
-
-
-class _Runner(doctest.DocTestRunner):
-    """It counts the examples that have a result, and keeps one error for each docstring."""
-
-    def __init__(self):
-        super().__init__(verbose=False)
-        self.count, self.found, self.has_raised = 0, [], set()
-
-    def report_start(self, out, test, example):
-        self.count += bool(example.want)
-
-    def report_failure(self, out, test, example, got, raises=False):
-        if test.name not in self.has_raised:
-            wanted = {"source": example.source, "want": example.want}
-            self.found.append({"name": test.name, **wanted, "got": got, "raises": raises})
-
-    def report_unexpected_exception(self, out, test, example, exc_info):
-        error = re.sub(r": $", "", f"{exc_info[0].__name__}: {exc_info[1]}")
-        self.report_failure(out, test, example, f"{error}\n{where(exc_info[1])}", raises=True)
-        self.has_raised.add(test.name)
 
 
 def snapshot():

@@ -107,10 +107,16 @@ def attributes(data):
     return pairs.replace("\n", "&#10;")
 
 
+def anchor(box):
+    """A box that can hold a reader's work is linked to by its key."""
+    return f' id="{escape(box["key"])}"' if "key" in box else ""
+
+
 def visit_listing(self, node):
-    data = {name: node[name] for name in ("key", "module", "code", "task")}
-    data["names"] = " ".join(node["defines"])
-    self.body.append(f'<div class="source literal-block-wrapper"{attributes(data)}>\n')
+    data = {name: node[name] for name in ("key", "task")}
+    self.body.append(
+        f'<div class="source literal-block-wrapper"{attributes(data)}{anchor(node)}>\n'
+    )
 
 
 class Formula(SphinxRole):

@@ -1,4 +1,6 @@
-"""What the theme lacks on phones, at the keyboard and in search. The scripts are in ``_static``."""
+"""What the theme lacks for phones, keys, links and search. The scripts are in ``_static``."""
+
+import re
 
 from docutils import nodes
 from sphinx import addnodes
@@ -16,7 +18,7 @@ STAND_IN_STORAGE = """<script>try { localStorage.length } catch {
 
 def add_scripts(app, page, template, context, doctree):
     context["metatags"] = context.get("metatags", "") + STAND_IN_STORAGE
-    for name in ("keyboard", "narrow", "search"):
+    for name in ("keyboard", "narrow", "landing", "search"):
         app.add_js_file(f"{name}.js", loading_method="defer")
 
 
@@ -35,14 +37,17 @@ def anchor_formulas(app, doctree):
 
 
 def index_terms(app, doctree):
-    """A chapter defines a term in bold. So search knows the section that teaches it."""
+    """A chapter defines a term in bold. So search knows its section, under either spelling."""
     if app.env.docname.startswith("chapters/"):
         for term in list(doctree.findall(nodes.strong)):
             section = term.parent
             while not isinstance(section, nodes.section):
                 section = section.parent
             name = " ".join(term.astext().split())
-            section += addnodes.index(entries=[("single", name, section["ids"][0], "main", None)])
+            american = re.sub(r"is(?=ation|ed?\b|ing\b)", "iz", name)
+            for spelling in sorted({name, american}):
+                entry = ("single", spelling, section["ids"][0], "main", None)
+                section += addnodes.index(entries=[entry])
 
 
 def setup(app):

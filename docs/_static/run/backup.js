@@ -23,25 +23,31 @@ export function read(text) {
   return records;
 }
 
-/** Add the records to this browser's. Where both have work in a box, the older is set aside. */
-export function merge(records, book) {
+/** Add the records to this browser's. */
+export function merge(records) {
   for (const theirs of records) {
-    const ours = rivalOf(theirs, book);
-    if (!ours) {
-      store.write(theirs);
-      continue;
-    }
-    const [newer, older] = theirs.time > ours.time ? [theirs, ours] : [ours, theirs];
-    const earlier = new Map([...newer.earlier, ...store.allWork(older)].map((w) => [w.code, w]));
-    earlier.delete(newer.code);
-    store.write({ ...newer, earlier: [...earlier.values()] }, ours);
+    const { ours, merged } = plan(theirs);
+    store.write(merged, ours);
   }
 }
 
+/**
+ * What loading one record would do: this browser's record for the same box, if any, and the one that
+ * would take its place. Where both have work in the box, the older is set aside.
+ */
+export function plan(theirs) {
+  const ours = rivalOf(theirs);
+  if (!ours) return { ours, merged: theirs };
+  const [newer, older] = theirs.time > ours.time ? [theirs, ours] : [ours, theirs];
+  const earlier = new Map([...newer.earlier, ...store.allWork(older)].map((w) => [w.code, w]));
+  earlier.delete(newer.code);
+  return { ours, merged: { ...newer, earlier: [...earlier.values()] } };
+}
+
 /** This browser's record for the same box. An edition may have given that box another id. */
-export function rivalOf(record, book) {
+function rivalOf(record) {
   const stored = store.records();
-  const [home] = kept.match([record], book).homes.keys();
+  const [home] = kept.match([record]).homes.keys();
   const twin = stored.find((other) => store.keyOf(other) === store.keyOf(record));
-  return twin ?? kept.match(stored, book).homes.get(home);
+  return twin ?? kept.match(stored).homes.get(home);
 }

@@ -1,5 +1,5 @@
 // The bar at the foot of the window, which says on every page what the reader has edited.
-import { button } from "./editor.js";
+import { button, focusInView } from "./button.js";
 import * as kept from "./kept.js";
 import { controls, element, say } from "./output.js";
 import * as page from "./page.js";
@@ -13,7 +13,8 @@ export class Banner {
     this.words = element("p", { role: "status" });
     this.use = button("", () => this.useHere(!page.elsewhere.areInUse));
     this.aside = button("Put them aside", () => this.putAside());
-    const buttons = controls(this.use, this.aside, button("Your work", showWork));
+    const opener = button("Your work", () => showWork(opener));
+    const buttons = controls(this.use, this.aside, opener);
     this.box = element("aside", { className: "edits", ariaLabel: "Your edits", hidden: true });
     this.box.append(this.words, buttons);
     document.querySelector("article").append(this.box);
@@ -26,8 +27,12 @@ export class Banner {
     all.sort(([, a], [, b]) => a.time - b.time);
     const usable = all.filter(([box, record]) => !kept.isOutdated(record, box));
     this.records = usable.map(([, record]) => record);
-    page.elsewhere.edits = usable.map(([box, { code }]) => page.editOf(box, code));
-    page.elsewhere.areInUse &&= usable.length > 0;
+    const edits = usable.map(([box, { code }]) => page.editOf(box, code));
+    // The reader agreed to run the edits as they stood. A file or another tab may bring others.
+    if (JSON.stringify(edits) !== JSON.stringify(page.elsewhere.edits)) {
+      page.elsewhere.areInUse = false;
+    }
+    page.elsewhere.edits = edits;
   }
 
   useHere(areInUse) {
@@ -38,12 +43,10 @@ export class Banner {
 
   putAside() {
     if (python.isBusy()) python.stop();
-    for (const { draft } of page.sources.filter(({ draft }) => draft.isEdited)) {
-      draft.setAside();
-      draft.write(draft.original);
-    }
+    for (const { draft } of page.sources) if (draft.isEdited) draft.replace(draft.original);
     this.records.forEach(kept.setAside);
     this.reload();
+    focusInView();
   }
 
   show() {

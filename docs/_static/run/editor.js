@@ -1,57 +1,85 @@
-// A text box for Python, and a button.
-import { element } from "./output.js";
+// CodeMirror, set up for Python. This is a bundle of its own, which codebox.js loads on first use.
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  HighlightStyle,
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { EditorState } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
 
-const KEYS = "Control+Enter runs. Tab indents: to leave the box, press Escape and then Tab.";
 const INDENT = "    ";
 
-/** Returns the box, and the line under it that names its keys. */
-export function codeBox(onRun) {
-  const box = element("textarea", { spellcheck: false, wrap: "off", autocapitalize: "off" });
-  box.setAttribute("autocorrect", "off");
-  box.ariaLabel = `Python code. ${KEYS}`;
-  let mayLeave = true; // Someone who has only arrived by Tab is passing through.
-  box.onblur = () => (mayLeave = true);
-  box.addEventListener("pointerdown", () => (mayLeave = false));
-  box.addEventListener("input", () => (mayLeave = false));
-  box.onkeydown = (event) => {
-    if (event.isComposing || event.key === "Shift" || (event.key === "Tab" && mayLeave)) return;
-    mayLeave = event.key === "Escape";
-    if (event.key === "Tab") indent(box, event.shiftKey);
-    else if (event.key !== "Enter") return;
-    else if (event.ctrlKey || event.metaKey) onRun();
-    else newLine(box);
-    event.preventDefault();
+// These are Pygments' classes, so that code keeps the book's colours, in light and in dark.
+const COLOURS = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], class: "k" },
+  { tag: tags.operator, class: "o" },
+  { tag: tags.derefOperator, class: "o" },
+  { tag: tags.number, class: "mi" },
+  { tag: tags.string, class: "s2" },
+  { tag: tags.comment, class: "c1" },
+  { tag: tags.meta, class: "nd" },
+  { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
+  { tag: tags.definition(tags.className), class: "nc" },
+]);
+
+/** An editor inside parent. onType gets the code after each change that the reader makes. */
+export function createEditor(parent, { label, onType, onRun }) {
+  const run = () => {
+    onRun();
+    return true;
   };
-  return [box, element("p", { className: "keys", ariaHidden: true }, KEYS)];
+  const extensions = [
+    pythonLanguage,
+    syntaxHighlighting(COLOURS),
+    lineNumbers(),
+    history(),
+    bracketMatching(),
+    indentOnInput(),
+    indentUnit.of(INDENT),
+    tabKey(),
+    keymap.of([{ key: "Ctrl-Enter", run }, { key: "Mod-Enter", run }]),
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    EditorView.contentAttributes.of({ "aria-label": label }),
+    EditorView.updateListener.of((update) => {
+      if (update.docChanged) onType(update.state.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ parent, extensions });
+  return {
+    focus: () => view.focus(),
+    /** Other code starts a new history, so that undo takes back only what was typed here. */
+    show(code) {
+      if (code === view.state.doc.toString()) return;
+      view.setState(EditorState.create({ doc: code, extensions }));
+    },
+  };
 }
 
-const type = (text) => document.execCommand("insertText", false, text); // so that it can be undone
-
-function newLine({ value, selectionStart }) {
-  const line = value.slice(0, selectionStart).split("\n").at(-1);
-  type(`\n${line.match(/^ */)[0]}${line.endsWith(":") ? INDENT : ""}`);
-}
-
-function indent(box, outwards) {
-  const { value, selectionStart: from, selectionEnd: to } = box;
-  if (from === to && !outwards) return type(INDENT);
-  const start = value.slice(0, from).lastIndexOf("\n") + 1;
-  const end = `${value}\n`.indexOf("\n", Math.max(from, to - 1));
-  const lines = value.slice(start, end);
-  const moved = outwards ? lines.replace(/^ {1,4}/gm, "") : lines.replace(/^(?=.)/gm, INDENT);
-  if (moved === lines) return;
-  box.setSelectionRange(start, end);
-  type(moved);
-  const caret = Math.max(start, from + moved.length - lines.length);
-  box.setSelectionRange(...(from === to ? [caret, caret] : [start, start + moved.length]));
-}
-
-/** The second half of a double click is ignored, as by then the button means the opposite. */
-export function button(label, action) {
-  const node = element("button", { type: "button" }, label);
-  node.addEventListener("click", (event) => event.detail < 2 && action());
-  node.addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
+/** Tab indents, except after Escape, or for someone who has only arrived and is passing through. */
+function tabKey() {
+  let mayLeave = true;
+  const stay = () => (mayLeave = false);
+  const observers = EditorView.domEventObservers({
+    blur: () => (mayLeave = true),
+    pointerdown: stay,
+    input: stay,
+    paste: stay,
+    keydown({ key }) {
+      if (key !== "Tab" && key !== "Shift") mayLeave = key === "Escape";
+    },
   });
-  return node;
+  const run = (view) => !mayLeave && indent(view);
+  const shift = (view) => !mayLeave && indentLess(view);
+  return [observers, keymap.of([{ key: "Tab", run, shift }])];
+}
+
+function indent(view) {
+  if (!view.state.selection.main.empty) return indentMore(view);
+  view.dispatch(view.state.replaceSelection(INDENT), { scrollIntoView: true, userEvent: "input" });
+  return true;
 }

@@ -1,8 +1,8 @@
 // The edit-and-run control under each example. What an editor shows is what runs: the library with
-// the page's edits, then each example above, as it now stands, and then its own code. Exercises and
-// practice problems are the exception: they run on the library without any edit.
+// the page's edits, then each example above, as it now stands, and then its own code. Exercises are
+// the exception: they run on the library without any edit.
 import { Draft } from "./draft.js";
-import { button } from "./editor.js";
+import { button } from "./button.js";
 import { addOutput, element, say } from "./output.js";
 import * as page from "./page.js";
 import * as python from "./python.js";
@@ -35,6 +35,11 @@ export class Example {
     return this.alone ? [] : above.filter(({ alone }) => !alone);
   }
 
+  /** Those above whose edits put this one out of date. Each exercise is a task on its own. */
+  get buildsOn() {
+    return this.earlier.filter(({ box }) => !("unedited" in box.dataset));
+  }
+
   get edits() {
     return "unedited" in this.box.dataset ? [] : page.edits();
   }
@@ -48,7 +53,7 @@ export class Example {
   get inputs() {
     return {
       "the code": this.code,
-      "an example above": JSON.stringify(this.earlier.map(({ code }) => code)),
+      "an example above": JSON.stringify(this.buildsOn.map(({ code }) => code)),
       "the source": JSON.stringify(this.edits),
     };
   }
@@ -66,23 +71,32 @@ export class Example {
       return changed && this.outputs.firstChild ? `${changed} has changed since this ran` : "";
     }
     const isBuiltOn = this.box.querySelector(":scope > .output, .highlight :is(.go, .gr)");
-    const hasEdits = this.earlier.some(({ isEdited }) => isEdited) || this.edits.length;
+    const hasEdits = this.buildsOn.some(({ isEdited }) => isEdited) || this.edits.length;
     const isStale = isBuiltOn && hasEdits && !this.draft?.editing;
     return isStale ? "this is the book's output, without your edits" : "";
   }
 
+  /** Whose source its output came from, if any is edited. */
+  provenance() {
+    const outputs = [...this.outputs.children];
+    if (!page.edits().length || !outputs.length) return "";
+    if (!this.edits.length) return "Run on the book's source, as all marking is.";
+    const yours = `your version of ${page.inWords(this.edits)}`;
+    const working = outputs.filter((output) => output.matches(".output-working"));
+    if (!working.length) return `Run on ${yours}.`;
+    const books = "A worked solution keeps to the book's formulas, whatever you have edited.";
+    return working.length < outputs.length ? `${books} The rest was run on ${yours}.` : books;
+  }
+
   show() {
-    const [yours, isOpen] = [page.inWords(this.edits), this.draft?.editing];
-    if (!isOpen && (!yours || this.code !== this.ranOn?.["the code"])) {
+    if (!this.draft?.editing && (!this.edits.length || this.code !== this.ranOn?.["the code"])) {
       this.ranOn = null;
       this.outputs.replaceChildren();
     }
     const reason = this.staleness();
-    const version = yours ? `your version of ${yours}` : "the book's source, as all marking is";
-    const source = page.edits().length && this.outputs.firstChild ? `Run on ${version}.` : "";
     this.box.classList.toggle("stale", Boolean(reason));
     this.box.classList.toggle("rerun", Boolean(this.ranOn));
-    say(this.note, reason ? `Out of date: ${reason}.` : source);
+    say(this.note, reason ? `Out of date: ${reason}.` : this.provenance());
     this.note.hidden = !this.note.textContent;
   }
 
@@ -93,9 +107,9 @@ export class Example {
       event.preventDefault();
       this.box.closest("details")?.setAttribute("open", "");
       this.box.scrollIntoView({ block: "center" });
-      this.draft?.editor.focus({ preventScroll: true });
+      this.draft?.editor.focus();
     };
-    const kind = this.box.querySelector(".highlight") ? "An example" : "The code of a figure";
+    const kind = this.box.querySelector(".highlight-pycon") ? "An example" : "The code of a figure";
     const words = `${kind} under “${heading.textContent.replace(/¶$/, "")}”`;
     return element("a", { href: "#", onclick }, words);
   }
@@ -105,13 +119,20 @@ export class Editor extends Example {
   constructor(box, identity) {
     super(box);
     this.running = false;
-    this.go = button("", () => (this.running ? python.stop() : this.run()));
+    this.go = button("", () => this.pressed());
     this.step = button("Step through", () => this.running || this.run({ stepping: true }));
     this.draft = new Draft(this, identity, [this.go, this.step]);
   }
 
   get code() {
     return this.draft.code;
+  }
+
+  pressed() {
+    if (this.running) return python.stop();
+    const wasClosed = !this.draft.editing;
+    this.run();
+    if (wasClosed) this.draft.editor.focus();
   }
 
   changed() {
@@ -129,7 +150,7 @@ export class Editor extends Example {
   }
 
   async run({ stepping = false } = {}) {
-    this.draft.open();
+    this.draft.editing = true;
     this.running = true;
     this.startRun();
     page.refresh();
@@ -143,9 +164,10 @@ export class Editor extends Example {
   }
 
   async execute(stepping) {
-    const [code, all, { status, identity }] = [this.code, [...this.earlier, this], this.draft];
+    const { code, status, identity } = this.draft;
+    const all = [...this.earlier, this];
     const ranFirst = describe(this.earlier);
-    const { finished, faults } = await page.run(
+    const { finished, faults, tooLong } = await page.run(
       { examples: all.map(({ request }) => request), edits: this.edits, stepping },
       {
         ...this.draft.listeners,
@@ -159,6 +181,7 @@ export class Editor extends Example {
     const hasOutput = this.outputs.firstChild;
     this.outputs.prepend(...faults.map(([place, error]) => faultOf(all[place], error)));
     if (identity.exercise && !stepping && this.code === code) this.mark();
+    if (tooLong) return "Too long to step through. Run has no such limit.";
     if (faults.length) return `An example above failed. This one ${finished ? "ran" : "did too"}.`;
     const outcome = finished ? "Done" : "Ended with an error";
     return `${outcome}${ranFirst}.${hasOutput ? "" : " It has nothing to show."}`;

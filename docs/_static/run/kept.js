@@ -1,4 +1,5 @@
 // Which box of the book each record of the reader's work belongs to.
+import { catalogue } from "built";
 import { element } from "./output.js";
 import { allWork, isInUse, keyOf, records, write } from "./store.js";
 
@@ -14,7 +15,7 @@ export function keep({ page, id, original, exercise }, work, old) {
 
 /** Give a box the book's code again, whichever page it is on. */
 export function setAside(record) {
-  const work = { code: record.original, solved: false, earlier: allWork(record) };
+  const work = { code: record.original, solved: false, earlier: allWork(record), experiment: null };
   write({ ...record, ...work, time: Date.now() });
 }
 
@@ -22,30 +23,10 @@ export function setAside(record) {
 export const isOutdated = (record, example) =>
   isSource(example) && isInUse(record) && record.original !== example.original;
 
-/** This page's examples and source boxes, in the form of the catalogue. */
-export const examples = [...document.querySelectorAll("[data-key]")].map(({ dataset }) => ({
-  page: PAGE,
-  id: dataset.key,
-  original: dataset.code,
-  exercise: dataset.exercise ?? "",
-  title: document.querySelector("article h1").textContent.replace(/^[\d.]+ |¶$/g, ""),
-  module: dataset.module ?? "",
-  names: dataset.names?.split(" ") ?? [],
-}));
+/** The identity of a box of this page: its entry in the catalogue of the whole book's boxes. */
+export const identityOf = (id) => examples.find((example) => example.id === id);
 
-let catalogue = null;
-
-/** The examples of the whole book, or null if the list cannot be had. */
-export async function wholeBook() {
-  try {
-    const address = new URL("../runtime/examples.json", import.meta.url);
-    const options = { cache: "no-cache", signal: AbortSignal.timeout(5000) }; // the editors wait
-    catalogue ??= await (await fetch(address, options)).json();
-    return [...examples, ...catalogue.filter(({ page }) => page !== PAGE)];
-  } catch {
-    return null;
-  }
-}
+const examples = catalogue.filter(({ page }) => page === PAGE);
 
 // A source box's id has its file in it. These are the ids of 0.3.0 whose functions are now elsewhere.
 const MOVED = {
@@ -63,17 +44,25 @@ const MOVED = {
 // Ways in which a record may belong to an example, the surest first. Each gives a score, or 0.
 const CLAIMS = [
   (record, example) => keyOf(record) === keyOf(example),
+  (record, example) => isPractice(record) && record.id === example.id,
   (record, example) => isSource(record) && (MOVED[record.id] ?? record.id) === example.id,
   (record, example) => record.exercise && record.exercise === example.exercise,
-  (record, example) => isNewTo(record, example) && record.original === example.original,
+  (record, example) => isNewTo(record, example) && hasSameCode(record, example),
   (record, example) => isNewTo(record, example) && resemblance(record, example),
 ];
+
+const hasSameCode = (record, example) => !isPractice(record) && record.original === example.original;
 
 /** An example that stood beside the record's own cannot be a later form of it. */
 const isNewTo = (record, example) => !record.others?.includes?.(example.id);
 
 /** A function's source is known by its name alone: a like one is another function. */
 export const isSource = ({ id }) => id.startsWith("source-");
+
+export const isPractice = ({ id }) => id.startsWith("practice-");
+
+/** Up to 0.3.0, a practice problem was answered by editing an example. */
+export const isOldAnswer = ({ original }) => /^problem(_\d+)?\.check\(/.test(original);
 
 function resemblance(record, example) {
   if ((record.exercise ?? "") !== example.exercise || [record, example].some(isSource)) return 0;
@@ -84,11 +73,12 @@ function resemblance(record, example) {
 }
 
 /** A Map from examples to their records, and the records that have no example. */
-export function match(stored, book) {
-  const [homes, strays] = [new Map(), new Set(stored)];
+export function match(stored) {
+  const homes = new Map();
+  const strays = new Set(stored);
   for (const claim of CLAIMS) {
     const pairs = [...strays].flatMap((record) =>
-      book.map((example) => ({ record, example, score: Number(claim(record, example)) })),
+      catalogue.map((example) => ({ record, example, score: Number(claim(record, example)) })),
     );
     const claimed = pairs.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
     for (const { record, example } of claimed) {
@@ -99,19 +89,18 @@ export function match(stored, book) {
 }
 
 /** Read the store, and tick the menu. Strays go to their old page or, if it is gone, the first. */
-export async function load() {
-  const book = records().length ? await wholeBook() : null;
-  const { homes, strays } = match(records(), book ?? examples);
-  tickMenu(book ?? [], homes);
-  const isGone = (page) => book && !book.some((example) => example.page === page);
+export function load() {
+  const { homes, strays } = match(records());
+  tickMenu(homes);
+  const isGone = (page) => !catalogue.some((example) => example.page === page);
   const pageOf = ({ page }) => (isGone(page) ? "index" : page);
   return { homes, strays: strays.filter((record) => isInUse(record) && pageOf(record) === PAGE) };
 }
 
-function tickMenu(book, homes) {
+function tickMenu(homes) {
   for (const link of document.querySelectorAll(".sidebar-tree a")) {
     const isLinked = ({ page }) => link.pathname === `${ROOT}${page}.html`;
-    const tasks = book.filter((example) => example.exercise && isLinked(example));
+    const tasks = catalogue.filter((example) => example.exercise && isLinked(example));
     const solved = tasks.filter((task) => homes.get(task)?.solved).length;
     link.querySelector(".tick")?.remove();
     if (!solved) continue;

@@ -1,4 +1,5 @@
 // Outputs, in the same markup that the build gives them.
+import { load } from "./files.js";
 
 export function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -46,19 +47,21 @@ export function folded(title, content) {
   return element("details", { className: "answer" }, element("summary", {}, title), content);
 }
 
-let failures = 0; // a browser remembers an import that failed, so the next needs a new address
-
 async function typeset(output, html) {
   const working = element("div", { innerHTML: html });
   try {
-    const { default: temml } = await import(`../runtime/temml/temml.mjs?${failures}`);
-    for (const piece of working.querySelectorAll(".tex")) {
-      temml.render(piece.textContent, piece, { wrap: "none", throwOnError: true });
-    }
+    await typesetIn(working);
     output.append(...working.children);
-  } catch {
-    failures += 1;
-    const advice = "This solution could not be typeset. Pass it to print() to see it as text.";
-    addOutput(output, "warning", advice);
+  } catch (error) {
+    const advice = "Pass it to print() to see it as text.";
+    addOutput(output, "warning", `This solution could not be typeset. ${advice}\n${error.message}`);
+  }
+}
+
+/** Turn each piece of TeX, as working.py marks them, into MathML. */
+export async function typesetIn(node) {
+  const { default: temml } = await load("temml");
+  for (const piece of node.querySelectorAll(".tex")) {
+    temml.render(piece.textContent, piece, { wrap: "none", throwOnError: true });
   }
 }

@@ -1,9 +1,11 @@
 // The page's boxes, and the edits to the source that they run on.
+import { PAGE } from "./kept.js";
 import * as python from "./python.js";
 
 export const examples = [];
 export const sources = [];
 export const experiments = [];
+export const problems = [];
 export const views = []; // whatever else shows the edits, or depends on them
 
 /** The edits that were made on other pages, and whether the reader has asked for them here. */
@@ -32,6 +34,14 @@ export const inWords = (some) => [...new Set(some.flatMap(changedNames))].join("
 export function refresh() {
   for (const box of [...sources, ...examples, ...experiments, ...views]) box.show();
   document.body.classList.toggle("library-edited", edits().length > 0);
+}
+
+/** Bring a box of the catalogue into view and give it the focus, if it is on this page. */
+export function goToBox({ page, id }) {
+  const box = page === PAGE ? document.getElementById(id) : null;
+  box?.closest("details")?.setAttribute("open", "");
+  box?.scrollIntoView();
+  box?.querySelector(".controls button").focus({ preventScroll: true });
 }
 
 /** Run a request, by default on the edits in use. An edit that is refused shows as an error. */

@@ -1,6 +1,10 @@
 // The page's side of the worker, which starts on first use. To stop it is to throw it away.
+import { whyNotLoaded } from "./diagnosis.js";
+import { addressOf } from "./files.js";
+
 const PATIENCE = 60_000; // milliseconds of silence, after which a download counts as failed
 const SLOW = 3000; // milliseconds, after which a run may be an endless loop
+const ADVICE = "Check the connection, and try again.";
 let worker = null;
 let jobs = [];
 let loaded = false;
@@ -30,7 +34,9 @@ export function stop(reason = "Stopped.") {
   clearTimeout(silence);
   clearTimeout(slowness);
   for (const job of jobs) job.reject(new Error(reason));
-  [worker, jobs, loaded] = [null, [], false];
+  worker = null;
+  jobs = [];
+  loaded = false;
 }
 
 export const isBusy = () => loaded && jobs.length > 0;
@@ -45,29 +51,43 @@ function finish(job, result) {
   job.resolve(result);
 }
 
-function fail(cause) {
+async function fail(cause) {
   if (loaded) return stop(`Python failed, and will start afresh next time. ${cause}`);
-  hasFailed = true;
+  const failed = worker;
+  failed.onmessage = failed.onerror = null;
+  clearTimeout(silence);
+  const parts = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"];
+  const pyodide = parts.map((name) => `${addressOf("pyodide")}/${name}`);
+  const reason = await whyNotLoaded([addressOf("worker"), addressOf("python"), ...pyodide]);
+  if (worker !== failed) return; // The reader has pressed Stop meanwhile.
   const brief = cause.trim().split("\n").at(-1).slice(0, 80);
-  stop(`Python could not be loaded (${brief}). Check the connection, and try again.`);
+  giveUp(reason || `${ADVICE} (${brief})`);
+}
+
+function giveUp(reason) {
+  hasFailed = true;
+  stop(`Python could not be loaded. ${reason}`);
 }
 
 function awaitMore() {
   clearTimeout(silence);
-  if (!loaded) silence = setTimeout(() => fail("the download has stalled"), PATIENCE);
+  if (!loaded) silence = setTimeout(() => giveUp(`The download has stalled. ${ADVICE}`), PATIENCE);
 }
 
 function start() {
   const options = { type: "module", name: hasFailed ? "afresh" : "" };
-  const started = new Worker(new URL("worker.js", import.meta.url), options);
+  const started = new Worker(addressOf("worker"), options);
+  started.postMessage({ pyodide: addressOf("pyodide"), python: addressOf("python") });
   started.onerror = (event) => {
     event.preventDefault();
     fail(event.message ?? "a script is missing");
   };
   started.onmessage = ({ data: { kind, text } }) => {
     if (kind === "failed") return fail(text);
-    if (kind === "loaded") [loaded, hasFailed] = [true, false];
-    else if (kind === "loading") showProgress(text);
+    if (kind === "loaded") {
+      loaded = true;
+      hasFailed = false;
+    } else if (kind === "loading") showProgress(text);
     else if (kind === "started") begin(jobs[0]);
     else if (kind === "running") jobs[0].onRunning?.(Number(text));
     else if (kind === "done") finish(jobs.shift(), JSON.parse(text));

@@ -1,10 +1,13 @@
 // A box that quotes ngml's source. Run tries the reader's version on the original's doctests, and
-// then runs the page's examples on it, all but the exercises and practice problems.
+// then runs the page's examples on it, all but the exercises. A doctest that fails stops nothing.
 import { Draft } from "./draft.js";
-import { button } from "./editor.js";
+import { button } from "./button.js";
 import { addOutput, element, say } from "./output.js";
 import * as page from "./page.js";
 import * as python from "./python.js";
+
+const NO_REFUSAL = `Doctests describe the book's version, so a change made on purpose may fail one. \
+Your version is in use all the same.`;
 
 export class Source {
   constructor(box, identity) {
@@ -15,8 +18,7 @@ export class Source {
       else this.open();
     });
     this.task = button("Write it yourself", () => {
-      this.draft.setAside();
-      this.draft.write(box.dataset.task);
+      this.draft.replace(box.dataset.task);
       this.open();
     });
     this.outputs = element("div", { className: "live" });
@@ -29,9 +31,9 @@ export class Source {
   }
 
   open() {
-    this.draft.open();
+    this.draft.editing = true;
     page.refresh();
-    this.draft.editor.focus({ preventScroll: true });
+    this.draft.editor.focus();
   }
 
   changed() {
@@ -61,13 +63,11 @@ export class Source {
     const { listeners } = this.draft;
     const onOutput = (kind, text) => addOutput(this.outputs, kind, text);
     const { count, failures } = await page.run({ doctests: this.edit }, { ...listeners, onOutput });
-    if (failures.length) addOutput(this.outputs, "wrong", failures.map(describe).join("\n\n"));
-    else if (count) addOutput(this.outputs, "right", `Its doctests pass (${count} in all).`);
+    this.report(count, failures);
     if (!this.draft.isEdited) return "This is the book's version. Change a line, and run it again.";
-    const raising = new Set(failures.filter(({ raises }) => raises).map(({ name }) => name));
-    if (raising.size >= this.names.length) return "Fix that error, and the examples will run too.";
 
     const examples = page.examples.filter(({ edits }) => edits.length);
+    if (!examples.length) return "Done. This page has no examples, but others can use your edit.";
     let current = this;
     await page.run(
       { examples: examples.map(({ request }) => request), first: 0 },
@@ -84,12 +84,27 @@ export class Source {
     );
     return "Done. The examples on this page now show what your version does.";
   }
+
+  report(count, failures) {
+    const equal = failures.filter((failure) => failure.equal);
+    const unequal = failures.filter((failure) => !failure.equal);
+    if (unequal.length) {
+      addOutput(this.outputs, "wrong", [...unequal.map(describe), NO_REFUSAL].join("\n\n"));
+    } else if (count && !equal.length) {
+      addOutput(this.outputs, "right", `Its doctests pass (${count} in all).`);
+    }
+    if (equal.length) addOutput(this.outputs, "right", equal.map(describe).join("\n\n"));
+  }
 }
 
-function describe({ name, source, want, got, raises }) {
+function describe({ name, source, want, got, raises, equal }) {
   const code = source.trimEnd().replaceAll("\n", "\n... ");
   const expected = want ? `Expected:\n${want}` : "";
   const result = `${raises ? "Yours raises" : "Yours gives"}:\n${got.trimEnd() || "nothing"}`;
+  if (equal) {
+    const verdict = "The two are equal, and only written differently.";
+    return `A doctest of ${name}:\n>>> ${code}\n${expected}${result}\n${verdict}`;
+  }
   const hint = /^$|\bNone/.test(got) ? "\nIs a return missing? That would give None." : "";
   return `A doctest of ${name} fails:\n>>> ${code}\n${expected}${result}${hint}`;
 }

@@ -2,6 +2,7 @@
 // cannot overwrite each other's. docs/playground.rst describes the format.
 const VERSION = 2;
 const PREFIX = "ngml-work:";
+export const NOT_KEPT = "This browser will not keep your work. Download it from “Your work”.";
 const refused = new Map(); // what the browser would not keep. It lasts until the reader leaves.
 
 export const keyOf = ({ page, id }) => `${PREFIX}${page}:${id}`;
@@ -28,9 +29,28 @@ export function understood(given) {
   if (record.version !== VERSION || !Array.isArray(record.earlier)) return null;
   const codes = [record, ...record.earlier].map((work) => work?.code);
   const texts = [record.page, record.id, record.original, ...codes];
-  const isWhole = texts.every((text) => typeof text === "string") && Number.isFinite(record.time);
-  return isWhole ? record : null;
+  const isWhole = texts.every(isText) && Number.isFinite(record.time);
+  return isWhole && (!("problem" in record) || isProblem(record.problem)) ? record : null;
 }
+
+/** Is this a practice problem of version 1, from which a form can be made? */
+function isProblem(problem) {
+  if (problem?.version !== 1 || !Number.isInteger(problem.seed)) return false;
+  const { question, html, blanks, result } = problem;
+  if (!isText(question) || !isText(html) || !isListOf(blanks, isBlank)) return false;
+  return !result || (isText(result.message) && isListOf(result.faults, Boolean));
+}
+
+function isBlank(blank) {
+  if (!isText(blank?.label)) return false;
+  if (blank.kind === "choice") return isListOf(blank.choices, isText);
+  if (blank.kind !== "matrix") return ["number", "size"].includes(blank.kind);
+  const isSide = (side) => Number.isInteger(side) && side > 0 && side <= 20;
+  return isListOf(blank.shape, isSide) && blank.shape.length === 2;
+}
+
+const isText = (value) => typeof value === "string";
+const isListOf = (value, isItem) => Array.isArray(value) && value.every(isItem);
 
 /** Version 1 had room for one text, which Reset marked as set aside. */
 function migrated({ reset, ...record }) {

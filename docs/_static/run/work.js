@@ -1,6 +1,7 @@
 // The dialog "Your work": all that the reader has written, to read, to download and to load again.
+import { catalogue } from "built";
 import * as backup from "./backup.js";
-import { button } from "./editor.js";
+import { button, focusInView } from "./button.js";
 import * as kept from "./kept.js";
 import { controls, element, folded, listing, say } from "./output.js";
 import * as page from "./page.js";
@@ -18,7 +19,7 @@ export class Work {
       if (chooser.files.length) await this.offer(chooser.files[0]);
       chooser.value = ""; // so that the same file can be chosen again
     });
-    this.status = element("p", { role: "status" });
+    this.status = element("p", { role: "status", tabIndex: -1 });
     this.list = element("div");
     this.box = element("dialog", { className: "work", ariaLabel: "Your work" });
     const buttons = controls(
@@ -28,21 +29,30 @@ export class Work {
     );
     const head = [element("h2", {}, "Your work"), element("p", {}, WHY)];
     this.box.append(...head, buttons, chooser, this.status, this.list);
+    this.box.addEventListener("close", () => this.returnFocus());
     document.body.append(this.box);
-    const opener = controls(button("Your work", () => this.open()));
-    document.querySelector(".sidebar-tree").before(opener);
+    const opener = button("Your work", () => this.open(opener));
+    document.querySelector(".sidebar-tree").before(controls(opener));
   }
 
-  async open() {
-    this.book = (await kept.wholeBook()) ?? kept.examples;
+  /** The opener is the button that gets the focus back. */
+  open(opener) {
+    this.opener = opener;
     this.showKept("");
     this.box.showModal();
+  }
+
+  returnFocus() {
+    if (!this.opener) return;
+    this.opener.focus({ preventScroll: true });
+    if (document.activeElement !== this.opener) focusInView(); // It has been hidden since.
   }
 
   showKept(news) {
     const records = store.records();
     say(this.status, news || (records.length ? "" : "You have not edited anything yet."));
     this.list.replaceChildren(...this.entries(records, stateOf));
+    if (news) this.status.focus(); // The button that was pressed may have gone.
   }
 
   /** A file's code is shown as text, and nothing is stored until the reader agrees. */
@@ -53,29 +63,23 @@ export class Work {
     } catch (error) {
       return this.showKept(`${file.name} was not loaded: ${error.message}.`);
     }
-    const fate = (record) => {
-      const ours = backup.rivalOf(record, this.book);
-      if (!ours || ours.code === record.code) return "will be added";
-      if (ours.time >= record.time) return "will be set aside, since your work here is newer";
-      return "will replace your older work here, which is set aside";
-    };
     const yes = button("Add it to my work", () => this.add(records));
     const no = button("Cancel", () => this.showKept("Nothing was loaded."));
     const risk = "Its code will run when you run the examples, so add only a file that you trust.";
     say(this.status, `${file.name} holds the work below. ${risk}`);
-    this.list.replaceChildren(controls(yes, no), ...this.entries(records, fate));
+    this.list.replaceChildren(controls(yes, no), ...this.entries(records, fateOf));
   }
 
-  async add(records) {
-    backup.merge(records, this.book);
-    await this.reload();
+  add(records) {
+    backup.merge(records);
+    this.reload();
     const isRefused = store.records().some(store.isRefused);
     this.showKept(`The work was added.${isRefused ? " This browser will not keep it." : ""}`);
   }
 
   entries(records, describe) {
-    const { homes, strays } = kept.match(records, this.book);
-    const placed = this.book.filter((box) => homes.has(box)).map((box) => [homes.get(box), box]);
+    const { homes, strays } = kept.match(records);
+    const placed = catalogue.filter((box) => homes.has(box)).map((box) => [homes.get(box), box]);
     return [...placed, ...strays.map((record) => [record])].map(([record, box]) => {
       const texts = store.allWork(record).flatMap(({ code }) => {
         const label = code === record.code ? "Latest:" : "Set aside:";
@@ -89,12 +93,17 @@ export class Work {
 
   linkTo(box) {
     const link = element("a", { href: `${kept.ROOT}${box.page}.html#${box.id}` }, "Go to its box");
-    link.addEventListener("click", () => this.box.close());
+    link.addEventListener("click", () => {
+      this.opener = null; // The focus goes to the box.
+      this.box.close();
+      page.goToBox(box);
+    });
     return link;
   }
 }
 
 function nameOf(record, box) {
+  if (kept.isPractice(record) || kept.isOldAnswer(record)) return "a practice problem";
   if (!kept.isSource(record)) return box?.exercise ? `the exercise ${box.exercise}` : "an example";
   if (!box) return record.id.replace("source-ngml.", "");
   const isCurrent = store.isInUse(record) && !kept.isOutdated(record, box);
@@ -102,11 +111,30 @@ function nameOf(record, box) {
 }
 
 function stateOf(record, box) {
+  if (!box && kept.isOldAnswer(record)) return "answered in an earlier edition";
   if (!box) return "its box is no longer in the book";
+  if (kept.isPractice(record)) return record.solved ? "solved" : "not solved yet";
   if (kept.isOutdated(record, box)) return "not in use, since the source has changed";
   if (!store.isInUse(record)) return "set aside";
   return record.earlier.length ? `in use, and ${record.earlier.length} set aside` : "in use";
 }
+
+/** What loading this record of a file will do, in words. */
+function fateOf(theirs, box) {
+  const { ours, merged } = backup.plan(theirs);
+  const known = ours ? store.allWork(ours).map(({ code }) => code) : [];
+  if (ours && store.isInUse(ours) === store.isInUse(merged) && isSameWork(ours, merged)) {
+    if (store.allWork(theirs).every(({ code }) => known.includes(code))) return "is already here";
+    if (ours.code === theirs.code) return "will add to what is set aside";
+    return `will be set aside${ours.time >= theirs.time ? ", since your work here is newer" : ""}`;
+  }
+  const state = stateOf(merged, box);
+  if (!ours || !store.isInUse(ours)) return `will be added (${state})`;
+  if (!store.isInUse(merged)) return "will be set aside, and so will your older work here";
+  return `will replace your older work here, which is set aside (${state})`;
+}
+
+const isSameWork = (a, b) => a.code === b.code || !store.isInUse(a);
 
 function download() {
   const href = URL.createObjectURL(new Blob([backup.asText()], { type: "application/json" }));

@@ -1,12 +1,11 @@
-// Python, off the page's thread. It takes one request at a time, in the order of arrival.
-import { loadPyodide } from "../runtime/pyodide/pyodide.mjs";
-
-const BOOK = ["blank.py", "execute.py", "library.py", "replay.py", "vetting.py", "working.py"];
+// Python, off the page's thread. The first message has the addresses of Pyodide's folder and of
+// the Python files. Each later one is a request, and they are taken in the order of arrival.
 const fail = (error) => postMessage({ kind: "failed", text: error.message });
 
 // Pyodide only logs a download or a compilation that fails, and then waits for ever. So both are
 // watched here. After a failure, the browser's cache may hold the broken file.
-const [plainFetch, compile] = [fetch, WebAssembly.instantiateStreaming];
+const plainFetch = fetch;
+const compile = WebAssembly.instantiateStreaming;
 const afresh = self.name === "afresh" ? { cache: "reload" } : {};
 let received = 0;
 
@@ -31,34 +30,27 @@ async function follow({ ok, url, status, body }) {
   }
 }
 
-async function download(name) {
-  const response = await fetch(`../runtime/${name}`, { cache: "no-cache" });
-  return new Uint8Array(await response.arrayBuffer());
-}
-
-async function load() {
-  const [python, wheel, ...files] = await Promise.all([
-    loadPyodide(),
-    ...["ngml.whl", ...BOOK].map(download),
+async function load(addresses) {
+  const { loadPyodide } = await import(`${addresses.pyodide}/pyodide.mjs`);
+  const [python, archive] = await Promise.all([
+    loadPyodide({ indexURL: addresses.pyodide }),
+    fetch(addresses.python).then((response) => response.arrayBuffer()),
   ]);
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  python.unpackArchive(wheel, "wheel", { extractDir });
-  python.FS.mkdir(`${extractDir}/book`);
-  BOOK.forEach((name, i) => python.FS.writeFile(`${extractDir}/book/${name}`, files[i]));
+  python.unpackArchive(archive, "zip", { extractDir });
   const page = python.pyimport("book.replay").Page();
   postMessage({ kind: "loaded" });
   return page;
 }
 
-const loading = load();
+async function answer(loading, request) {
+  const page = await loading;
+  postMessage({ kind: "started" });
+  const text = page.run(JSON.stringify(request), (kind, text) => postMessage({ kind, text }));
+  postMessage({ kind: "done", text });
+}
 
-onmessage = async ({ data }) => {
-  try {
-    const page = await loading;
-    postMessage({ kind: "started" });
-    const text = page.run(JSON.stringify(data), (kind, text) => postMessage({ kind, text }));
-    postMessage({ kind: "done", text });
-  } catch (error) {
-    fail(error);
-  }
+onmessage = ({ data: addresses }) => {
+  const loading = load(addresses);
+  onmessage = ({ data: request }) => answer(loading, request).catch(fail);
 };
