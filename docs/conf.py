@@ -32,7 +32,7 @@ extensions = [
     "book.source",
     "book.stepper",
 ]
-exclude_patterns = ["_build", "node_modules", "run"]  # book.runtime bundles _static/run
+exclude_patterns = ["_build", "node_modules", "**/run"]  # book.runtime bundles _static/run
 nitpicky = True  # a reference to a name that does not exist is a warning
 
 autodoc_typehints = "none"  # the docstring says what goes in, and the source has the types

@@ -1,6 +1,7 @@
 // Where there is little room: figures keep their text legible, and whatever scrolls says so.
 {
-  const SCROLLERS = "pre, .cm-scroller, .maths, .output-working .line, .table-wrapper, .context";
+  const SCROLLERS =
+    "pre, .cm-scroller, .maths, .output-working :is(.line, p), .table-wrapper, .context";
   const LEGIBLE = 11; // pixels on the screen
   const SVG = "http://www.w3.org/2000/svg";
   const originals = new WeakMap(); // from an output to its figure as ngml drew it

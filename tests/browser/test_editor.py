@@ -73,8 +73,8 @@ def test_code_keeps_its_colours_and_gains_line_numbers(visit_in_chromium, scheme
 
 def test_edit_and_run_puts_the_cursor_in_the_box_and_exercises_stand_apart(visit_in_chromium):
     page = visit_in_chromium()
-    page.goto("/site/chapters/descent.html")
-    first, second = page.locator("[data-exercise]").all()[:2]
+    page.goto("/site/chapters/many-variables.html")
+    first, second = page.locator("[data-exercise]").all()
     second.get_by_role("button", name="Edit and run").click()
     expect(second.get_by_role("textbox")).to_be_focused()
     expect(second.get_by_role("status")).to_contain_text("Done")

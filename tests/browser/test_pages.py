@@ -21,7 +21,8 @@ FAULTS = r"""async () => {
   const raw = prose.textContent.match(/\\[a-zA-Z([]+|[_^]\{|\$\$|:(math|func|class|meth):/);
   if (raw) faults.push(`raw markup: ${raw[0]}`);
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-  for (const box of document.querySelectorAll("div.maths, .output-working .line, article pre")) {
+  const wide = "div.maths, .output-working :is(.line, p), article pre";
+  for (const box of document.querySelectorAll(wide)) {
     if (box.scrollWidth > box.clientWidth + 2 && getComputedStyle(box).boxShadow === "none")
       faults.push(`nothing shows that this scrolls: ${box.textContent}`);
   }
@@ -177,6 +178,6 @@ def test_copying_an_example_leaves_out_prompts_and_output(page):
 
 
 def test_source_links_lead_to_the_definition(page):
-    page.goto("/plain/api/svm.html")
+    page.goto("/plain/api/models.html")
     page.locator('[id="ngml.LinearSVM.fit"]').get_by_text("[source]").click()
     expect(page.locator(":target")).to_contain_text("def fit(")

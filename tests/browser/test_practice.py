@@ -18,10 +18,14 @@ def field(form, name):
     return form.get_by_role("textbox", name=name, exact=True)
 
 
-def enter(form, name, text):
+def enter(form, name, *texts):
+    """Type in a field, and with Tab in those after it."""
     field(form, name).click()
     form.page.keyboard.press("Control+a")
-    form.page.keyboard.type(text)
+    form.page.keyboard.type(texts[0])
+    for text in texts[1:]:
+        form.page.keyboard.press("Tab")
+        form.page.keyboard.type(text)
 
 
 def click(form, name):
@@ -84,7 +88,7 @@ def test_grids_sizes_and_choices_by_touch(visit_in_chromium):
     page.goto("/site/chapters/matrices.html")
     product = page.locator("#practice-product")  # [3 -1 -2; 5 2 -3] times [1 2; 2 -3; -2 -2]
     field(product, "AB, row 1, column 1").tap()
-    page.keyboard.type("5\t13\t51\t10")
+    enter(product, "AB, row 1, column 1", "5", "13", "51", "10")
     product.get_by_role("button", name="Check").tap()
     expect(status(product)).to_contain_text("not right yet")
     expect(product.locator("[aria-invalid=true]")).to_have_accessible_name("AB, row 2, column 1")
@@ -96,7 +100,7 @@ def test_grids_sizes_and_choices_by_touch(visit_in_chromium):
     for name in "AB, none", "BA, none", "AC, none":
         sizes.get_by_role("checkbox", name=name).tap()
     expect(field(sizes, "AB, rows")).to_be_empty()
-    enter(sizes, "BA, rows", "2\t3")
+    enter(sizes, "BA, rows", "2", "3")
     enter(sizes, "entry", "9\n")
     expect(status(sizes)).to_have_text(RIGHT)
     expect(status(product)).to_have_text(RIGHT)

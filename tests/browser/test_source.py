@@ -3,10 +3,19 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 from reader import COST, HYPOTHESIS, change, code_in, expect_code, press, write
 
 GAUSSIAN = '[data-key="source-ngml.kernels.Gaussian"]'
+
+
+@pytest.fixture
+def cost_page(page):
+    """If the test before was on this chapter too, Python is still loaded."""
+    if not page.url.endswith("/cost.html"):
+        page.goto("/site/chapters/cost.html")
+    return page
 
 
 def run(box, outcome="Done"):
@@ -66,9 +75,31 @@ def test_an_edited_cost_reaches_examples_and_figures_but_no_mark(visit_in_chromi
     assert drawing(rings.locator(".output-figure")) == books
 
 
-def test_a_mistake_in_an_edit_is_explained(page):
+def test_a_float_in_the_place_of_a_fraction_is_said_to_be_equal(cost_page):
+    page = cost_page
     box = page.locator(COST)
-    page.goto("/site/chapters/cost.html")
+    press(box, "Edit")
+    exact = "divide(sum_of_squares + penalty(theta, lam), 2 * m)"
+    change(box, exact, "(sum_of_squares + penalty(theta, lam)) / (2 * m)")
+    shown = run(box)
+    expect(shown.locator(".output-right")).to_contain_text("1.75 The two are equal")
+    expect(shown.locator(".output-wrong")).to_have_count(0)
+    change(box, "(2 * m)", "(2.0001 * m)")
+    expect(run(box).locator(".output-wrong")).to_contain_text("Expected: 7/4")
+
+    worked = example(page, "explain.cost([2, 2]")
+    press(worked, "Edit and run")
+    expect(worked.get_by_role("status")).to_contain_text("Done")
+    write(worked, "explain.cost([2, 2], x, y)")
+    expect(run(worked).locator(".output-working")).to_be_visible()
+    expect(worked.locator(".note:visible")).not_to_contain_text("your version")
+    press(worked, "Reset")
+    press(box, "Reset")
+
+
+def test_a_mistake_in_an_edit_is_explained(cost_page):
+    page = cost_page
+    box = page.locator(COST)
     press(box, "Edit")
     code = code_in(box)
     for old, new, facts in [
@@ -183,35 +214,13 @@ def test_kept_work_of_each_version_opens_whole(visit_in_chromium):
     expect(exercise.get_by_text("✓ Solved")).to_be_visible()
 
 
-def test_a_float_in_the_place_of_a_fraction_is_said_to_be_equal(page):
-    page.goto("/site/chapters/cost.html")
-    box = page.locator(COST)
-    press(box, "Edit")
-    exact = "divide(sum_of_squares + penalty(theta, lam), 2 * m)"
-    change(box, exact, "(sum_of_squares + penalty(theta, lam)) / (2 * m)")
-    shown = run(box)
-    expect(shown.locator(".output-right")).to_contain_text("1.75 The two are equal")
-    expect(shown.locator(".output-wrong")).to_have_count(0)
-    change(box, "(2 * m)", "(2.0001 * m)")
-    expect(run(box).locator(".output-wrong")).to_contain_text("Expected: 7/4")
-
-    worked = example(page, "explain.cost([2, 2]")
-    press(worked, "Edit and run")
-    expect(worked.get_by_role("status")).to_contain_text("Done")
-    write(worked, "explain.cost([2, 2], x, y)")
-    expect(run(worked).locator(".output-working")).to_be_visible()
-    expect(worked.locator(".note:visible")).not_to_contain_text("your version")
-    press(worked, "Reset")
-    press(box, "Reset")
-
-
 def test_an_example_that_lacks_a_variable_names_the_first_error(page):
     page.goto("/site/chapters/descent.html")
     box = page.locator('[data-key="source-ngml.optimize.descent.descend"]')
     press(box, "Edit")
     change(box, "theta - alpha(k) * gradient(theta)", "theta - alpha(k) * gradient(theta) / 0")
     run(box)
-    errors = page.locator(".live .output-error", has_text="NameError").all_inner_texts()
+    errors = page.locator(".live .output-error", has_text="NameError").all_text_contents()
     assert errors
     assert all("an example above ended in this error:\nZeroDivisionError" in e for e in errors)
     press(box, "Reset")

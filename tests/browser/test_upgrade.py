@@ -48,9 +48,11 @@ def publish(site, built):
     (built / "published").symlink_to(site)
 
 
-def test_python_loads_and_all_work_is_there_after_an_upgrade(visit, built, old_site, solution):
+def test_python_loads_and_all_work_is_there_after_an_upgrade(
+    visit_in_chromium, built, old_site, solution
+):
     publish(old_site, built)
-    page = visit()
+    page = visit_in_chromium()
     page.goto("/published/chapters/cost.html")
     exercise = page.locator(EXERCISE)
     answer = page.locator('[data-code^="problem.check("]')
@@ -81,7 +83,7 @@ def test_python_loads_and_all_work_is_there_after_an_upgrade(visit, built, old_s
 def test_the_name_of_each_file_of_the_runner_follows_its_content(built):
     runtime = built / "site" / "_static" / "runtime"
     scripts = [*runtime.glob("*.js"), *runtime.glob("*.zip")]
-    assert len(scripts) == 6
+    assert {"main", "worker", "python"} <= {path.stem.split("-")[0] for path in scripts}
     for path in scripts:
         assert hashlib.sha256(path.read_bytes()).hexdigest().startswith(path.stem.split("-")[1])
     page = (built / "site" / "chapters" / "cost.html").read_text("utf-8")

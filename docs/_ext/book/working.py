@@ -20,7 +20,8 @@ BREAKS = {
 
 def as_html(explanation):
     html = "".join(_block(latex) for _, latex in explanation._blocks)
-    return re.sub("</p><p>(?=[a-z])", " ", html)  # a sentence that runs on over two blocks
+    # A sentence may run on over two blocks: into a lower-case word, or from a word into a formula.
+    return re.sub("</p><p>(?=[a-z])|(?<=[a-z])</p><p>(?=<span)", " ", html)
 
 
 def _block(latex):

@@ -116,7 +116,8 @@ export class Practice {
     this.record = record;
     this.earlier = record?.earlier ?? [];
     const problem = record?.problem ?? this.first;
-    if (problem.question !== this.problem.question) this.present(problem);
+    const { seed, question } = this.problem;
+    if (problem.seed !== seed || problem.question !== question) this.present(problem);
     for (const field of this.fields) field.entry = problem.entries?.[field.label];
     this.showResult(problem.result ?? null);
   }
