@@ -73,7 +73,8 @@ def aligned(grid: list[list[str]]) -> list[str]:
 def matrix_latex(A: Rows) -> str:
     """A bmatrix, if that will do: it takes ten columns at most."""
     grid = cells(A, number_latex, MAX_SHOWN, [r"\vdots", r"\cdots"])
-    body, n = r" \\ ".join(map(" & ".join, grid)), len(grid[0])
+    body = r" \\ ".join(map(" & ".join, grid))
+    n = len(grid[0])
     if n > 10:
         return rf"\left[ \begin{{array}}{{{'c' * n}}} {body} \end{{array}} \right]"
     return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"

@@ -1,23 +1,28 @@
 """The board on which a worked solution is laid out, as text and as LaTeX at once."""
 
 import re
-import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise, repeat
 from math import isclose
+from pathlib import Path
 from typing import Any
 
 from ngml._base.files import AnyPath, checked_suffix, save_text
 from ngml._base.formatting import aligned, cells, shown
 from ngml._base.inputs import is_list
-from ngml._typeset.document import HEADING, INDENT, Block, document, paragraphs, web_page
+from ngml._typeset.document import INDENT, STEP, Piece, Step, document, paragraphs
 from ngml._typeset.notation import as_latex, as_text, hedged, number, point, words_latex
+from ngml._typeset.prose import typeset
+from ngml._typeset.web import as_html, web_page
 from ngml.aliases import Rows
 
 WIDTH = 60  # characters, beyond which a formula goes on to the next line
+LINE = 85  # the same, for a sentence
 DIFFERS = "its code differs from this"
 NEW_ROW = r" \\ "
+
+Block = tuple[list[str], str]  # lines of text, and the same in LaTeX
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,13 +46,18 @@ class Explanation:
     _text: str
     latex: str
     result: Any
-    _blocks: tuple[Block, ...] = ()  # each sentence, equation, table or row of matrices
+    _steps: tuple[Step, ...] = ()  # each sentence, equation, table or row of matrices
+
+    @property
+    def _blocks(self) -> list[Block]:
+        """The steps, as the book lays them out."""
+        return [(list(step.lines), step.latex) for step in steps_of(self)]
 
     def __add__(self, other: "Explanation") -> "Explanation":
         """One after the other, with the second's result."""
         if not isinstance(other, Explanation):
             return NotImplemented
-        return _joined(self._blocks + other._blocks, other.result)
+        return joined(steps_of(self) + steps_of(other), other.result)
 
     @property
     def latex_paragraphs(self) -> str:
@@ -60,21 +70,32 @@ class Explanation:
         % Needs the packages amsmath and graphicx. ...
         \workingstep{\text{Write } {I} ...
         """
-        return paragraphs([latex for _, latex in self._blocks])
+        return f"{STEP}\n{paragraphs(steps_of(self))}"
 
     def save(self, path: AnyPath) -> None:
         """Write the format that the name ends in: .tex, .html, .md (with one formula) or .txt.
 
-        A .tex file is a whole document for pdflatex. It needs only the packages amsmath, graphicx,
-        geometry, fontenc and inputenc. A character that pdflatex has no type for is shown by its
-        number, as in [U+4E2D].
+        A .tex file is a whole document for pdflatex. It needs only the packages amsmath, amssymb,
+        graphicx, geometry, fontenc and inputenc. A character that pdflatex has no type for is shown
+        by its number, as in [U+4E2D]. An .html file is typeset in MathML, with no script and no
+        network, and has the file's name as its title.
 
         >>> from ngml import explain
         >>> from tempfile import TemporaryDirectory
         >>> with TemporaryDirectory() as folder:
         ...     explain.inverse([[1, 2], [3, 4]]).save(f"{folder}/inverse.tex")
         """
-        save_pages(path, [self])
+        suffix = checked_suffix(path, ".tex", ".html", ".md", ".txt")
+        if suffix == ".tex":
+            text = document(paragraphs(steps_of(self)))
+        elif suffix == ".html":
+            title = f"Worked solution: {Path(path).stem}"
+            text = web_page(title, f"<main>\n{as_html(steps_of(self))}\n</main>")
+        elif suffix == ".md":
+            text = f"$$\n{self.latex}\n$$\n"
+        else:
+            text = f"{self}\n"
+        save_text(path, text)
 
     def __repr__(self) -> str:
         return self._text
@@ -83,21 +104,24 @@ class Explanation:
         return f"$${self.latex}$$"
 
 
-def _joined(blocks: tuple[Block, ...], result: Any) -> Explanation:
-    text = "\n".join(line.rstrip() for lines, _ in blocks for line in lines)
-    body = " \\\\\n".join(f"& {latex}" for _, latex in blocks)
-    return Explanation(text, f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}", result, blocks)
+def steps_of(explanation: Explanation) -> tuple[Step, ...]:
+    """One that a teacher made from a text and its LaTeX has those as its one step."""
+    if explanation._steps:
+        return explanation._steps
+    board = Board()
+    if explanation.latex.strip():
+        latex = typeset(explanation.latex).latex or ""
+        board.steps.append(Step(str(explanation).split("\n"), INDENT + latex[1:-1]))
+    else:
+        board.text(str(explanation))
+    return tuple(board.steps)
 
 
-def save_pages(path: AnyPath, pages: list[Explanation]) -> None:
-    """On paper, each begins a new page."""
-    writers: dict[str, Callable[[], str]] = {
-        ".tex": lambda: document("\n\\newpage\n".join(page.latex_paragraphs for page in pages)),
-        ".html": lambda: web_page([page._blocks for page in pages]),
-        ".md": lambda: "\n".join(f"$$\n{page.latex}\n$$\n" for page in pages),
-        ".txt": lambda: "\n".join(f"{page}\n" for page in pages),
-    }
-    save_text(path, writers[checked_suffix(path, *writers)]())
+def joined(steps: Sequence[Step], result: Any) -> Explanation:
+    text = "\n".join(line.rstrip() for step in steps for line in step.lines)
+    body = " \\\\\n".join(f"& {step.latex}" for step in steps)
+    latex = f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}" if steps else ""
+    return Explanation(text, latex, result, tuple(steps))
 
 
 @dataclass
@@ -105,12 +129,13 @@ class Board:
     """Each method writes below what is there. Formulas are in the form that notation.py reads."""
 
     given: Any = ()  # the problem's numbers, whose size says what is only rounding error
-    blocks: list[Block] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
     differs: bool = False
 
     def compare(self, function: str, written: Any, found: Any) -> None:
         """The board does its own arithmetic. If an edited lesson disagrees, say so once."""
-        ours, theirs = numbers_in(written), numbers_in(found)
+        ours = numbers_in(written)
+        theirs = numbers_in(found)
         if not self.differs and (len(ours) != len(theirs) or any(map(self._differ, ours, theirs))):
             self.differs = True
             self.say(f"But {function} gives ${point(theirs, 6)}$: {DIFFERS}.")
@@ -122,32 +147,70 @@ class Board:
         return not isclose(a, b, rel_tol=1e-6, abs_tol=1e-13 * size * size * size * size)
 
     def say(self, *lines: str) -> None:
-        """Lines of words, with any formulas between dollar signs."""
-        for line in lines:
+        """The lines of one paragraph, with any formulas between dollar signs."""
+        for k, line in enumerate(lines, 1):
             parts = [hedged(part, part) for part in line.split("$")]
-            latex = (f"{{{as_latex(s)}}}" if i % 2 else words_latex(s) for i, s in enumerate(parts))
-            self.blocks.append((["".join(parts)], " ".join(latex)))
+            pieces = [
+                Piece(part, f"{{{as_latex(part)}}}" if i % 2 else None)
+                for i, part in enumerate(parts)
+            ]
+            self._sentence(pieces, runs_on=k < len(lines))
 
     def text(self, words: str) -> None:
         """Words that hold no formulas, whatever signs are in them."""
-        for line in words.split("\n"):
-            self.blocks += [([part], words_latex(part)) for part in textwrap.wrap(line, 85)]
+        self.prose([Piece(words)])
 
-    def heading(self, words: str) -> None:
-        self.blocks.append(
-            (["", words], HEADING + words_latex(words).replace("\\text", "\\textbf"))
-        )
+    def prose(self, pieces: Sequence[Piece]) -> None:
+        """Words and formulas, wrapped into lines. A new line in the words starts a paragraph."""
+        for paragraph in _paragraphs(pieces):
+            lines: list[list[Piece]] = [paragraph[0]]
+            for word in paragraph[1:]:
+                if sum(len(piece.text) for piece in lines[-1] + word) < LINE:
+                    lines[-1] += [Piece(" "), *word]
+                else:
+                    lines.append(word)
+            for k, line in enumerate(lines, 1):
+                self._sentence(line, runs_on=k < len(lines))
+
+    def results(self, start: str, items: Sequence[str]) -> None:
+        """A list of results as words. A line may end between two of them, but not inside one."""
+        lines = [start]
+        for k, item in enumerate(items, 1):
+            text = item if k == len(items) else f"{item},"
+            for part in [text] if len(text) < LINE else text.split(" "):
+                if len(lines[-1] + part) < LINE:
+                    lines[-1] += f" {part}"
+                else:
+                    lines.append(f"    {part}")
+        for k, line in enumerate(lines, 1):
+            latex = words_latex(re.sub(r"(?<=[ \[])-(?=\d)", "−", line))
+            self.steps.append(Step([line], latex, [Piece(line)], runs_on=k < len(lines)))
+
+    def _sentence(self, pieces: Sequence[Piece], runs_on: bool) -> None:
+        merged: list[Piece] = []
+        for piece in pieces:
+            if merged and merged[-1].latex is None and piece.latex is None:
+                piece = Piece(merged.pop().text + piece.text)
+            merged.append(piece)
+        text = "".join(piece.text for piece in merged)
+        latex = " ".join(piece.latex or words_latex(piece.text) for piece in merged)
+        self.steps.append(Step([text], latex, merged, runs_on))
 
     def equation(self, left: str, *steps: str, sign: str = "=") -> None:
         """left = step = step, on one line if it fits. A step that repeats is skipped."""
         steps = tuple({as_text(step): step for step in steps}.values())
         signs = [hedged("=", f"{a} {b}") for a, b in pairwise([left, *steps])]
         signs[0] = signs[0] if sign == "=" else sign
-        label, text, latex = as_text(left), [], []
+        label = as_text(left)
+        text = []
+        latex = []
         for line in _lines(list(map(" ".join, zip(signs, steps))), WIDTH - len(label)):
-            runs_on = line.startswith("+")
-            text.append(f"{label} {'  ' * runs_on}{as_text(line)}")
-            latex.append("& " + INDENT * runs_on + as_latex(line))
+            if line.startswith("+"):  # The sum runs on from the line above.
+                text.append(f"{label}   {as_text(line)}")
+                latex.append(f"& {INDENT}{as_latex(line)}")
+            else:
+                text.append(f"{label} {as_text(line)}")
+                latex.append(f"& {as_latex(line)}")
             label = " " * len(label)
         body = NEW_ROW.join(latex)
         self._indent(text, rf"\begin{{aligned}} {as_latex(left)} {body} \end{{aligned}}")
@@ -163,10 +226,12 @@ class Board:
     def some(self, length: int, most: int = 6, gap: str = "") -> Iterator[int]:
         """Which of so many items to write. In the place of the rest it says ``gap``, or ⋮."""
         for k in shown(length, most):
-            if k is None:
-                self.say(gap) if gap else self.beside("⋮")
-            else:
+            if k is not None:
                 yield k
+            elif gap:
+                self.say(gap)
+            else:
+                self.beside("⋮")
 
     def beside(self, *parts: str | Block) -> None:
         """Formulas and matrices side by side. If they are too wide, the last starts a new line."""
@@ -175,7 +240,8 @@ class Board:
             self.beside(*parts[:-2])
             self.beside(*parts[-2:])
             return
-        text, latex = [""] * max(map(len, texts)), []
+        text = [""] * max(map(len, texts))
+        latex = []
         for k, part in enumerate(parts):
             if isinstance(part, str):
                 formula = hedged(part, " ".join(chain(*texts[k:])))
@@ -189,10 +255,27 @@ class Board:
         """The result is what the lesson's function gives, and may differ from what was written."""
         if function:
             self.compare(function, written, result)
-        return _joined(tuple(self.blocks), result)
+        return joined(self.steps, result)
 
     def _indent(self, lines: list[str], latex: str) -> None:
-        self.blocks.append((["  " + line for line in lines], INDENT + latex))
+        self.steps.append(Step(["  " + line for line in lines], INDENT + latex))
+
+
+def _paragraphs(pieces: Sequence[Piece]) -> list[list[list[Piece]]]:
+    """The words of each paragraph. A word is the pieces between two spaces, such as "(", x, ")"."""
+    paragraphs: list[list[list[Piece]]] = [[[]]]
+    for piece in pieces:
+        if piece.latex is not None:
+            paragraphs[-1][-1].append(piece)
+            continue
+        for part in re.split(r"([ \t\r\n])", piece.text):
+            if part == "\n":
+                paragraphs.append([[]])
+            elif part in (" ", "\t", "\r"):
+                paragraphs[-1].append([])
+            elif part:
+                paragraphs[-1][-1].append(Piece(part))
+    return [[word for word in words if word] for words in paragraphs if any(words)]
 
 
 def numbers_in(value: Any) -> list[Any]:
@@ -201,9 +284,9 @@ def numbers_in(value: Any) -> list[Any]:
     return [a for part in value for a in numbers_in(part)] if is_list(value) else [value]
 
 
-def matrix(*halves: Rows) -> Block:
-    """A matrix, or two with a bar between them."""
-    grids = [cells(A, number, 6 if len(halves) == 1 else 4) for A in halves]
+def matrix(*halves: Rows, most: int = 6) -> Block:
+    """A matrix, or two with a bar between them. Beyond ``most`` columns, some are left out."""
+    grids = [cells(A, number, most if len(halves) == 1 else 4) for A in halves]
     text = ["[" + " | ".join(row) + "]" for row in zip(*map(aligned, grids))]
     columns = "|".join("r" * len(grid[0]) for grid in grids)
     body = _latex_rows([[cell for half in row for cell in half] for row in zip(*grids)])

@@ -1,12 +1,14 @@
 """Each formula is written once, as in "{1}/{2m}·Σ (h - y)²", and turned into text and LaTeX."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 from math import isclose
 from typing import Any
 
 from ngml._base.formatting import GREEK, cut_short, number_latex, number_text, shown
+from ngml._typeset.signs import ACCENTS, COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
 from ngml.aliases import Row
 from ngml.linalg.arithmetic import finite
 
@@ -19,13 +21,22 @@ FRACTION = r"\{([^{}]*)\}/\{([^{}]*)\}"
 
 # Characters that LaTeX would misread, or may not know, inside \text.
 SPECIAL = {
+    **{c: latex for c, latex in COMMANDS.items() if c > "ÿ" and c != "–"},  # It has Latin-1.
     **{c: "\\" + c for c in "#$%&_{}"},
     **{c: "{" + c + "}" for c in "<>|"},
     **{"\\": r"\backslash", "~": r"{\sim}", "^": r"{\wedge}", "…": r"\ldots"},
-    **{c: f"{{}}_{digit}" for c, digit in zip(BELOW, DIGITS)},
-    **{"²": "{}^2", "ᵀ": "{}^T", "−": "{-}", "≥": r"\ge", "≤": r"\le", "≈": r"\approx"},
+    **{"−": "{-}", "√": r"\sqrt{}", "∑": r"\Sigma", "ℝ": r"\mathbb{R}"},
     **GREEK,
 }
+COMBINING = {mark: command for command, (mark, _) in reversed(ACCENTS.items())}
+NOT_TEXT = "|".join(
+    [
+        f"[^\\W_][{''.join(COMBINING)}]",
+        f"[{''.join(SUBSCRIPTS)}]+",
+        f"[{''.join(SUPERSCRIPTS)}]+",
+        f"[{re.escape(''.join(SPECIAL))}]",
+    ]
+)
 SIGNS = {
     **{"(": r"\left(", ")": r"\right)", "[": r"\Bigl[", "]": r"\Bigr]", "‖": r"\Vert"},
     **{"·": r"\cdot", "⋯": r"\cdots", "⋮": r"\vdots", "Σ": r"\sum", "∂": r"\partial"},
@@ -161,8 +172,20 @@ def words_latex(words: str) -> str:
     >>> print(words_latex("5% off"))
     \text{5} \% \text{ off}
     """
-    parts = re.split(f"([{re.escape(''.join(SPECIAL))}])", words)
-    return " ".join(SPECIAL.get(part, rf"\text{{{part}}}") for part in parts if part)
+    parts = re.split(f"({NOT_TEXT})", unicodedata.normalize("NFC", words))
+    return " ".join(
+        _sign_latex(part) if k % 2 else rf"\text{{{part}}}" for k, part in enumerate(parts) if part
+    )
+
+
+def _sign_latex(sign: str) -> str:
+    if sign[-1] in COMBINING:
+        return f"{COMBINING[sign[-1]]}{{{words_latex(sign[0])}}}"
+    if sign[0] in SUBSCRIPTS:
+        return "{}_{" + "".join(SUBSCRIPTS[c] for c in sign) + "}"
+    if sign[0] in SUPERSCRIPTS:
+        return "{}^{" + "".join(SUPERSCRIPTS[c] for c in sign) + "}"
+    return SPECIAL[sign]
 
 
 RULES: list[tuple[str, Callable[[re.Match[str]], str]]] = [

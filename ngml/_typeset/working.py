@@ -51,7 +51,8 @@ def write_errors(board: Board, theta: Vector, X: Matrix, y: Vector, squared: boo
 
 def write_gradient(board: Board, theta: Vector, X: Matrix, errors: Row, lam: Number) -> Row:
     """From the errors h − y to the gradient. The way is the same whichever h it is."""
-    columns, m = X.with_ones.T.rows, len(errors)
+    columns = X.with_ones.T.rows
+    m = len(errors)
     pulls = [0, *(lam * theta_j for theta_j in theta[1:])]
     gradient = [divide(dot([*errors, p], [*x_j, 1]), m) for x_j, p in zip(columns, pulls)]
     formula = "[Σ (h - y)·xⱼ + λθⱼ]" if lam else "Σ (h - y)·xⱼ"

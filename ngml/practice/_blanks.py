@@ -129,9 +129,10 @@ def parts_of(answer: Any, blanks: Sequence[Blank]) -> dict[str, Any]:
     if not blanks or len(set(map(spelling, labels))) < len(labels):
         raise NgmlError(f"An answer needs parts whose labels differ, but it has {labels}.")
     if isinstance(answer, Mapping):
-        if set(answer) != set(labels):
+        keys = [key for blank in blanks for key in answer if key in (blank.label, *blank.aliases)]
+        if not len(answer) == len(keys) == len(set(keys)) == len(blanks):
             raise NgmlError(f"The solution has the parts {[*answer]}, but the blanks are {labels}.")
-        values = [answer[label] for label in labels]
+        values = [answer[key] for key in keys]
     elif len(blanks) == 1:
         values = [answer]
     else:

@@ -34,17 +34,18 @@ def _are_simple(numbers: Any, denominator: int) -> bool:
 
 def _table(random: Random, m: int, last: int = 5) -> Any:
     """Different inputs, and answers that lie near a line."""
-    x, (intercept, slope) = sorted(_ints(random, m, 0, last)), _ints(random, 2, 1, 3)
+    x = sorted(_ints(random, m, 0, last))
+    intercept, slope = _ints(random, 2, 1, 3)
     y = [intercept + slope * x_i + noise for x_i, noise in zip(x, _ints(random, m, -1, 2))]
     return {"X": Matrix(x).tolist(), "y": y} if len(set(x)) == m else None
 
 
 def _labelled(random: Random, m: int, n: int = 2, least: int = 2) -> Any:
     """Different points, with at least so many of each class."""
-    X, y = _rows(random, m, n, 0, 5), _ints(random, m, 0, 1)
-    return (
-        {"X": X, "y": y} if len(set(map(tuple, X))) == m and least <= sum(y) <= m - least else None
-    )
+    X = _rows(random, m, n, 0, 5)
+    y = _ints(random, m, 0, 1)
+    is_mixed = len(set(map(tuple, X))) == m and least <= sum(y) <= m - least
+    return {"X": X, "y": y} if is_mixed else None
 
 
 def _losses(theta: Row, X: Any, y: Row) -> Row:
@@ -52,14 +53,16 @@ def _losses(theta: Row, X: Any, y: Row) -> Row:
 
 
 def accuracy(random: Random) -> Any:
-    x, least = sorted(_ints(random, 10, 1, 30)), _one_of(random, 10, 15, 20)
+    x = sorted(_ints(random, 10, 1, 30))
+    least = _one_of(random, 10, 15, 20)
     wrong = sorted(range(10), key=lambda _: random.random())[: _one_of(random, 1, 2, 3, 4, 5, 6, 7)]
     y = [int((x_i >= least) != (i in wrong)) for i, x_i in enumerate(x)]
     return {"X": Matrix(x).tolist(), "y": y, "least": least} if len(set(x)) == 10 else None
 
 
 def cost(random: Random) -> Any:
-    table, theta = _table(random, 4), _ints(random, 2, 1, 4)
+    table = _table(random, 4)
+    theta = _ints(random, 2, 1, 4)
     return {"theta": theta, **table} if table and all(regression.gradient(theta, **table)) else None
 
 
@@ -71,7 +74,8 @@ def descent(random: Random) -> Any:
 
 def learning_rate(random: Random) -> Any:
     """The cost rises in the second step, or else α is below its limit."""
-    table, theta = _table(random, 2, last=3), _ints(random, 2, 0, 4)
+    table = _table(random, 2, last=3)
+    theta = _ints(random, 2, 0, 4)
     if not table or not all(regression.gradient(theta, **table)):
         return None
     given = {"theta": theta, **table, "alpha": _one_of(random, Fraction(1, 4), Fraction(1, 2), 1)}
@@ -82,28 +86,32 @@ def learning_rate(random: Random) -> Any:
 
 
 def dimensions(random: Random) -> Any:
-    ((m, n), B, C), (i, j) = _rows(random, 3, 2, 2, 4), _one_of(random, (1, 2), (2, 1), (2, 3))
-    is_mixed = j <= n and 1 <= (n == B[0]) + (B[1] == m) + (n == C[0]) <= 2
+    (m, n), B, C = _rows(random, 3, 2, 2, 4)
+    i, j = _one_of(random, (1, 2), (2, 1), (2, 3))
+    exists = [n == B[0], B[1] == m, n == C[0]]  # for AB, BA and AC
+    is_mixed = j <= n and any(exists) and not all(exists)
     return {"A": _rows(random, m, n, -9, 9), "B": B, "C": C, "i": i, "j": j} if is_mixed else None
 
 
 def sums(random: Random) -> Any:
-    A, B, v = _rows(random, 2, 2), _rows(random, 2, 2), _ints(random, 2, -2, 3)
-    return (
-        {"A": A, "B": B, "v": v, "c": _one_of(random, 2, 3, 4)}
-        if all(v) and B[0][1] != B[1][0]
-        else None
-    )
+    A = _rows(random, 2, 2)
+    B = _rows(random, 2, 2)
+    v = _ints(random, 2, -2, 3)
+    if not all(v) or B[0][1] == B[1][0]:
+        return None
+    return {"A": A, "B": B, "v": v, "c": _one_of(random, 2, 3, 4)}
 
 
 def product(random: Random) -> Any:
-    A, B = _rows(random, 2, 3), _rows(random, 3, 2)
+    A = _rows(random, 2, 3)
+    B = _rows(random, 3, 2)
     return {"A": A, "B": B} if (Matrix(A) @ B).rank() == 2 and all(map(any, B)) else None
 
 
 def commuting(random: Random) -> Any:
     """One pair in three does commute, since B is A plus a multiple of I."""
-    A, (m, n, k) = _rows(random, 2, 2, -2, 3), _ints(random, 3, 2, 5)
+    A = _rows(random, 2, 2, -2, 3)
+    m, n, k = _ints(random, 3, 2, 5)
     B = _one_of(
         random,
         _rows(random, 2, 2, -2, 3),
@@ -141,7 +149,8 @@ def logistic_gradient(random: Random) -> Any:
 
 def svm_cost(random: Random) -> Any:
     """Some examples have a loss, and some have none."""
-    table, theta = _labelled(random, 4), [*_ints(random, 1, -5, 2), *_ints(random, 2, -1, 2)]
+    table = _labelled(random, 4)
+    theta = [*_ints(random, 1, -5, 2), *_ints(random, 2, -1, 2)]
     losses = _losses(theta, **table) if table and all(theta) else []
     is_mixed = 1 <= losses.count(0) <= 2 and max(losses) <= 5
     return {"theta": theta, **table, "C": _one_of(random, 2, 3, 4, 5)} if is_mixed else None
@@ -150,7 +159,8 @@ def svm_cost(random: Random) -> Any:
 def margin(random: Random) -> Any:
     """‖θ‖ is whole, and each example is on its own side."""
     a, b = _one_of(random, (3, 4), (4, 3), (3, -4), (4, -3), (6, 8), (8, -6))
-    table, theta = _labelled(random, 4), [*_ints(random, 1, -25, 5), a, b]
+    table = _labelled(random, 4)
+    theta = [*_ints(random, 1, -25, 5), a, b]
     return {"theta": theta, **table} if table and svm.margin(theta, **table) > 0 else None
 
 
@@ -160,7 +170,8 @@ def soft_margin(random: Random) -> Any:
     first, second = ([*_ints(random, 1, -9, -1), _one_of(random, 1, 2, 3)] for _ in range(2))
     if not table or first[1] == second[1]:
         return None
-    a, b = sum(_losses(first, **table)), sum(_losses(second, **table))
+    a = sum(_losses(first, **table))
+    b = sum(_losses(second, **table))
     is_clear = max(a, b) <= 6 and (a - b) * (first[1] - second[1]) < 0
     return {"first": first, "second": second, **table} if is_clear else None
 
@@ -171,17 +182,17 @@ def kernels(random: Random) -> Any:
 
 
 def mercer(random: Random) -> Any:
-    (a, c), (b,) = _ints(random, 2, 1, 9), _ints(random, 1, -8, 8)
+    a, c = _ints(random, 2, 1, 9)
+    (b,) = _ints(random, 1, -8, 8)
     return {"K": [[a, b], [b, c]]} if b else None
 
 
 def landmarks(random: Random) -> Any:
     """The landmarks vote in opposite ways, and the score is far enough from 0 to allow rounding."""
-    x, *marks = points = _rows(random, 3, 2, 0, 3)
-    theta, kernel = (
-        [*_ints(random, 1, -1, 1), *_ints(random, 2, -3, 3)],
-        Gaussian(_one_of(random, 1, 2)),
-    )
+    points = _rows(random, 3, 2, 0, 3)
+    x, *marks = points
+    theta = [*_ints(random, 1, -1, 1), *_ints(random, 2, -3, 3)]
+    kernel = Gaussian(_one_of(random, 1, 2))
     f = svm.landmark_features(x, marks, kernel)
     is_fair = len(set(map(tuple, points))) == 3 and theta[1] * theta[2] < 0
     given = {"theta": theta, "x": x, "landmarks": marks, "kernel": kernel}
@@ -190,24 +201,20 @@ def landmarks(random: Random) -> Any:
 
 def separable(random: Random) -> Any:
     """Just three examples are nearest to a line, and they are its support vectors."""
-    X, (theta_0,), (a, b) = (
-        _rows(random, 5, 2, 0, 5),
-        _ints(random, 1, -9, 9),
-        _ints(random, 2, -2, 2),
-    )
+    X = _rows(random, 5, 2, 0, 5)
+    (theta_0,) = _ints(random, 1, -9, 9)
+    a, b = _ints(random, 2, -2, 2)
     scores = [theta_0 + a * x_1 + b * x_2 for x_1, x_2 in X]
-    y, sizes = [int(z > 0) for z in scores], sorted(map(abs, scores))
+    y = [int(z > 0) for z in scores]
+    sizes = sorted(map(abs, scores))
     if not (
         0 < sizes[0] == sizes[2] < sizes[3] and 2 <= sum(y) <= 3 and len({*map(tuple, X)}) == 5
     ):
         return None
     best: Any = svm.exact(X, y)
     is_best = best.theta * sizes[0] == Vector([theta_0, a, b]) and len(best.support) == 3
-    return (
-        {"X": X, "y": y}
-        if is_best and _are_simple(best.multipliers, 10) and max(best.multipliers) <= 2
-        else None
-    )
+    is_simple = _are_simple(best.multipliers, 10) and max(best.multipliers) <= 2
+    return {"X": X, "y": y} if is_best and is_simple else None
 
 
 def choosing(random: Random) -> Any:

@@ -11,9 +11,13 @@ from ngml.practice._blanks import UNLABELLED, Blank
 
 def answer_text(blanks: Sequence[Blank], parts: Mapping[str, Any]) -> str:
     """Each part with its label, on one line."""
+    return ", ".join(part_texts(blanks, parts))
+
+
+def part_texts(blanks: Sequence[Blank], parts: Mapping[str, Any]) -> list[str]:
     if [blank.label for blank in blanks] == [UNLABELLED]:
-        return value_text(blanks[0], parts[UNLABELLED])
-    return ", ".join(f"{b.label}{sign_after(b)} {value_text(b, parts[b.label])}" for b in blanks)
+        return [value_text(blanks[0], parts[UNLABELLED])]
+    return [f"{b.label}{sign_after(b)} {value_text(b, parts[b.label])}" for b in blanks]
 
 
 def sign_after(blank: Blank) -> str:
@@ -28,7 +32,7 @@ def value_text(blank: Blank, value: Any) -> str:
     if blank.kind == "number":
         return number_text(value, blank.places)
     if blank.kind == "matrix":
-        rows = [" ".join(number_text(a, blank.places) for a in row) for row in value.rows]
+        rows = [", ".join(number_text(a, blank.places) for a in row) for row in value.rows]
         return f"[{'; '.join(rows)}]"
     if blank.kind == "size":
         return f"{value[0]}×{value[1]}"
@@ -55,7 +59,7 @@ def instructions(blanks: Sequence[Blank], parts: Mapping[str, Any]) -> list[str]
     """The sentences that end a question: which parts to give, and how precisely."""
     sentences = []
     if len(blanks) > 1:
-        sentences.append(f"The answer has {len(blanks)} parts: {listed([*parts])}.")
+        sentences.append(f"The answer has {len(blanks)} parts: {', '.join(parts)}.")
     numeric = [blank for blank in blanks if blank.kind in ("number", "matrix")]
     rules: dict[int | None, list[Blank]] = {}
     for blank in numeric:

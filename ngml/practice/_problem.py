@@ -1,21 +1,21 @@
 """A topic, and a problem that is drawn from it."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
 from ngml._base.inputs import is_list
-from ngml._typeset.board import DIFFERS, Board, Explanation, matrix, numbers_in
-from ngml._typeset.notation import point
+from ngml._typeset.board import DIFFERS, Board, Explanation, steps_of
+from ngml._typeset.prose import as_words
 from ngml.check.course import Function, drawn, result_of
 from ngml.errors import NgmlError
 from ngml.practice._blanks import Blank, blanks_for, parts_of
 from ngml.practice._entries import Unreadable
-from ngml.practice._key import answer_text, instructions
+from ngml.practice._key import answer_text, instructions, part_texts
 from ngml.practice._marking import Fault, Feedback, marked, unreadable
+from ngml.practice._question import pieces_of, write_question
 from ngml.practice._sharing import shared_out
 
 
@@ -32,8 +32,8 @@ class Topic:
     :param draw: from a ``random.Random`` to a dict of values, or to None to draw again.
     :param mistakes: from the name of each classic mistake to a function that makes it.
     :param formulas: whether dollar signs enclose LaTeX, in the question and in the steps.
-    :param worked: from the drawn values to the steps of the solution: lines of text, or an
-        :class:`~ngml.explain.Explanation`.
+    :param worked: from the drawn values to the steps of the solution: lines of text, in which
+        no name is replaced, or an :class:`~ngml.explain.Explanation`.
     :param blanks: a :class:`Blank` for each part, in order. Give these for a size, a choice among
         words, a part that may be "none", or another precision.
 
@@ -64,48 +64,47 @@ class Topic:
     def problem(self, seed: int) -> "Problem":
         """The problem that this seed draws."""
         given = drawn(self.draw, Random(f"{self.name} {seed}"))
-        solution = self.solution(**deepcopy(given))
-        if not isinstance(solution, Explanation):
-            (board := Board()).beside(f"answer = {written(solution)}")
-            solution = board.finish(solution)
-        if DIFFERS in str(solution):
+        result = self.solution(**deepcopy(given))
+        answer = result.result if isinstance(result, Explanation) else result
+        if answer is None and not self.blanks:
+            raise NgmlError("The solution returns None.")
+        blanks = tuple(map(self._in_words, self.blanks or blanks_for(answer)))
+        steps = self._steps(given, result)
+        if DIFFERS in str(steps.finish(None)):
             raise NgmlError("ngml's own formula has been edited.", undo="run `git restore ngml`")
-        answer = solution.result
-        blanks = tuple(self.blanks) or blanks_for(answer)
-        question = self._ask(given, instructions(blanks, parts_of(answer, blanks)))
-        return Problem(self.name, seed, given, question, solution, answer, self.mistakes, blanks)
-
-    def _ask(self, given: dict[str, Any], ending: list[str]) -> Explanation:
-        board, rest = (
-            Board(),
-            {k: a for k, a in given.items() if not re.search(rf"{{{k}\b", self.question)},
+        parts = parts_of(answer, blanks)
+        steps.results("Answer:", part_texts(blanks, parts))
+        question = Board()
+        write_question(question, self.question, given, self.formulas)
+        question.text(" ".join(instructions(blanks, parts)))
+        mistakes = {self._words(name): mistake for name, mistake in self.mistakes.items()}
+        solution = steps.finish(answer)
+        return Problem(
+            self.name, seed, given, question.finish(None), solution, answer, mistakes, blanks
         )
-        text = self.question.format_map(
-            {k: written(a) if is_list(a) else a for k, a in given.items()}
-        )
-        for line in text.split("\n"):
-            (board.say if self.formulas else board.text)(line)
-        board.text("\n".join(ending))
-        X = rest.pop("X", None)
-        for name, value in rest.items():
-            if name != "y" or X is None:
-                is_table = is_list(value) and is_list(next(iter(value)))
-                board.beside(
-                    f"{name} =",
-                    matrix(getattr(value, "rows", value)) if is_table else written(value),
-                )
-        if X is not None:
-            board.table(
-                {"x": map(written, X), **({"y": rest["y"]} if "y" in rest else {})}, most=100
-            )
-        return board.finish(None)
 
+    def _steps(self, given: dict[str, Any], result: Any) -> Board:
+        """What ``worked`` gives; or else the solution's own steps, if it has any."""
+        board = Board()
+        worked = self.worked(**deepcopy(given)) if self.worked else result
+        if isinstance(worked, Explanation):
+            board.steps += steps_of(worked)
+        elif self.worked:
+            lines = list(worked) if is_list(worked) else [worked]
+            if not all(isinstance(line, str) for line in lines):
+                raise NgmlError(f"worked must give text or an Explanation, but it gave {worked!r}.")
+            board.prose(pieces_of("\n".join(lines), self.formulas))
+        return board
 
-def written(value: Any) -> str:
-    """A value on one line: 7/4, (1, 2), or a matrix as (1, 2); (3, 4)."""
-    if is_list(value) and len(numbers_in(value)) > len([*value]):
-        return "; ".join(map(written, value))
-    return point(value if isinstance(value, str) else numbers_in(value), most=100)
+    def _words(self, text: str) -> str:
+        return as_words(text) if self.formulas else text
+
+    def _in_words(self, blank: Blank) -> Blank:
+        """A label is shown in messages and on forms, so a formula in it becomes plain text."""
+        label = self._words(blank.label)
+        if label == blank.label:
+            return blank
+        return replace(blank, label=label, aliases=(*blank.aliases, blank.label))
 
 
 @dataclass(frozen=True, repr=False)

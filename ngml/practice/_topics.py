@@ -50,11 +50,11 @@ def _winner(label: str, alias: str) -> Blank:
     return Blank(label, "choice", choices=("1", "2"), codes=(1, 2), aliases=[alias])
 
 
-LINE = "Let $h(x) = θ₀ + θ₁·x$, and let the cost $J(θ)$ be half the mean squared error.\n"
-SCORE = "An example's score is $z = θ₀ + θ₁·x₁ + θ₂·x₂$, with $θ = {theta}$.\n"
+LINE = "Let $h(x) = θ₀ + θ₁·x$, and let the cost $J(θ)$ be half the mean squared error. "
+SCORE = "An example's score is $z = θ₀ + θ₁·x₁ + θ₂·x₂$, with $θ = {theta}$. "
 HINGE = (
-    "Its loss is $max(0, 1 - z)$ if $y = 1$, and $max(0, 1 + z)$ if $y = 0$. The SVM's cost\n"
-    "$J$ is $C$ times the sum of the losses, plus half the sum of the squares of all but $θ₀$.\n"
+    "Its loss is $max(0, 1 - z)$ if $y = 1$, and $max(0, 1 + z)$ if $y = 0$. The SVM's cost "
+    "$J$ is $C$ times the sum of the losses, plus half the sum of the squares of all but $θ₀$. "
 )
 COST = Blank("J", aliases=["J(θ)", "cost"])
 MODELS = "no kernel", "Gaussian kernel", "more features"
@@ -62,7 +62,7 @@ MODELS = "no kernel", "Gaussian kernel", "more features"
 _TOPICS = [
     _topic(
         "accuracy",
-        "A classifier predicts $1$ if $x ≥ {least}$, and otherwise $0$. Find its accuracy:\n"
+        "A classifier predicts $1$ if $x ≥ {least}$, and otherwise $0$. Find its accuracy: "
         "the share of these examples whose $y$ it gets right.",
         [Blank("accuracy")],
         worked.accuracy,
@@ -80,7 +80,7 @@ _TOPICS = [
     ),
     _topic(
         "descent",
-        LINE + "From $θ = {theta}$, take one step of gradient descent with the learning rate\n"
+        LINE + "From $θ = {theta}$, take one step of gradient descent with the learning rate "
         "$α = {alpha}$. Find the new $θ$.",
         _numbers("θ", "₀₁"),
         explain.descent,
@@ -91,9 +91,9 @@ _TOPICS = [
     _topic(
         "learning_rate",
         LINE
-        + "From $θ = {theta}$, take two steps of descent with the learning rate $α = {alpha}$.\n"
+        + "From $θ = {theta}$, take two steps of descent with the learning rate $α = {alpha}$. "
         "Find the costs $J₁$ and $J₂$ after each step. Is $α$ too large, yes or no?",
-        [*_numbers("J", "₁₂"), _yes_or_no("too large", "α too large")],
+        [*_numbers("J", "₁₂"), _yes_or_no("α too large", "too large")],
         worked.learning_rate,
         draws.learning_rate,
         {
@@ -102,9 +102,9 @@ _TOPICS = [
     ),
     _topic(
         "dimensions",
-        "The matrix $B$ has the rows and columns ${B}$, and $C$ has ${C}$. For each of the\n"
-        "products $AB$, $BA$ and $AC$, give its size, as rows × columns,\n"
-        "or none if it does not exist.\n"
+        "The matrix $B$ has the rows and columns ${B}$, and $C$ has ${C}$. For each of the "
+        "products $AB$, $BA$ and $AC$, give its size, as rows × columns, "
+        "or none if it does not exist. "
         "Then give the entry of $A$ with the subscripts {i}, {j}, counted from 1.",
         [*(Blank(name, "size", may_be_none=True) for name in ("AB", "BA", "AC")), _whole("entry")],
         worked.dimensions,
@@ -116,7 +116,7 @@ _TOPICS = [
     ),
     _topic(
         "sums",
-        "Find $M = {c}·A + Bᵀ$, where $Bᵀ$ is the transpose of $B$. Then multiply $M$ by the\n"
+        "Find $M = {c}·A + Bᵀ$, where $Bᵀ$ is the transpose of $B$. Then multiply $M$ by the "
         "column vector $v = {v}$.",
         [_whole_matrix("M", 2, 2), _whole_matrix("M·v", 2, 1)],
         worked.sums,
@@ -135,8 +135,8 @@ _TOPICS = [
     ),
     _topic(
         "commuting",
-        "Find $AB$ and $BA$. Another matrix $C$ has {m} rows and {n} columns.\n"
-        "How many rows has the identity $I$ on the left, in $I·C = C$?\n"
+        "Find $AB$ and $BA$. Another matrix $C$ has {m} rows and {n} columns. "
+        "How many rows has the identity $I$ on the left, in $I·C = C$? "
         "And on the right, in $C·I = C$?",
         [
             _whole_matrix("AB", 2, 2),
@@ -161,7 +161,7 @@ _TOPICS = [
     ),
     _topic(
         "scaling",
-        "Scale this feature to a mean of $0$ and a standard deviation of $1$. For the standard\n"
+        "Scale this feature to a mean of $0$ and a standard deviation of $1$. For the standard "
         "deviation, divide by the number of examples.",
         [Blank("scaled x", "matrix", (5, 1), aliases=["scaled", "x"])],
         lambda X: worked.exactly(explain.scaling(X)),
@@ -180,7 +180,7 @@ _TOPICS = [
     _topic(
         "logistic",
         SCORE
-        + "Logistic regression predicts $h = 1/(1 + exp(-z))$. Its cost is the mean log loss.\n"
+        + "Logistic regression predicts $h = 1/(1 + exp(-z))$. Its cost is the mean log loss. "
         "Find the gradient of that cost $J$.",
         [Blank(f"∂J/∂θ{j}", aliases=[f"dJ/dθ{j}", f"dθ{j}", "gradient"]) for j in "₀₁₂"],
         lambda **given: worked.exactly(explain.logistic_gradient(**given)),
@@ -200,8 +200,8 @@ _TOPICS = [
     _topic(
         "margin",
         SCORE
-        + "$‖θ‖$ is the length of $(θ₁, θ₂)$. An example's projection $p$ is its signed distance\n"
-        "from the boundary $z = 0$, and the margin is the least distance of any example.\n"
+        + "$‖θ‖$ is the length of $(θ₁, θ₂)$. An example's projection $p$ is its signed distance "
+        "from the boundary $z = 0$, and the margin is the least distance of any example. "
         "Find $‖θ‖$, the $p$ of each example in turn, and the margin.",
         [Blank("‖θ‖", aliases=["|θ|", "norm", "length"]), *_numbers("p", "₁₂₃₄"), Blank("margin")],
         worked.margin,
@@ -219,9 +219,9 @@ _TOPICS = [
     ),
     _topic(
         "soft_margin",
-        "Boundary 1 has $θ = {first}$, and 2 has ${second}$. A score is $z = θ₀ + θ₁·x$.\n"
+        "Boundary 1 has $θ = {first}$, and 2 has ${second}$. A score is $z = θ₀ + θ₁·x$. "
         + HINGE
-        + "Find their costs $J₁$ and $J₂$ at a small $C = 1/10$, and at a large $C = 10$.\n"
+        + "Find their costs $J₁$ and $J₂$ at a small $C = 1/10$, and at a large $C = 10$. "
         "Which boundary wins at each $C$, 1 or 2?",
         [
             *(
@@ -244,8 +244,8 @@ _TOPICS = [
     ),
     _topic(
         "kernels",
-        "For $x = {x}$ and $l = {l}$, find the values of five kernels: the linear, $xᵀ·l$;\n"
-        "the polynomial, $(xᵀ·l + 1)²$; the intersection, $Σ min(xⱼ, lⱼ)$; and the Gaussian,\n"
+        "For $x = {x}$ and $l = {l}$, find the values of five kernels: the linear, $xᵀ·l$; "
+        "the polynomial, $(xᵀ·l + 1)²$; the intersection, $Σ min(xⱼ, lⱼ)$; and the Gaussian, "
         "$exp(-‖x - l‖²/(2σ²))$, with $σ = {sigma}$ and then with twice that. Use a calculator.",
         [
             Blank("linear"),
@@ -266,8 +266,8 @@ _TOPICS = [
     ),
     _topic(
         "mercer",
-        "Could $K$ hold a kernel's values for each pair of two examples? Mercer's condition needs\n"
-        "$vᵀ·K·v ≥ 0$ for every vector $v$. Find the determinant of $K$.\n"
+        "Could $K$ hold a kernel's values for each pair of two examples? Mercer's condition needs "
+        "$vᵀ·K·v ≥ 0$ for every vector $v$. Find the determinant of $K$. "
         "Can $K$ come from a kernel, yes or no?",
         [_whole("determinant", "det", "det K", "det(K)"), _yes_or_no("kernel")],
         worked.mercer,
@@ -281,9 +281,9 @@ _TOPICS = [
     ),
     _topic(
         "landmarks",
-        "An SVM has the landmarks ${landmarks}$. The features of $x$ are its similarities to\n"
-        "them: $f = exp(-‖x - l‖²/(2σ²))$ for a landmark $l$, with $σ = {kernel.sigma}$.\n"
-        "The class is $1$ if $θ₀ + θ₁·f₁ + θ₂·f₂ ≥ 0$, and else $0$, where $θ = {theta}$.\n"
+        "An SVM has the landmarks ${landmarks}$. The features of $x$ are its similarities to "
+        "them: $f = exp(-‖x - l‖²/(2σ²))$ for a landmark $l$, with $σ = {kernel.sigma}$. "
+        "The class is $1$ if $θ₀ + θ₁·f₁ + θ₂·f₂ ≥ 0$, and else $0$, where $θ = {theta}$. "
         "For $x = {x}$, find its features and its class. Use a calculator.",
         [
             *_numbers("f", "₁₂"),
@@ -300,8 +300,8 @@ _TOPICS = [
     ),
     _topic(
         "svm",
-        "A hard-margin SVM has the shortest $(θ₁, θ₂)$ with which $θ₀ + θ₁·x₁ + θ₂·x₂$ is\n"
-        "at least $1$ where $y = 1$, and at most $-1$ where $y = 0$. Begin with a sketch,\n"
+        "A hard-margin SVM has the shortest $(θ₁, θ₂)$ with which $θ₀ + θ₁·x₁ + θ₂·x₂$ is "
+        "at least $1$ where $y = 1$, and at most $-1$ where $y = 0$. Begin with a sketch, "
         "to see which examples are the support vectors. Then find $θ$.",
         _numbers("θ", "₀₁₂"),
         worked.support_vectors,
@@ -314,8 +314,8 @@ _TOPICS = [
     ),
     _topic(
         "choosing",
-        "Four tables have $m$ examples of $n$ features, as $(m, n)$:\n${sizes}$.\n"
-        "For each, which model does the course suggest: (1) no kernel, (2) a Gaussian kernel,\n"
+        "Four tables have $m$ examples of $n$ features, as $(m, n)$: ${sizes}$. "
+        "For each, which model does the course suggest: (1) no kernel, (2) a Gaussian kernel, "
         "or (3) more features, and then no kernel?",
         [Blank(f"table {k}", "choice", choices=MODELS, codes=(1, 2, 3)) for k in range(1, 5)],
         worked.choosing,
