@@ -31,7 +31,8 @@ class Explanation:
 
     ``result`` is the answer, and ``latex`` is the solution as the body of one displayed formula,
     without dollar signs around it. That suits MathJax and KaTeX, but cannot break across pages: for
-    paper, use :meth:`save` or ``latex_paragraphs``.
+    paper, use :meth:`save` or ``latex_paragraphs``. ``Explanation(text, latex, result)`` makes one
+    of your own, whose LaTeX may have what :ref:`a topic's formulas <topic-formulas>` may.
 
     >>> from ngml import explain
     >>> working = explain.cost([2, 2], [0, 1, 2, 3], [4, 7, 7, 8])

@@ -12,7 +12,7 @@ from ngml.errors import NgmlError
 BELOW = "".join(signs.SUBSCRIPTS)
 ABOVE = "".join(signs.SUPERSCRIPTS)
 TOKENS = [
-    r"\\(?:text(?:bf|it|rm)?|mbox|operatorname\*?)\s*\{(?:[^{}\\]|\\.)*\}",
+    r"\\(?:text(?:bf|it|rm)?|mbox|operatorname\*?)\s*\{(?:[^{}\\]|\\.|\{[^{}]*\})*\}",
     r"\\(?:begin|end)\s*\{[^{}]*\}",
     r"\{\\(?:wedge|sim)\}",  # how notation.py writes the ^ and ~ of a user's text
     r"\\[a-zA-Z]+|\\.|:=|\s+",
@@ -188,7 +188,7 @@ class Reader:
         command, _, inside = token[:-1].partition("{")
         if found := re.search(r"\\[a-zA-Z]+|\$", re.sub(r"\\[^a-zA-Z]", "", inside)):
             raise self.refusal(f"it does not know {found[0]} inside {command}")
-        text = re.sub(r"\\(.)", r"\1", re.sub(r"\\[,;:]|\s", " ", inside))
+        text = re.sub(r"\\(.)|[{}]", r"\1", re.sub(r"\\[,;:]|\s", " ", inside))
         if not command.startswith(r"\operatorname"):
             return Node("words", text)
         if not re.fullmatch("[a-zA-Z ]+", text):
@@ -203,7 +203,7 @@ class Reader:
             self.expect("]")
         if self.peek() == "(":  # as in √(a + b)
             return Node("root", children=(self.in_round_brackets(), index))
-        if self.peek().isdigit():  # as in √36
+        if re.fullmatch("[0-9]", self.peek()):  # as in √36
             return Node("root", children=(_group(self.number()), index))
         return Node("root", children=(self.argument(r"\sqrt"), index))
 

@@ -140,6 +140,15 @@ def parts_of(answer: Any, blanks: Sequence[Blank]) -> dict[str, Any]:
     return {blank.label: _value(blank, value) for blank, value in zip(blanks, values)}
 
 
+def must_have_their_shapes(parts: Mapping[str, Any], blanks: Sequence[Blank]) -> None:
+    """The right answer must fit its grids. What a classic mistake gives need not."""
+    for blank in blanks:
+        value = parts[blank.label]
+        if blank.shape is not None and value is not None and value.shape != tuple(blank.shape):
+            size = f"{value.shape[0]}×{value.shape[1]}"
+            raise NgmlError(f"The part {blank.label!r} is {size}, but its blank has {blank.shape}.")
+
+
 def _divided(answer: Any, blanks: Sequence[Blank]) -> list[Any]:
     if isinstance(answer, list) and len(answer) == len(blanks):
         return answer

@@ -21,6 +21,7 @@ PAGE = 240
 TITLE = 25
 HEADING = 12
 LINE = 6
+MARGIN = 1
 BOX = 10
 
 
@@ -75,6 +76,8 @@ def _height(problem: Problem) -> int:
     for step in steps_of(problem.question):
         rows = max(len(step.lines), step.latex.count(r"\\") + 1)
         height += rows * (3 * LINE // 2 if "frac" in step.latex else LINE)
+        if not step.runs_on:
+            height += MARGIN
     numbers = [blank for blank in problem.blanks if blank.kind == "number"]
     height += (BOX + 3) * ceil(len(numbers) / 2)
     for blank in problem.blanks:

@@ -1,6 +1,6 @@
 """Marking an answer: comparing each part with the right one, and saying what is amiss."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -52,7 +52,7 @@ def marked(
     blanks: Sequence[Blank],
     entries: Mapping[str, Any],
     parts: Mapping[str, Any],
-    mistakes: Iterable[tuple[str, Mapping[str, Any]]],
+    mistakes: Mapping[str, Mapping[str, Any]],
 ) -> Feedback:
     """``parts`` are the right ones, and ``mistakes`` has those that each classic mistake gives."""
     yours = {}
@@ -69,7 +69,7 @@ def marked(
     if not faults:
         return Feedback(True, "That is right.", "right")
     message = f"That is not right yet. {_summary(faults)}"
-    for name, made in mistakes:
+    for name, made in mistakes.items():
         if not _faults(blanks, yours, made):
             message += f" It is what comes out if {name}."
             break
@@ -164,6 +164,8 @@ def _is_right(typed: Typed, right: Number, places: int | None) -> bool:
         )  # Large numbers keep their cents.
     if typed.places is not None and places is not None:
         allowed += Fraction(1, 2 * 10 ** max(typed.places, places))
+    elif places == 0 and typed.value.denominator == 1:
+        allowed += Fraction(1, 2)
     return abs(typed.value - Fraction(right)) <= allowed
 
 

@@ -1,8 +1,10 @@
 """A topic, and a problem that is drawn from it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -11,7 +13,7 @@ from ngml._typeset.board import DIFFERS, Board, Explanation, steps_of
 from ngml._typeset.prose import as_words
 from ngml.check.course import Function, drawn, result_of
 from ngml.errors import NgmlError
-from ngml.practice._blanks import Blank, blanks_for, parts_of
+from ngml.practice._blanks import Blank, blanks_for, must_have_their_shapes, parts_of
 from ngml.practice._entries import Unreadable
 from ngml.practice._key import answer_text, instructions, part_texts
 from ngml.practice._marking import Fault, Feedback, marked, unreadable
@@ -73,6 +75,7 @@ class Topic:
         if DIFFERS in str(steps.finish(None)):
             raise NgmlError("ngml's own formula has been edited.", undo="run `git restore ngml`")
         parts = parts_of(answer, blanks)
+        must_have_their_shapes(parts, blanks)
         steps.results("Answer:", part_texts(blanks, parts))
         question = Board()
         write_question(question, self.question, given, self.formulas)
@@ -175,19 +178,20 @@ class Problem:
             entries = shared_out(self.blanks, in_order, by_name)
         except Unreadable as error:
             return unreadable([Fault(None, None, f"{error}.")])
-        return marked(self.blanks, entries, self.parts, self._mistaken_parts())
+        return marked(self.blanks, entries, self.parts, self._mistaken_parts)
 
-    def _mistaken_parts(self) -> Iterator[tuple[str, dict[str, Any]]]:
+    @cached_property
+    def _mistaken_parts(self) -> dict[str, dict[str, Any]]:
+        """What each classic mistake gives, if that would fit in the blanks."""
+        found = {}
         for name, mistake in self.mistakes.items():
             made = result_of(mistake, self.given)
             if isinstance(made, Explanation):
                 made = made.result
-            if made is None:
-                continue
-            try:
-                yield name, parts_of(made, self.blanks)
-            except NgmlError:
-                continue  # What this mistake gives would not fit in the blanks.
+            if made is not None:
+                with suppress(NgmlError):
+                    found[name] = parts_of(made, self.blanks)
+        return found
 
     def __repr__(self) -> str:
         return repr(self.question)

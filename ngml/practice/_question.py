@@ -16,7 +16,9 @@ from ngml.practice._blanks import plain
 
 MOST = 100  # entries in a list, or rows in a table, beyond which the middle is left out
 # As in str.format: {a}, {x[0]}, {kernel.sigma} or {p:.2f}.
-FIELD = r"\{(?P<name>[^\W\d]\w*)(?P<path>(?:\.\w+|\[\w+\])*)(?:![rsa])?(?::[^{}]*)?\}"
+SPEC = r"(?:.?[<>^=])?[-+ ]?#?\d*[,_]?(?:\.\d+)?[bdeEfFgGnosxX%]?"
+FIELD = r"\{(?P<name>[^\W\d]\w*)(?P<path>(?:\.\w+|\[\w+\])*)(?:![rsa])?"
+FIELD += rf"(?::{SPEC})?\}}"
 DOUBLED = r"\{\{(?P<inside>(?:[^{}]|\{[^{}]*\})*)\}\}"
 # In \hat{y} and \begin{array}, what is in braces is never a value.
 OF_LETTERS = "|".join(map(re.escape, [*signs.ACCENTS, *signs.FONTS, r"\begin", r"\end"]))

@@ -10,6 +10,7 @@ from ngml.practice._entries import NONE, Unreadable, items_of, quoted, rows_of, 
 from ngml.practice._key import listed
 
 SIGN = r":=|[=:≈]"
+LONGEST = 5000
 Entries = list[tuple[Blank, Any]]
 
 
@@ -70,6 +71,8 @@ def _no_such_label(blanks: Sequence[Blank], label: str) -> str:
 
 def _cut_at_labels(blanks: Sequence[Blank], text: str) -> tuple[str, list[tuple[str, str]]]:
     """The text before the first label, and then each label with the text that follows it."""
+    if len(text) > LONGEST:
+        raise Unreadable(f"It has over {LONGEST:,} characters")
     labels = []
     pieces = []
     done = 0

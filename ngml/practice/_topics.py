@@ -334,8 +334,8 @@ def problem(topic: str | Topic, seed: int | None = None) -> Problem:
     >>> p = problem("inverse", seed=1)
     >>> p  # doctest: +ELLIPSIS
     Find the inverse A⁻¹ by Gauss-Jordan elimination.
-    Give numbers exactly, or rounded to 2 or more decimal places.
       A = ...
+    Give numbers exactly, or rounded to 2 or more decimal places.
     >>> p.check(p.answer)
     That is right.
     """

@@ -39,5 +39,5 @@ def test_a_report_with_long_names_and_ten_classes(opened, tmp_path):
 
 def test_sheets_and_their_key_wrap_on_a_phone(opened, tmp_path):
     assert main(["practice", "--seed", "1", "--save", str(tmp_path / "sheets.html")]) == 0
-    assert opened(tmp_path / "sheets.html", PHONE, "screen").locator("h2").count() == 21
+    assert opened(tmp_path / "sheets.html", PHONE, "screen").locator("h2").count() == 20
     assert opened(tmp_path / "sheets-key.html", PHONE, "screen").locator("svg").count() == 1

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 import pytest
 
-from ngml import Matrix, Vector, explain, kernels, symbols
+from ngml import Matrix, Vector, explain, kernels, practice, symbols
+from ngml._typeset import signs
 from ngml.cli import main
 
 X, Y, CLASSES = [0, 1, 2, 3], [4, 7, 7, 8], [0, 1, 0, 1]
@@ -76,6 +77,8 @@ def test_a_saved_document(kind, tmp_path):
     for k, working in enumerate(WORKINGS[kind]()):
         working.save(tmp_path / f"{k}.tex")
         assert 1 <= compiled(tmp_path / f"{k}.tex") <= 4
+        working.save(tmp_path / f"{k}.html")  # Its MathML is made from the same LaTeX.
+        assert "<math" in (tmp_path / f"{k}.html").read_text("utf-8")
 
 
 def in_a_handout(tmp_path, body):
@@ -99,6 +102,32 @@ def test_a_matrix_of_any_width_and_any_letter(tmp_path):
 def test_sheets_for_a_class_and_their_key(tmp_path):
     command = ["practice", "inverse", "svm", "--seed", "1", "--students", "3", "--save"]
     assert main([*command, str(tmp_path / "two.tex")]) == 0
-    assert compiled(tmp_path / "two.tex") == 3
+    assert compiled(tmp_path / "two.tex") == 6
     assert main(["practice", "--seed", "1", "--save", str(tmp_path / "all.tex")]) == 0
     assert compiled(tmp_path / "all.tex") < compiled(tmp_path / "all-key.tex")
+
+
+def test_a_sheet_of_one_page_has_a_leaf_to_itself(tmp_path):
+    command = ["practice", "cost", "--students", "3", "--title", TEXT, "--save"]
+    assert main([*command, str(tmp_path / "one.tex")]) == 0
+    assert compiled(tmp_path / "one.tex") == 5
+
+
+def test_every_command_that_a_teacher_may_write(tmp_path):
+    known = [*signs.LETTERS, *signs.SIGNS, *signs.COMMANDS, *signs.FUNCTIONS, *signs.SPACES]
+    formulas = [f"a {symbol} b_{{{symbol} }}" for symbol in known if symbol not in "#$%&_{}\\"]
+    formulas += [f"{command}{{X}}^2" for command in [*signs.ACCENTS, *signs.FONTS]]
+    formulas += [
+        rf"\begin{{{name}}} 1 & 2 \\ [3] & 4 \end{{{name}}}"
+        for name in signs.TABLES
+        if name != "array"
+    ]
+    formulas += [
+        r"x^\sqrt2 + \frac\alpha2 + \sqrt[3]{x}",
+        r"\left\| x \right\|^2 \bigl( f'^2 \bigr)",
+    ]
+    words = "".join([*signs.COMMANDS, *signs.SUBSCRIPTS, *signs.SUPERSCRIPTS]).replace("$", "")
+    question = " ".join([*(f"${formula}$" for formula in formulas), *words])
+    topic = practice.Topic("all", question, lambda: {r"$\bar x$": 1}, lambda _: {}, formulas=True)
+    (topic.problem(0).question + topic.problem(0).solution).save(tmp_path / "all.tex")
+    assert compiled(tmp_path / "all.tex") <= 3

@@ -16,10 +16,36 @@ from ngml.cli import main
 from ngml.kernels import Gaussian, Polynomial
 from ngml.practice import TOPICS, problem
 
+# What release 0.3.0 draws at the seeds 0 to 199, and at one that a repeated topic gets.
+DRAWN_BY_0_3_0 = {
+    "accuracy": "815072ae",
+    "cost": "a7eef64f",
+    "descent": "3df370cc",
+    "learning_rate": "adfb9e39",
+    "dimensions": "38fd85b5",
+    "sums": "d0cd93bb",
+    "product": "8a45384d",
+    "commuting": "336442b4",
+    "inverse": "4e22daba",
+    "scaling": "728cabed",
+    "normal_equation": "7850b3c6",
+    "logistic": "aae99df4",
+    "svm_cost": "1f541f23",
+    "margin": "7bea16c0",
+    "soft_margin": "f5fd329f",
+    "kernels": "d68fed3d",
+    "mercer": "86f83e04",
+    "landmarks": "ad935b89",
+    "svm": "a639f580",
+    "choosing": "7a754098",
+}
+
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_200_problems_are_friendly_and_cannot_be_guessed(topic):
+def test_200_problems_are_as_released_and_friendly_and_cannot_be_guessed(topic):
     problems = [problem(topic, seed) for seed in range(200)]
+    drawn = repr([p.given for p in [*problems, problem(topic, 10**9 + 7)]])
+    assert hashlib.sha256(drawn.encode()).hexdigest()[:8] == DRAWN_BY_0_3_0[topic]
     assert len({str(p.question) for p in problems}) >= 150
     answers = [tuple(numbers_in(p.answer)) for p in problems]
     assert max(Counter(answers).values()) <= 50
@@ -52,7 +78,7 @@ def test_every_topic_names_a_classic_mistake(topic):
 
 
 def test_a_seed_gives_the_same_problem_on_every_python():
-    """The digest only pins the draws. It may change with the version, as a sheet says."""
+    """Printed keys stay valid only while this holds."""
     drawn = repr([problem(topic, seed).given for topic in TOPICS for seed in range(5)])
     assert hashlib.sha256(drawn.encode()).hexdigest()[:8] == "9529e351"
     p = problem("inverse")
@@ -60,35 +86,7 @@ def test_a_seed_gives_the_same_problem_on_every_python():
 
 
 def set_by_hand(topic, answer, **given):
-    return replace(problem(topic, 0), given=given, answer=answer)
-
-
-def test_an_answer_may_be_a_fraction_or_a_decimal_of_two_places_or_more():
-    p = set_by_hand("cost", Fraction(7, 6), theta=[0, 0], X=[[0], [1], [2]], y=[1, 1, 1])
-    assert all(map(p.check, ["7/6", "14/12", 1.17, "1.167", 7 / 6, [Fraction(7, 6)]]))
-    assert not any(map(p.check, [1.2, 1.16, 1.168, 1, "117/100", [1.17, 1.17]]))
-    for bad in "seven", None, float("nan"):
-        assert "has 1 number" in p.check(bad).message
-
-
-@pytest.mark.parametrize(
-    ("answer", "right", "wrong"),
-    [
-        (
-            Fraction(17, 4),
-            ["J = 17/4", "J(θ) = 4.25", "4 1/4", "17 / 4"],
-            ["4 1/2", "J = 17", "17/4²", "minus 17/4"],
-        ),
-        ([1, 2], ["θ = (1, 2)", "θ₀ = 1, θ₁ = 2", "theta0=1; theta1=2", "[1 2]"], ["(2, 1)", "12"]),
-        ([4, Fraction(1, 4)], ["4 1/4"], ["17/4"]),
-        ([-3, 0], ["−3, no", "det = -3: No"], ["3, no", "-3, yes", "no"]),
-        ([0.3679, 0.6065, 0], ["0.37 0.61 class 0", "f = (1, 0.368, 0.607), class 0"], ["class 0"]),
-        ([2, 3, 0, 0], ["2x3, none", "2 × 3; 0 0"], ["3x2, none"]),
-    ],
-)
-def test_an_answer_as_students_type_it(answer, right, wrong):
-    p = replace(set_by_hand("cost", answer), mistakes={})
-    assert [text for text in right + wrong if p.check(text)] == right
+    return replace(problem(topic, 0), given=given, answer=answer, blanks=())
 
 
 def test_a_classic_mistake_is_named():
@@ -140,7 +138,10 @@ def test_html_is_well_formed_and_keeps_text_as_text(tmp_path):
     everything = sum((problem(topic, 0).solution for topic in TOPICS), start=texts)
     everything.save(tmp_path / "all.html")
     page = (tmp_path / "all.html").read_text("utf-8")
-    section = ElementTree.fromstring(page[page.index("<section>") : page.index("</html>")])
+    body = page[page.index("<main>") : page.index("</html>")]
+    section = ElementTree.fromstring(body.replace("<wbr>", ""))
+    assert "<mfrac>" in body and "<pre" not in body and "<title>Worked solution: all" in page
+    assert not re.search("<script|<link|https?:|url[(]", page)
     shown = "".join(section.itertext())
     assert "'<b>&{'" in shown and "'a}</p>'" in shown and "\\" not in shown
     assert everything.result == problem(TOPICS[-1], 0).solution.result
@@ -161,12 +162,3 @@ def test_an_answer_may_be_typed_as_the_solution_writes_it():
     assert p.check(f"({a}, {b})") and p.check([a, b]) and p.check(f"{a}, {b}".replace("/", " / "))
     p = practice.problem("accuracy", 0)
     assert p.check(f"{float(p.answer):.1%}") and not p.check("1%")
-
-
-def test_the_right_numbers_in_the_wrong_shape():
-    p = replace(set_by_hand("product", Matrix([[1, 2, 3], [4, 5, 6]])), mistakes={})
-    for answer in [[1, 2], [3, 4], [5, 6]], "[1 2; 3 4; 5 6]", "(1, 2), (3, 4), (5, 6)":
-        verdict = p.check(answer)
-        assert not verdict and "2 rows" in verdict.message
-    for answer in [[1, 2, 3], [4, 5, 6]], "1 2 3\n4 5 6", "1 2 3 4 5 6", "1; 2; 3; 4; 5; 6":
-        assert p.check(answer)

@@ -131,3 +131,13 @@ def test_200_answers_agree(topic):
             np.array(a, dtype=float).ravel() for a in (p.answer, PEERS[topic](**p.given))
         )
         assert ours == pytest.approx(theirs, abs=1e-6), seed
+
+
+@pytest.mark.parametrize("topic", ["inverse", "normal_equation", "scaling", "product"])
+def test_an_array_passes_and_so_does_its_printed_form(topic):
+    for p in (practice.problem(topic, seed) for seed in range(40)):
+        array = np.array(PEERS[topic](**p.given), dtype=float)
+        if topic == "inverse":
+            array = np.linalg.inv(p.given["A"])  # with its rounding errors
+        assert p.check(array) and p.check(str(array)) and p.check(array.ravel())
+        assert p.check(-array).status == "wrong"
