@@ -21,6 +21,7 @@ TOKENS = [
 ]
 SYNONYMS = {r"\bm": r"\boldsymbol", r"\lt": "<", r"\gt": ">", r"\intercal": r"\top", "Σ": r"\sum"}
 SYNONYMS |= {r"\leqslant": r"\le", r"\geqslant": r"\ge", "√": r"\sqrt", "\\\n": "\\ "}
+PLAIN_SIGNS = (*"+-−–*/=<>()[]|,;:!?'°", ":=")
 IGNORED = (r"\displaystyle", r"\textstyle", r"\limits", r"\nolimits")
 NEW_ROW = "\\\\"
 ENDS = ("", "}", "&", NEW_ROW, r"\right")  # What ends a run of nodes, as \end{…} does too.
@@ -176,9 +177,7 @@ class Reader:
             return Node("letter", signs.LETTERS.get(token, token), latex)
         if re.fullmatch("[0-9.]", token):
             return Node("number", token, token)
-        if token not in "#$" and (
-            latex in signs.SIGNS or latex in "+-*/=<>()[]|,;:!?'" or token in (":=", "°")
-        ):
+        if token not in ("#", "$") and (latex in signs.SIGNS or token in PLAIN_SIGNS):
             return Node("sign", signs.SIGNS.get(token, token), latex)
         if token.isalpha():
             return Node("words", token)

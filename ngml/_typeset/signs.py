@@ -33,7 +33,8 @@ SIGNS = RELATIONS | OPERATORS | LARGE_OPERATORS | BRACKETS | MARKS
 
 # The command to write for a character that a formula has as it is.
 COMMANDS = {character: name for name, character in reversed((LETTERS | SIGNS).items())}
-COMMANDS |= GREEK | {"−": "-", "–": "-", "⋅": r"\cdot", "|": "|", ":": ":", "°": r"{}^{\circ}"}
+COMMANDS |= GREEK | {"−": "-", "–": "-", "⋅": r"\cdot", "|": "|", ":": ":", "°": r"{{}^{\circ}}"}
+COMMANDS["'"] = "{'}"  # Bare, two with a space between them would be a double superscript.
 
 # Upright names. Those of the first kind have their subscript below them.
 WITH_LIMITS = ("min", "max", "lim", "sup", "inf")

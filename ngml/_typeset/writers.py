@@ -149,11 +149,7 @@ def to_latex(node: Node) -> str:
         index = "" if node.children[1] == NOTHING else f"[{parts[1]}]"
         return rf"\sqrt{index}{parts[0]}"
     if node.kind == "scripts":
-        base = (
-            parts[0]
-            if node.children[0].kind not in ("space", "gap") and node.children[0].text != "°"
-            else f"{{{parts[0]}}}"
-        )
+        base = f"{{{parts[0]}}}" if node.children[0].kind in ("space", "gap") else parts[0]
         scripts = [mark + part for mark, part in zip("_^", parts[1:]) if part != "{}"]
         return base + "".join(scripts)
     if node.kind == "fenced":

@@ -38,8 +38,12 @@ def _sheet(sheet: Sheet, is_last: bool) -> str:
         if printed == 0:
             top = f'<h1>{escape(sheet.heading)}</h1><p class="name">Name: <span></span></p>'
         problems = "\n".join(_problem(sheet, k) for k in numbers)
-        count = ceil(height / PAGE)  # One long problem may need several pages.
-        elements.append(f'<div class="page" style="--pages: {count}">{top}\n{problems}</div>')
+        kind = "page"
+        count = 1
+        if height > PAGE:  # One long problem. It needs a page more, if its table moves to the next.
+            kind = "page long"
+            count = ceil(height / PAGE) + 1
+        elements.append(f'<div class="{kind}" style="--pages: {count}">{top}\n{problems}</div>')
         printed += count
     if printed % 2 == 1 and not is_last:
         top = _running(sheet, printed + 1)

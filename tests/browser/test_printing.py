@@ -8,8 +8,8 @@ from ngml import explain
 from ngml.cli import main
 
 LONG = """from ngml import practice
-draw = lambda random: {"n": 1}
-TOPICS = [practice.Topic("long", "A line.\\n" * 50, lambda n: n, draw), "cost"]"""
+draw = lambda random: {"X": [[a] for a in range(58)]}
+TOPICS = [practice.Topic("long", "A line.\\n" * 9, lambda X: 1, draw), "cost"]"""
 
 
 @pytest.fixture

@@ -124,7 +124,7 @@ def test_every_command_that_a_teacher_may_write(tmp_path):
     ]
     formulas += [
         r"x^\sqrt2 + \frac\alpha2 + \sqrt[3]{x}",
-        r"\left\| x \right\|^2 \bigl( f'^2 \bigr)",
+        r"\left\| x \right\|^2 \bigl( f''^2 \bigr)",
     ]
     words = "".join([*signs.COMMANDS, *signs.SUBSCRIPTS, *signs.SUPERSCRIPTS]).replace("$", "")
     question = " ".join([*(f"${formula}$" for formula in formulas), *words])
