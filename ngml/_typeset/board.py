@@ -47,12 +47,7 @@ class Explanation:
     _text: str
     latex: str
     result: Any
-    _steps: tuple[Step, ...] = ()  # each sentence, equation, table or row of matrices
-
-    @property
-    def _blocks(self) -> list[Block]:
-        """The steps, as the book lays them out."""
-        return [(list(step.lines), step.latex) for step in steps_of(self)]
+    _blocks: tuple[Step, ...] = ()  # each sentence, equation, table or row of matrices
 
     def __add__(self, other: "Explanation") -> "Explanation":
         """One after the other, with the second's result."""
@@ -107,8 +102,8 @@ class Explanation:
 
 def steps_of(explanation: Explanation) -> tuple[Step, ...]:
     """One that a teacher made from a text and its LaTeX has those as its one step."""
-    if explanation._steps:
-        return explanation._steps
+    if explanation._blocks:
+        return explanation._blocks
     board = Board()
     if explanation.latex.strip():
         latex = typeset(explanation.latex).latex or ""

@@ -1,7 +1,8 @@
 """The steps of a worked solution, and those steps as a document in LaTeX."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 INDENT = r"\quad "  # begins the LaTeX of each step of working
 STEP = r"""% Needs the packages amsmath and graphicx. A step that is too wide is shrunk to fit.
@@ -41,6 +42,10 @@ class Step:
     latex: str
     pieces: Sequence[Piece] = ()
     runs_on: bool = False
+
+    def __iter__(self) -> Iterator[Any]:
+        """It unpacks as ``lines, latex``, which is all that the book needs."""
+        return iter((self.lines, self.latex))
 
 
 def paragraphs(steps: Sequence[Step]) -> str:

@@ -14,7 +14,8 @@ from ngml._typeset.prose import split_at_dollars, typeset
 from ngml.errors import NgmlError
 from ngml.practice._blanks import plain
 
-MOST = 100  # entries in a list, or rows in a table, beyond which the middle is left out
+MOST = 100  # entries in a list, beyond which the middle is left out
+ROWS = 20  # A longer table comes in parts, since a page cannot end inside one.
 # As in str.format: {a}, {x[0]}, {kernel.sigma} or {p:.2f}.
 SPEC = r"(?:.?[<>^=])?[-+ ]?#?\d*[,_]?(?:\.\d+)?[bdeEfFgGnosxX%]?"
 FIELD = r"\{(?P<name>[^\W\d]\w*)(?P<path>(?:\.\w+|\[\w+\])*)(?:![rsa])?"
@@ -41,8 +42,9 @@ def write_question(board: Board, text: str, given: Mapping[str, Any], formulas: 
             board.beside(f"{name} =", matrix(plain(value), most=MOST))
         else:
             board.beside(f"{name} =", written(value))
-    if columns:
-        board.table(columns, most=MOST)
+    for first in range(0, len(columns.get("x", [])), ROWS):
+        part = {name: list(column)[first : first + ROWS] for name, column in columns.items()}
+        board.table(part, most=ROWS)
 
 
 def written(value: Any) -> str:

@@ -122,6 +122,8 @@ def test_only_a_drawn_name_in_braces_is_replaced(question, expected):
 def test_a_value_that_is_not_named_is_shown_in_full():
     p = asking("Find it.", given={"W": [list(range(10, 22))] * 2})
     assert all(str(a) in str(p) for a in range(10, 22))
+    p = asking("Find it.", given={"X": [[a] for a in range(200, 350)]})
+    assert all(str(a) in str(p) for a in range(200, 350))
 
 
 @pytest.mark.parametrize(
