@@ -174,4 +174,7 @@ def _is_close(typed: Typed, right: Number, places: int | None) -> bool:
     last_place = typed.places or places
     if last_place is None or last_place < 1:
         return False
-    return abs(typed.value - Fraction(right)) < Fraction(1, 10**last_place)
+    allowed = Fraction(1, 10**last_place)
+    if places is not None and last_place < places:
+        allowed /= 2  # 2.4 is 17/7 to too few places, but 2.5 is just wrong.
+    return abs(typed.value - Fraction(right)) < allowed

@@ -210,6 +210,8 @@ def test_an_inverse_as_numpy_prints_it():
         ("landmarks", "exp(-1/2), exp(-1/4), 0", "work it out"),
         ("landmarks", "exp(-1/2) exp(-1/4) 0", "work it out"),
         ("normal_equation", "2, 2.428", "rounding"),
+        ("normal_equation", "2, 2.4", "rounding"),
+        ("normal_equation", "2, 2.5", "θ₁ is wrong"),
         ("cost", "17/2", "the ½ is left out"),
         ("product", "5 15; 13 10", "transposed"),
         ("product", "5 13; 16 10", "row 2, column 1"),
