@@ -129,14 +129,24 @@ def parts_of(answer: Any, blanks: Sequence[Blank]) -> dict[str, Any]:
     if not blanks or len(set(map(spelling, labels))) < len(labels):
         raise NgmlError(f"An answer needs parts whose labels differ, but it has {labels}.")
     if isinstance(answer, Mapping):
-        if set(answer) != set(labels):
+        keys = [key for blank in blanks for key in answer if key in (blank.label, *blank.aliases)]
+        if not len(answer) == len(keys) == len(set(keys)) == len(blanks):
             raise NgmlError(f"The solution has the parts {[*answer]}, but the blanks are {labels}.")
-        values = [answer[label] for label in labels]
+        values = [answer[key] for key in keys]
     elif len(blanks) == 1:
         values = [answer]
     else:
         values = _divided(plain(answer), blanks)
     return {blank.label: _value(blank, value) for blank, value in zip(blanks, values)}
+
+
+def must_have_their_shapes(parts: Mapping[str, Any], blanks: Sequence[Blank]) -> None:
+    """The right answer must fit its grids. What a classic mistake gives need not."""
+    for blank in blanks:
+        value = parts[blank.label]
+        if blank.shape is not None and value is not None and value.shape != tuple(blank.shape):
+            size = f"{value.shape[0]}×{value.shape[1]}"
+            raise NgmlError(f"The part {blank.label!r} is {size}, but its blank has {blank.shape}.")
 
 
 def _divided(answer: Any, blanks: Sequence[Blank]) -> list[Any]:
