@@ -1,12 +1,12 @@
 """Andrew Ng's Machine Learning course, as pure Python to read, run and step through.
 
-The lesson is the notes, as functions. Read these ten files, in this order. They need no model.
+The lesson is the notes, as plain functions. Read these ten files, in this order:
 
 ===================================  ==========================================================
 ``regression.py``                    the hypothesis h, the cost J, and its gradient
 ``optimize/descent.py``              gradient descent
 ``linalg/matrix.py``                 matrices and vectors
-``linalg/elimination.py``            the inverse, by Gauss–Jordan elimination
+``linalg/elimination.py``            how an inverse is found; no later file needs this one
 ``features.py``                      mean normalisation and feature scaling
 ``logistic.py``                      the sigmoid, and logistic regression
 ``svm/hinge.py``                     the SVM's hypothesis and cost, and its margin
@@ -21,12 +21,17 @@ after you change a line it shows what has changed. As you read:
 
 - Skip whatever has a name that starts with *one* underscore, or is imported from such a name.
   ``checks`` and ``operands`` refuse bad input, and turn lists into the form that a formula needs.
-- ``divide(a, b)`` is a / b, but keeps fractions exact. ``finite(a)`` is a, unless it has
-  overflowed. ``sumprod(u, v)`` is u₁v₁ + u₂v₂ + …
-- ``VectorLike`` and ``MatrixLike`` mean that a plain list will do, and a ``Row`` is a tuple or a
-  list of numbers.
+- Whole numbers give exact answers, such as the Fraction 7/4, and floats give floats. For that,
+  ``divide(a, b)`` stands for a / b. ``finite(a)`` is just a, unless it has overflowed.
+  ``sumprod(u, v)`` is u₁v₁ + u₂v₂ + …
+- Skip what only describes types: all after ``:`` and ``->`` in a ``def`` line, ``TypeVar`` and
+  ``@overload``. ``VectorLike`` and ``MatrixLike`` mean that a plain list will do.
+- A class with ``@dataclass`` or ``NamedTuple`` is a record of the fields that it lists. A method
+  with ``@property`` or ``@cached_property`` is used without brackets, as in ``A.shape``.
+- Each file names a chapter of the book, in ``docs/chapters``. It has the reasons and the pictures,
+  but the files can be read without it.
 
-The rest is optional. These files go beyond the notes, and still need no model:
+The rest is optional. These files go beyond the notes:
 
 ===================================  ==========================================================
 ``optimize/normal_equation.py``      linear regression's best θ, without descent
@@ -40,7 +45,7 @@ The rest is optional. These files go beyond the notes, and still need no model:
 ``linalg/eigenvalues.py``            its smallest and its largest eigenvalue
 ===================================  ==========================================================
 
-The *models* wrap the lesson in objects that have ``fit`` and ``predict``:
+Last come the *models*: objects that wrap the lesson in ``fit`` and ``predict``.
 
 ===================================  ==========================================================
 ``estimator/base.py``                ``fit`` and ``predict``, for all models; one-vs-all
@@ -57,12 +62,12 @@ Change a formula, and the models follow. A gradient is derived from its cost and
 change it to match, and train with ``method="descent"``: the normal equation and SMO are each
 derived from one particular cost. If ``fit`` then finds that another θ costs less, it warns.
 
-The other parts are aids to use: ``explain``, ``plot``, ``check``, ``practice``, ``selection``,
-``data``, ``extras`` and ``cli``.
-
 >>> model = LinearRegression().fit([0, 1, 2, 3], [4, 7, 7, 8])
 >>> model.theta_
 Vector([4.7, 1.2])
+
+The other parts are aids to use: ``explain``, ``plot``, ``check``, ``practice``, ``selection``,
+``data``, ``extras`` and ``cli``.
 """
 
 from importlib import import_module as _import_module

@@ -47,7 +47,8 @@ class _Parts(Exception):
     ) -> None:
         super().__init__(*args)
         self._template = str(self)
-        self.row, self.columns = row, tuple(columns)
+        self.row = row
+        self.columns = tuple(columns)
         self.remedies = {name: wording for name, wording in remedies.items() if wording}
         self.cause = self._cause(names=None)
         if columns or remedies:
@@ -61,7 +62,8 @@ class _Parts(Exception):
         A remedy that you word as None is left out.
         """
         wordings = [(remedies or {}).get(name, ours) for name, ours in self.remedies.items()]
-        cause, advice = self._cause(names), ", or ".join(dict.fromkeys(filter(None, wordings)))
+        cause = self._cause(names)
+        advice = ", or ".join(dict.fromkeys(filter(None, wordings)))
         return f"{cause} {advice[0].upper()}{advice[1:]}." if advice else cause
 
     def _cause(self, names: Sequence[str] | None) -> str:

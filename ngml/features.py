@@ -21,6 +21,9 @@ from ngml.linalg.arithmetic import finite
 
 __all__ = ["Scaler", "polynomial_features"]
 
+ROUNDING = 5e-16  # Floats that differ by this share differ only in their last digit.
+SMALLEST, LARGEST = 1e-150, 1e150  # Beyond these, a float cannot hold a square.
+
 
 def mean(values: Sequence[float]) -> float:
     """The mean μ: the sum of the values, divided by how many there are.
@@ -47,15 +50,15 @@ def spread(values: Sequence[float], by: str = "std") -> float:
     >>> spread([5, 5]), spread([0.3, 0.1 + 0.2])
     (1.0, 1.0)
     """
-    if isclose(min(values), max(values), rel_tol=5e-16):
+    if isclose(min(values), max(values), rel_tol=ROUNDING):
         return 1.0
     if by == "range":
         return finite(max(values) - min(values), "The range of a feature")
     mu, m = mean(values), len(values)
     deviations = [a - mu for a in values]
-    if 1e-150 < max(deviations) - min(deviations) < 1e150:
+    if SMALLEST < max(values) - min(values) < LARGEST:
         s = sqrt(sum([d * d for d in deviations]) / m)
-    else:  # Floats cannot hold the squares, and hypot needs none.
+    else:  # hypot finds the root of the sum of squares without forming them.
         s = hypot(*deviations) / sqrt(m)
     return finite(s, "The spread of a feature")
 
@@ -67,9 +70,9 @@ class Scaler(Learner):
         xⱼ := (xⱼ − μⱼ) / sⱼ
 
     It is an object because it must remember: ``fit`` finds each μⱼ and sⱼ, and keeps
-    them in ``mean_`` and ``scale_``. Then ``transform`` applies the formula. sⱼ is the
-    standard deviation, with m as its divisor (Octave's ``std`` uses m − 1), or
-    max − min if ``by="range"``.
+    them in ``mean_`` and ``scale_``, whose last ``_`` marks what has been learned. Then
+    ``transform`` applies the formula. sⱼ is the standard deviation, with m as its
+    divisor (Octave's ``std`` uses m − 1), or max − min if ``by="range"``.
 
     >>> scaler = Scaler().fit([[1000, 1], [3000, 5]])
     >>> scaler.mean_, scaler.scale_
@@ -86,7 +89,7 @@ class Scaler(Learner):
     _methods = ("std", "range")  # what ``by`` may be
 
     def fit(self, X: MatrixLike, y: object = None) -> Scaler:
-        """Learn μ and s. A constant column gets s = 1. scikit-learn passes a ``y``.
+        """Learn μ and s. A constant column gets s = 1. Any ``y`` is ignored.
 
         >>> Scaler(by="range").fit([[0.1, 10], [0.1, 20], [0.1, 60]]).scale_
         [1.0, 50.0]

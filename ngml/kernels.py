@@ -1,10 +1,13 @@
 """Kernels: ways to measure the similarity k(x, l) of an example x and a landmark l.
 
-Each is an object that holds its settings, and has its formula in ``similarities``. Any
-function ``k(x, l)`` of your own can serve too. It gets two Vectors, or two strings.
+A kernel is an object, so that it can hold a setting such as σ: ``Gaussian(sigma=2)``.
+Its formula is in its method ``similarities``, which compares x with a list of
+landmarks. Any function ``k(x, l)`` of your own can serve too. It gets two Vectors, or
+two strings.
 
-The notes define the Gaussian, and only name the other kernels and Mercer's condition.
-So read ``Kernel``, ``Gaussian`` and the function ``similarities``, which come first.
+The notes define only the Gaussian, so that is the one class to read. Its base
+``Kernel``, and the function ``similarities`` after it, just check their input and call
+that method. The notes only name the other kernels, and Mercer's condition.
 The reasons are in the chapter "Kernels and landmarks".
 """
 
@@ -42,8 +45,9 @@ Similarity = Callable[[Example, Example], Number]  # a Kernel, or a function k(x
 class Kernel:
     """The base of the kernels. ``kernel(x, l)`` is the similarity of one pair.
 
-    A kernel is a frozen dataclass of its settings, with one method, ``similarities``.
-    ``compares`` says what it takes: ``"numbers"``, ``"counts"`` or ``"texts"``.
+    To add one of your own, write a frozen (unchangeable) dataclass of its settings,
+    with one method, ``similarities``. ``compares`` says what it takes: ``"numbers"``,
+    ``"counts"`` or ``"texts"``.
 
     >>> @dataclass(frozen=True)
     ... class Laplacian(Kernel):
@@ -62,8 +66,9 @@ class Kernel:
     def __call__(self, x: Example, l: Example) -> Number:
         """k(x, l): the formula, for just one landmark.
 
-        >>> Linear()([1, 2], [3, 4])
-        11
+        >>> k = Gaussian(sigma=5)
+        >>> round(k([0, 0], [3, 4]), 4)  # exp(−25/50)
+        0.6065
         """
         x, landmarks = checks.with_landmarks(x, [l], self)
         return checks.kernel_values(self.similarities, x, landmarks)[0]

@@ -71,7 +71,7 @@ def hypothesis(theta: VectorLike, x: VectorLike | Number) -> float:
 
 
 def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, lam: Number = 0) -> float:
-    """The mean log loss (cross-entropy), plus L2 regularisation if λ > 0.
+    """The mean log loss, also called cross-entropy, plus the penalty if λ > 0.
 
         J(θ) = 1/m · Σᵢ [ −y⁽ⁱ⁾·log h(x⁽ⁱ⁾) − (1 − y⁽ⁱ⁾)·log(1 − h(x⁽ⁱ⁾)) ]
                + λ/(2m) · (θ₁² + … + θₙ²)
@@ -98,9 +98,14 @@ def gradient(
         ∂J/∂θ₀ = 1/m · Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)
         ∂J/∂θⱼ = 1/m · [ Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)·xⱼ⁽ⁱ⁾ + λθⱼ ],    for j = 1 … n
 
-    The sigmoid's slope is h·(1 − h). The loss's slope along h is (h − y) / (h·(1 − h)).
-    By the chain rule its slope along the score is their product, h − y. And the score's
-    slope along θⱼ is xⱼ.
+    θⱼ changes the score z, which changes h, which changes the loss. By the chain rule,
+    multiply those three slopes:
+
+        ∂z/∂θⱼ = xⱼ
+        ∂h/∂z = h·(1 − h)
+        ∂loss/∂h = −y/h + (1 − y)/(1 − h) = (h − y) / (h·(1 − h))
+
+    The h·(1 − h) cancels, and leaves (h − y)·xⱼ.
 
     >>> gradient([0, 0], [1, 2, 3, 4], [0, 0, 1, 1])  # (½·1 + ½·2 − ½·3 − ½·4) / 4
     Vector([0.0, -0.5])
@@ -123,8 +128,9 @@ def loss(theta: Row, x: Row, y: int) -> float:
     >>> [round(loss([0, 1], [2], y), 4) for y in (1, 0)]  # −log 0.8808, −log 0.1192
     [0.1269, 2.1269]
 
-    At a large score h rounds to 1, and log(1 − h) does not exist. But 1 − g(z) is
-    g(−z), so the loss can then be found from the score:
+    That is the last line, and the ``if`` can be skipped. At a large score h rounds to
+    1, and log(1 − h) does not exist. But 1 − g(z) is g(−z), so the loss can then be
+    found from the score. That holds only as long as you have not changed h.
 
     >>> [f"{loss([0, 1], [50], y):.3g}" for y in (1, 0)]
     ['1.93e-22', '50']
@@ -136,6 +142,9 @@ def loss(theta: Row, x: Row, y: int) -> float:
             return -y * log_sigmoid(z) - (1 - y) * log_sigmoid(-z)
         checks.probability(h)
     return -y * log(h) - (1 - y) * log(1 - h)
+
+
+# The rest of this file can be skipped.
 
 
 def log_sigmoid(z: Number) -> float:
@@ -150,7 +159,7 @@ def log_sigmoid(z: Number) -> float:
 
 
 def sigmoid_slope(z: Number) -> float:
-    """The sigmoid's derivative, h·(1 − h). It is also the curvature of a loss.
+    """The sigmoid's derivative, h·(1 − h). Newton's method needs it.
 
     >>> sigmoid_slope(0), round(sigmoid_slope(2), 3)  # ½·½, and 0.8808·0.1192
     (0.25, 0.105)

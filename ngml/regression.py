@@ -11,7 +11,8 @@ The running example is the notes' table, of one feature:
 
 The three formulas are one chain: the hypothesis h, the cost J as a sum of h's errors,
 and the gradient as another such sum. The penalty λ (``lam``) is not in the notes, and
-is 0 unless you give it. The reasons are in the chapters "Hypothesis and cost" and
+is 0 unless you give it. It keeps θ small, so that h follows the trend of the examples
+and not their accidents. The reasons are in the chapters "Hypothesis and cost" and
 "Gradient descent".
 """
 
@@ -78,19 +79,20 @@ def gradient(
         ∂J/∂θ₀ = 1/m · Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)
         ∂J/∂θⱼ = 1/m · [ Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)·xⱼ⁽ⁱ⁾ + λθⱼ ],    for j = 1 … n
 
-    Here they are (−2 − 3 − 1 + 0) / 4 and (−2·0 − 3·1 − 1·2 + 0·3) / 4:
+    They come as a Vector, which is a list of numbers that prints as a column. Here they
+    are (−2 − 3 − 1 + 0) / 4 and (−2·0 − 3·1 − 1·2 + 0·3) / 4:
 
     >>> print(gradient([2, 2], [0, 1, 2, 3], [4, 7, 7, 8]))
     [-3/2]
     [-5/4]
 
-    With symbols for θ, you can check that these are the cost's derivatives:
+    ``zip(*X)`` turns the examples (1, 2) and (3, 4) into the columns (1, 3) and (2, 4).
+    Here both errors are 1, and λθⱼ is 2·5 and then 0:
 
-    >>> from ngml import symbols
-    >>> (a, b), x, y = symbols("a b"), [0, 1, 2, 3], [4, 7, 7, 8]
-    >>> J = cost([a, b], x, y, lam=3)
-    >>> gradient([a, b], x, y, lam=3) == [J.derivative(a), J.derivative(b)]
-    True
+    >>> print(gradient([0, 5, 0], [[1, 2], [3, 4]], [4, 14], lam=2))
+    [1]
+    [7]
+    [3]
     """
     theta, X, y, lam = checks.problem(theta, X, y, lam)
     m = len(y)

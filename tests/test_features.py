@@ -18,6 +18,11 @@ def test_small_is_not_constant(unit):
     assert scaled([unit, 2 * unit, 3 * unit]) == pytest.approx([-(1.5**0.5), 0, 1.5**0.5])
 
 
+def test_the_mean_of_equal_values_is_exactly_that_value():
+    assert Scaler().fit([0.1, 0.1, 0.1]).mean_ == [0.1]
+    assert Scaler().fit([5]).mean_ == [5.0]
+
+
 def test_by_range():
     assert scaled([10, 20, 60], by="range") == [-0.4, -0.2, 0.6]
 

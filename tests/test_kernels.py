@@ -102,3 +102,7 @@ def test_uneven_features_warn_with_a_gaussian(SVM):
 def test_bad_input(action, error, words):
     with pytest.raises(error, match=words):
         action()
+
+
+def test_the_chi_square_kernel_on_shares():
+    assert kernels.ChiSquare()([0.5], [0.25]) == pytest.approx(math.exp(-1 / 12))

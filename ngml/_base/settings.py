@@ -50,7 +50,8 @@ def checked_settings(owner: Any) -> dict[str, Any]:
     """The settings that are numbers, as plain ones. A default of None means "choose for me"."""
     checked = {}
     for field in our_settings(owner):
-        name, value = field.name, getattr(owner, field.name)
+        name = field.name
+        value = getattr(owner, field.name)
         if name in ("method", "by"):
             inputs.choice(value, name, *owner._methods)
         elif name == "kernel":

@@ -36,7 +36,8 @@ def must_be_fitted(learner: object, X: MatrixLike) -> None:
 def new_examples(learner: Any, X: MatrixLike, kernel: Any = None) -> Examples:
     """X for a fitted model or Scaler, in floats. It must have the columns of the training set."""
     must_be_fitted(learner, X)
-    checked, n = _examples(X, kernel), learner.n_features_in_
+    checked = _examples(X, kernel)
+    n = learner.n_features_in_
     if isinstance(checked, Texts) != (n is None):
         raise DataError("X must be of the kind that the model learned from: text, or numbers.")
     if n is not None:

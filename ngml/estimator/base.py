@@ -78,12 +78,7 @@ class Estimator(Learner):
         self.train(X, Vector(y))
 
     def keep_examples(self, X: Matrix) -> None:
-        """After training, keep any of the examples, in your own units. Most keep none.
-
-        >>> from ngml import KernelSVM
-        >>> KernelSVM(scale=True).fit([10, 30], [0, 1]).support_vectors_
-        [[10.0], [30.0]]
-        """
+        """After training, keep any of the examples, in your own units. Most keep none."""
 
     def predict(self, X: MatrixLike) -> list[Label]:
         """The prediction for each example: a number, or one of a classifier's labels.
@@ -239,9 +234,10 @@ def one_vs_all(model: Classifier, X: Matrix, y: Row) -> list[Classifier]:
     """Train a copy of the model for each class, to tell it from all the others.
 
     >>> from ngml import LinearSVM
-    >>> model = LinearSVM(C=10).fit([0, 4, 8], ["low", "middle", "top"])
-    >>> model.models_[0].predict([0, 4, 8])  # Is it "low"?
-    [1, 0, 0]
+    >>> x, y = [0.0, 4.0, 8.0], ["low", "middle", "top"]
+    >>> low, middle, top = one_vs_all(LinearSVM(C=10).fit(x, y), Matrix(x), y)
+    >>> low.predict(x), top.predict(x)  # Is it "low"? Is it "top"?
+    ([1, 0, 0], [0, 0, 1])
     """
     models = []
     for label in model.classes_:

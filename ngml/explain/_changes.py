@@ -20,7 +20,8 @@ class Watcher:
 
     def changes(self, variables: dict[str, Any]) -> Changes:
         """For each variable that was there at the last step, the first few changes since then."""
-        before, self.snapshots = self.snapshots, {}
+        before = self.snapshots
+        self.snapshots = {}
         # The attributes of self that are variables of their own need not be compared twice.
         listed = [name.removeprefix("self.") for name in variables if name.startswith("self.")]
         for name, value in variables.items():

@@ -69,7 +69,8 @@ def descent(
     The cost goes from 7 to 76/25 = 3.04.
     So θ = (8/5, 2/5).
     """
-    steps, alpha = inputs.count(steps, "steps"), checks.setting(alpha=alpha)
+    steps = inputs.count(steps, "steps")
+    alpha = checks.setting(alpha=alpha)
     if callable(X):
         if y is not None or lam != 0:
             raise NgmlError(

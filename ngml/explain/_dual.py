@@ -96,8 +96,11 @@ def _write_pair(board: Board, step: Any, X: Examples, K: Matrix, y: Vector, C: N
 
 def _write_move(board: Board, step: dual.SmoStep, K: Matrix, y: Vector, C: Number) -> Row:
     """Returns the new weights."""
-    (i, j), w, errors = step.pair, step.weights.tolist(), y - K @ step.weights
-    slope, curvature = errors[i] - errors[j], K[i, i] + K[j, j] - 2 * K[i, j]
+    i, j = step.pair
+    w = step.weights.tolist()
+    errors = y - K @ step.weights
+    slope = errors[i] - errors[j]
+    curvature = K[i, i] + K[j, j] - 2 * K[i, j]
     amount = min(max(0, C * y[i]) - w[i], w[j] - min(0, C * y[j]))
     board.equation("slope", f"{number(errors[i])} - {term(errors[j])}", number(slope))
     working = f"{number(K[i, i])} + {term(K[j, j])} - 2·{bracket(K[i, j])}"
@@ -105,13 +108,15 @@ def _write_move(board: Board, step: dual.SmoStep, K: Matrix, y: Vector, C: Numbe
     if curvature <= 0:
         board.say(f"The bound has no maximum this way, so move ${number(amount)}$, up to a limit.")
     else:
-        best, working = divide(slope, curvature), f"{{{number(slope)}}}/{{{number(curvature)}}}"
+        best = divide(slope, curvature)
+        working = f"{{{number(slope)}}}/{{{number(curvature)}}}"
         board.equation("amount", "{slope}/{curvature}", working, number(best))
         if best - amount > 1e-9 * max(best, abs(w[i])):  # by more than rounding
             board.say(f"But a weight meets its limit first, so move only ${number(amount)}$.")
         amount = min(amount, best)
     for k, sign, change in [(i, "+", amount), (j, "-", -amount)]:
-        working, w[k] = f"{number(w[k])} {sign} {number(amount)}", dot([w[k], change], [1, 1])
+        working = f"{number(w[k])} {sign} {number(amount)}"
+        w[k] = dot([w[k], change], [1, 1])
         board.equation(f"w{sub(k + 1)}", working, number(w[k]), sign=":=")
     return w
 
@@ -153,7 +158,9 @@ def support_vectors(
     These are the Karush-Kuhn-Tucker (KKT) conditions, so this is the optimum.
     """
     X, y, C, kernel = svm.as_exact(X, y, C, kernel)
-    best, K, board = svm.exact(X, y, C, kernel), gram(kernel, X), Board()
+    best = svm.exact(X, y, C, kernel)
+    K = gram(kernel, X)
+    board = Board()
     a = best.multipliers
     _write_choice(board, best, K, C)
     Kw = K @ a.times(y)

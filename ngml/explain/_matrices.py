@@ -81,7 +81,8 @@ def inverse(A: Array) -> Explanation:
     if square.shape[1] != n:
         square.inverse()  # Its error says why there is none.
     rows = square.join(Matrix.identity(n)).tolist()
-    board, count = Board(rows), 0
+    board = Board(rows)
+    count = 0
     most = 20 if n <= 4 else 3  # operations to show; a 4×4 matrix needs at most 19
     board.say("Write $I$ beside $A$, and turn $A$ into $I$ by row operations.")
     _write_halves(board, rows)

@@ -15,7 +15,8 @@ from ngml.explain._snapshots import Camera
 from ngml.explain._values import Keeper, message, variables_of
 
 MAX_STEPS = 1000
-FEW, FEW_IN_FIT = 5, 2  # how many turns of a loop show, and how many calls from one line
+FEW = 5  # how many turns of a loop show, and how many calls from one line
+FEW_IN_FIT = 2
 MAX_TURNS = 1_000_000  # after which a loop of the caller's own is taken to be endless
 
 
@@ -65,7 +66,8 @@ class Recorder:
 
     def __init__(self) -> None:
         self.steps: list[TraceStep] = []
-        self.scope, self.is_cut = Scope(), False
+        self.scope = Scope()
+        self.is_cut = False
         self.keeper, self.camera = Keeper(), Camera()
         self.calls = Counter[object]()  # of each function, from each line
         self.folded = Counter[str]()  # what has been left out since the last step
@@ -101,7 +103,8 @@ class Recorder:
 
     def folds(self, frame: FrameType, caller: "Call | None") -> bool:
         """Has this line called this function often enough?"""
-        name, place = frame.f_code.co_name, (frame.f_code, caller and (caller.code, caller.line))
+        name = frame.f_code.co_name
+        place = (frame.f_code, caller and (caller.code, caller.line))
         few = caller.few if caller else FEW
         if few == FEW_IN_FIT and is_detail(frame):
             return True
@@ -116,8 +119,12 @@ class Call:
     """Python calls this for each event in one frame."""
 
     def __init__(self, recorder: Recorder, frame: FrameType, caller: "Call | None") -> None:
-        self.recorder, self.listing, self.module = recorder, Listing(frame), module_of(frame)
-        self.code, self.caller, self.is_hidden = frame.f_code, caller, False
+        self.recorder = recorder
+        self.listing = Listing(frame)
+        self.module = module_of(frame)
+        self.code = frame.f_code
+        self.caller = caller
+        self.is_hidden = False
         self.few: int = caller.few if caller else FEW
         if is_fit(frame):
             self.few = FEW_IN_FIT
@@ -172,10 +179,12 @@ class Call:
             self.recorder.folded["turn of the loop"] += 1
         if line in loops:
             self.turns[line] = self.turns.get(line, 0) + 1
-        self.line, self.error = line, ""
+        self.line = line
+        self.error = ""
 
     def record(self, frame: FrameType, event: str, value: Any) -> None:
-        recorder, caller = self.recorder, self.caller.latest if self.caller else None
+        recorder = self.recorder
+        caller = self.caller.latest if self.caller else None
         depth = 0 if caller is None else recorder.steps[caller].depth + 1
         place = self.code.co_filename, self.line or frame.f_lineno, self.code.co_name
         live = variables_of(frame)
@@ -184,7 +193,8 @@ class Call:
         folded = ", ".join(
             f"{n:,} {what.replace(' ', 's ', n > 1)}" for what, n in recorder.folded.items()
         )
-        self.latest, self.has_skipped = len(recorder.steps), False
+        self.latest = len(recorder.steps)
+        self.has_skipped = False
         recorder.folded.clear()
         recorder.steps.append(
             TraceStep(*place, variables, event, value, depth, caller, self, folded, changes)

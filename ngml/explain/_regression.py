@@ -43,12 +43,16 @@ def cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanation:
     board, m = Board((theta, X, y)), len(y)
     board.say("Find the error of each example, and square it.")
     errors = write_errors(board, theta, X, y, squared=True)
-    squared, penalty = [e * e for e in errors], sum(lam * a * a for a in theta[1:])
-    formula, values, total = "Σ (h - y)²", added(squared), sum(squared) + penalty
+    squared = [e * e for e in errors]
+    penalty = sum(lam * a * a for a in theta[1:])
+    formula = "Σ (h - y)²"
+    values = added(squared)
+    total = sum(squared) + penalty
     if lam:
         board.say(f"The penalty has $λ = {number(lam)}$, and leaves out $θ₀$.")
         board.equation("λ Σ θⱼ²", f"{bracket(lam)}·[{squares(theta[1:])}]", number(penalty))
-        formula, values = f"[{formula} + λ Σ θⱼ²]", f"{values} + {number(penalty)}"
+        formula = f"[{formula} + λ Σ θⱼ²]"
+        values = f"{values} + {number(penalty)}"
     J = divide(total, 2 * m)
     board.say(f"Add up, and divide by $2m$, where $m = {m}$.")
     working = f"{{1}}/{{2·{m}}}·[{values}]", f"{{{number(total)}}}/{{{2 * m}}}"
@@ -72,12 +76,16 @@ def normal_equation(X: Array, y: Array, *, lam: Number = 0) -> Explanation:
       θ = [47/10]
           [  6/5]
     """
-    X, y, lam = checks.table(X), checks.vector(y, "y"), checks.setting(lam=lam)
+    X = checks.table(X)
+    y = checks.vector(y, "y")
+    lam = checks.setting(lam=lam)
     theta = found = regression.normal_equation(X, y, lam=lam)
-    X, board = X.with_ones, Board((X, y, theta))
+    board = Board((X, y, theta))
+    X = X.with_ones
     L = penalty_matrix(X)
     A = X.T @ X + lam * L
-    name, right = "XᵀX + λL" if lam else "XᵀX", matrix((X.T @ y).rows)
+    name = "XᵀX + λL" if lam else "XᵀX"
+    right = matrix((X.T @ y).rows)
     board.say(f"The best $θ$ solves $({name}) θ = Xᵀy$. Give $X$ a column of ones.")
     board.beside("X =", matrix(X.rows), "and y =", matrix(y.rows))
     if lam:
@@ -163,7 +171,8 @@ def logistic_cost(theta: Array, X: Array, y: Array, lam: Number = 0) -> Explanat
     J = (sum(losses) + sum(lam * a * a for a in theta[1:]) / 2) / len(X)
     board.say("The loss is $-log(h)$ if $y = 1$, and $-log(1 - h)$ if $y = 0$.")
     _write_table(board, theta, X, y, "loss", losses)
-    formula, working = "{1}/{m}·Σ loss", f"{{1}}/{{{len(X)}}}·[{added(losses)}]"
+    formula = "{1}/{m}·Σ loss"
+    working = f"{{1}}/{{{len(X)}}}·[{added(losses)}]"
     board.say(f"Take the mean{', and add a penalty that leaves out $θ₀$' if lam else ''}.")
     if lam:
         formula += " + {λ}/{2m}·Σ θⱼ²"

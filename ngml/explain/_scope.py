@@ -44,7 +44,9 @@ class Scope:
         return self.known[key]
 
     def _decide(self, frame: FrameType) -> bool:
-        file, function, module = frame.f_code.co_filename, frame.f_code.co_name, module_of(frame)
+        file = frame.f_code.co_filename
+        function = frame.f_code.co_name
+        module = module_of(frame)
         package = module.partition(".")[0]
         self.asked = self.asked or module
         # dataclass and namedtuple write methods that have no source.

@@ -71,7 +71,9 @@ def margin(theta: Array, X: Array, y: Array) -> Explanation:
       margin = 1
     """
     theta, X, y, _ = checks.matrices(theta, X, y, classes=True, lam=0)
-    found, scores, norm = svm.margin(theta, X, y), scores_of(theta, X), hypot(*theta[1:])
+    found = svm.margin(theta, X, y)
+    scores = scores_of(theta, X)
+    norm = hypot(*theta[1:])
     p = [z / norm for z in scores]
     distances = [p_i if y_i else -p_i for p_i, y_i in zip(p, y)]
     least = min(distances)
@@ -120,7 +122,8 @@ def landmark_prediction(
         for j in board.some(len(marks)):
             board.say(f"Landmark {j + 1} is $l = {point(marks[j])}$.")
             write_gaussian(board, f"f{sub(j + 1)}", example, marks[j], kernel.sigma)
-        found, f = f, [1, *(gaussian(example, l, kernel.sigma) for l in marks)]
+        found = f
+        f = [1, *(gaussian(example, l, kernel.sigma) for l in marks)]
         board.compare("svm.landmark_features", f, found)
     else:
         board.table({"j": range(1, len(f)), "l": map(point, marks), "fⱼ = k(x, l)": f[1:]})

@@ -139,7 +139,7 @@ class Trace:
         """Where scripts do not run, the start of the transcript shows instead."""
         data = escape(self._as_json(), quote=False).replace("'", "&#39;")
         text = repr(self)
-        start = escape(text[:2000]) + "…" * (len(text) > 2000)
+        start = escape(text if len(text) <= 2000 else text[:2000] + "…")
         script = files("ngml.explain").joinpath("stepper.js").read_text("utf-8")
         return f"<{TAG} data-trace='{data}'><pre>{start}</pre></{TAG}><script>{script}</script>"
 

@@ -38,7 +38,8 @@ class Text(str):
 
 def variables_of(frame: FrameType) -> dict[str, Any]:
     """Its own, the global data that it names, and what ``self`` holds besides its settings."""
-    code, is_ours = frame.f_code, is_ngml(frame)
+    code = frame.f_code
+    is_ours = is_ngml(frame)
     own = {} if code.co_name == "<module>" else frame.f_locals
     found = {name: own[name] for name in [*code.co_varnames, *own] if name in own}
     for name in filter(frame.f_globals.__contains__, code.co_names):
@@ -106,7 +107,8 @@ class Keeper:
         """An object as the name of its class, with these attributes."""
         if callable(value) and not _fields(value):
             return Text("<function>")
-        share, kind = room // max(len(held), 4), type(value).__name__
+        share = room // max(len(held), 4)
+        kind = type(value).__name__
         parts = [
             f"{name}={brief(self.kept(attribute, share))}"
             for name, attribute in islice(held.items(), room)
@@ -207,5 +209,7 @@ class Brief(reprlib.Repr):
 
 _writer = Brief()
 _writer.maxlist = _writer.maxtuple = _writer.maxdict = _writer.maxset = 8
-_writer.maxlevel, _writer.maxstring, _writer.maxother = 3, 80, 300
+_writer.maxlevel = 3
+_writer.maxstring = 80
+_writer.maxother = 300
 brief = _writer.repr

@@ -16,7 +16,9 @@ class Guard:
 
     def __init__(self, rows: Rows, n: int) -> None:
         A = [row[:n] for row in rows]
-        self.rows, self.n, self.is_exact = rows, n, not has_floats(A)
+        self.rows = rows
+        self.n = n
+        self.is_exact = not has_floats(A)
         if not self.is_exact:
             self.row_sizes = [max(map(abs, row)) or 1.0 for row in A]
             scaled = [[abs(a) / size for a in row] for row, size in zip(A, self.row_sizes)]
@@ -26,10 +28,10 @@ class Guard:
 
     def accepts(self, chosen: int, top: int, j: int) -> bool:
         """Is the chosen row's entry in column j a true pivot? If so, that row moves to the top."""
-        rows, changing = self.rows, [i for i, row in enumerate(self.rows) if row[j]]
-        if (
-            self.is_exact
-        ):  # Fractions only lengthen from here. Refuse as soon as the end is far off.
+        rows = self.rows
+        changing = [i for i, row in enumerate(self.rows) if row[j]]
+        if self.is_exact:
+            # Fractions only lengthen from here. Refuse as soon as the end is far off.
             work = sum(fraction_work(exact_bits(a)) for a in rows[chosen] if a)
             if work * len(changing) * (self.n - j) > MAX_WORK:
                 raise too_long("Elimination on this matrix")

@@ -98,6 +98,9 @@ def pivot_row(rows: Sequence[Row], top: int, j: int, guard: Guard) -> int | None
 def solve(A: Sequence[Row], B: Sequence[Row]) -> list[list[Number]]:
     """The X with AX = B: the row operations that turn A into I turn B into X.
 
+    With B = I, that X is the inverse. The number of pivots is A's *rank*. If a column
+    has none, A is *singular*, and has no inverse.
+
     >>> solve([[0, 2], [1, 3]], [[10], [17]])  # 2y = 10 and x + 3y = 17
     [[2], [5]]
     >>> solve([[1, 2], [2, 4]], [[1], [1]])  # doctest: +ELLIPSIS

@@ -2,8 +2,12 @@
 
 A Matrix stores its ``rows``, and a Vector its ``entries``. Neither changes once it is
 made, so each operation returns a new one. Python turns an operator into a call of a
-method: ``A + B`` runs ``__add__``, and ``A @ B`` runs ``__matmul__``. Indexing and
-printing are inherited from Protocols, which can be skipped.
+method: ``A + B`` runs ``__add__``, and ``A @ B`` runs ``__matmul__``. Indexing,
+printing, ``round`` and ``tolist`` are inherited from Protocols, which can be skipped.
+
+Two helpers at the end of the file serve all that goes entry by entry.
+``paired_entries`` matches up the entries of two matrices, and ``shaped_like`` folds a
+flat list back into rows.
 
 The reasons are in the chapter "Matrices and vectors".
 """
@@ -33,8 +37,6 @@ Same = TypeVar("Same", bound="Matrix")
 def dot(v: Row, w: Row) -> Number:
     """The dot product: multiply matching entries, and add up.
 
-    A product of over 100 multiplications does not come here: see ``dot_products``.
-
     >>> dot([1, 2, 3], [4, 5, 6])  # 4 + 10 + 18
     32
     """
@@ -46,6 +48,8 @@ def dot(v: Row, w: Row) -> Number:
 
 def dot_products(rows: Sequence[Row], w: Row) -> list[Number]:
     """The dot product of each row with w.
+
+    Small ones use ``dot``. Past 100 multiplications, ``sumprod`` does the same faster.
 
     >>> dot_products([[1, 2], [3, 4]], [10, 1])
     [12, 34]
@@ -64,6 +68,13 @@ class Matrix(Protocols):
     >>> Matrix([[1, 2], [3, 4]]).rows
     ((1, 2), (3, 4))
 
+    Square brackets pick a column, or several rows by number or by True and False:
+
+    >>> A = Matrix([[1, 2], [3, 4]])
+    >>> A[:, 1], A[[1, 0]], A[[False, True]]
+    (Vector([2, 4]), Matrix([[3, 4], [1, 2]]), Matrix([[3, 4]]))
+
+    With ``symbols``, letters can stand for the entries, as they do in the notes.
     Addition and subtraction go element-wise, and so does multiplication by a scalar:
 
     >>> from ngml import symbols
@@ -124,13 +135,8 @@ class Matrix(Protocols):
         """The entry Aᵢⱼ, counted from 1 as in the course. Square brackets count from 0.
 
         >>> A = Matrix([[1, 2], [3, 4]])
-        >>> A.entry(1, 2), A[0, 1], A[:, 1]
-        (2, 2, Vector([2, 4]))
-
-        A list in the brackets picks several rows, by number or by True and False:
-
-        >>> A[[1, 0]], A[[False, True], :]
-        (Matrix([[3, 4], [1, 2]]), Matrix([[3, 4]]))
+        >>> A.entry(1, 2), A[0, 1]
+        (2, 2)
         """
         i, j = self._checked_position(i, j)
         return self.rows[i - 1][j - 1]
@@ -140,6 +146,12 @@ class Matrix(Protocols):
 
         >>> Matrix([[1, 2]]) + Matrix([[10, 20]])
         Matrix([[11, 22]])
+
+        The two must be of the same size. But as in Octave, though not in the notes, a
+        plain number is added to each entry:
+
+        >>> Matrix([[1, 2]]) + 10
+        Matrix([[11, 12]])
         """
         return shaped_like(self, [a + b for a, b in paired_entries(self, other)])
 
@@ -168,6 +180,24 @@ class Matrix(Protocols):
         """
         c = operands.scalar(self, c)
         return shaped_like(self, [c * a for a in self.entries])
+
+    def __truediv__(self: Same, c: Number) -> Same:
+        """The quotient A / c, for a scalar c. Whole numbers divide into fractions.
+
+        >>> print(Matrix([[1, 2]]) / 2)
+        [1/2  1]
+        """
+        c = operands.scalar(self, c, divisor=True)
+        return shaped_like(self, [divide(a, c) for a in self.entries])
+
+    def map(self: Same, f: Callable[..., Number]) -> Same:
+        """A function f of each entry, as in ``v.map(math.log)``. Here is ``v .^ 2``:
+
+        >>> Vector([1, 2, 3]).map(lambda a: a**2)
+        Vector([1, 4, 9])
+        """
+        f = operands.entry_function(f)
+        return shaped_like(self, [f(a) for a in self.entries])
 
     @overload
     def __matmul__(self, other: Vector) -> Vector: ...
@@ -300,15 +330,6 @@ class Matrix(Protocols):
         """
         return shaped_like(self, [-a for a in self.entries])
 
-    def __truediv__(self: Same, c: Number) -> Same:
-        """The quotient A / c, for a scalar c. Whole numbers divide into fractions.
-
-        >>> print(Matrix([[1, 2]]) / 2)
-        [1/2  1]
-        """
-        c = operands.scalar(self, c, divisor=True)
-        return shaped_like(self, [divide(a, c) for a in self.entries])
-
     def times(self: Same, other: MatrixLike | Number) -> Same:
         """The product element-wise, Octave's ``A .* B``. The matrix product is ``@``.
 
@@ -317,15 +338,6 @@ class Matrix(Protocols):
         Vector([5, 0, 0])
         """
         return shaped_like(self, [a * b for a, b in paired_entries(self, other)])
-
-    def map(self: Same, f: Callable[..., Number]) -> Same:
-        """A function f of each entry, as in ``v.map(math.log)``. Here is ``v .^ 2``:
-
-        >>> Vector([1, 2, 3]).map(lambda a: a**2)
-        Vector([1, 4, 9])
-        """
-        f = operands.entry_function(f)
-        return shaped_like(self, [f(a) for a in self.entries])
 
     def sum(self) -> Number:
         """The sum of a vector's entries. For one column of X, it is ``X[:, j].sum()``.
@@ -468,8 +480,13 @@ class Vector(Matrix):
         """The dot product vᵀw: the sum of the products of matching entries.
 
         >>> v, w = Vector([1, 2, 3]), Vector([4, 5, 6])
-        >>> v.dot(w), v.T @ w == 32, float(v.T @ w)
-        (32, True, 32.0)
+        >>> v.dot(w)  # 4 + 10 + 18
+        32
+
+        The matrix product ``v.T @ w`` is a 1×1 matrix, and ``float`` makes it a number:
+
+        >>> v.T @ w, float(v.T @ w)
+        (Vector([32]), 32.0)
         """
         v, w = self, other if isinstance(other, Vector) else Vector(other)
         operands.must_have_equal_rows(v, w)

@@ -99,7 +99,8 @@ class KernelSVM(SVM):
         self.history_ = []
         C = float(self.C)
         found = solve_svm(X, y, C, self.tolerance, self.kernel)
-        w, b = Vector(found.weights), found.intercept
+        w = Vector(found.weights)
+        b = found.intercept
         self.keep(w, b, X, [b, *found.coefficients] if found.coefficients else [])
         self._scores = signs(y).times(found.margins)
         cost = dual.cost_from_scores(self._scores.entries, signs(y), C, found.wKw)

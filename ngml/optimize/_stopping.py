@@ -100,14 +100,16 @@ class StoppingRule:
         start, step = history[0], history[-1]
         if len(history) == 1:
             return not any(step.gradient)
-        before, length = history[-2], step.theta.norm()
+        before = history[-2]
+        length = step.theta.norm()
         settled = math.dist(before.theta.entries, step.theta.entries) <= self.tolerance * length
         origin = 1e-6 * start.theta.norm()  # A θ that tends to 0 never settles beside its length.
         faint = max(1e-15, self.tolerance**2)
         vanishes = length <= origin and step.gradient.norm() <= faint * max(self.steepest)
         if any(step.gradient) and not (settled or vanishes):
             return False
-        nearby, alpha = self.tolerance**0.5 * max(length, origin), float(self.alpha.latest)
+        nearby = self.tolerance**0.5 * max(length, origin)
+        alpha = float(self.alpha.latest)
         if step.cost > start.cost and math.dist(start.theta.entries, step.theta.entries) > nearby:
             return False  # It has been thrown to where the cost is higher.
         for j, (old, new, most) in enumerate(zip(before.gradient, step.gradient, self.steepest)):
@@ -158,7 +160,8 @@ class StoppingRule:
 
     def _unfinished(self, history: list[Step]) -> ConvergenceWarning:
         """Say that the steps ran out, and which way to change α."""
-        steps, alpha = len(history) - 1, float(self.alpha.latest)
+        steps = len(history) - 1
+        alpha = float(self.alpha.latest)
         cause = f"Gradient descent has not converged after {steps} steps with α = {alpha:g}."
         if _rises(history):
             cause += " The cost still rises on some steps."
@@ -188,7 +191,8 @@ def _small_moves(theta: Vector) -> Iterator[Vector]:
 
 def _curvature(before: Step, after: Step) -> Number:
     """How fast the gradient changed along the step."""
-    move, change = after.theta - before.theta, after.gradient - before.gradient
+    move = after.theta - before.theta
+    change = after.gradient - before.gradient
     return (move / move.norm()).dot(change) / move.norm() if any(move) else 0
 
 

@@ -29,7 +29,8 @@ then θ₁ follows the slope at some other point, and its first step is not 1.12
 (0.65, 1.0275)
 
 ``descend`` is that loop for any cost, and any number of parameters. It holds θ in a
-Vector, which is a list of numbers whose arithmetic goes entry by entry.
+Vector, whose arithmetic goes entry by entry, as ``round`` does. The loop has no end of
+its own. ``gradient_descent`` runs it, keeps each Step, and stops it.
 """
 
 from __future__ import annotations
@@ -102,7 +103,9 @@ def gradient_descent(
     >>> round(run.theta, 6), round(run.cost, 6), run.converged
     (Vector([4.7, 1.2]), 0.225, True)
 
-    A run that does not converge gives a warning, and one that diverges an error.
+    In outline, ``rule`` says to stop once θ has stopped moving and each derivative is
+    nearly 0. It warns if the steps run out first, and raises an error if the cost keeps
+    rising.
 
     :param max_steps: when to give up.
     :param tolerance: how nearly the gradient must :ref:`vanish <converged>`. With 0,
@@ -144,9 +147,9 @@ class Step:
 class Run:
     """Where descent ended: ``theta`` and ``cost``, after so many ``steps``.
 
-    ``converged`` says whether the gradient has vanished there, with no lower cost close
-    by. ``history[k]`` is the :class:`Step` after k updates, so ``history[0]`` is the
-    start.
+    ``converged`` is True if the gradient has vanished there, and small moves of θ did
+    not lower the cost. ``history[k]`` is the :class:`Step` after k updates, so
+    ``history[0]`` is the start.
 
     >>> gradient_descent(lambda t: t[0] ** 2, lambda t: 2 * t, [3], alpha=0.5)
     Run(theta=Vector([0.0]), cost=0.0, steps=1, converged=True)

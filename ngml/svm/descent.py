@@ -1,7 +1,8 @@
 """Training an SVM: gradient descent on its cost J.
 
-The notes give the cost, and leave open how to minimise it. Descent will do, with two
-changes. The reasons are in the chapter "How an SVM learns".
+The notes give the cost, and leave open how to minimise it. Gradient descent can, with
+two changes, as long as the features have been scaled. The reasons are in the chapter
+"How an SVM learns".
 """
 
 from __future__ import annotations
@@ -15,9 +16,9 @@ from ngml.linalg import Vector
 from ngml.optimize import Step, descend
 from ngml.svm.hinge import cost, gradient
 
-# Each step's α is this share of the one before, so α halves about every 350 steps. All
-# the steps together can then carry θ a distance of 1 / (1 − 0.998) = 500, and step
-# 5,000 moves it by under 0.0001. A smaller share settles sooner, but reaches less far.
+# Each step's α is this share of the one before, so α halves about every 350 steps, and
+# step 5,000 moves θ by under 0.0001. A smaller share would settle sooner, but θ could
+# not get as far: all the steps add up to at most 1 / (1 − DECAY).
 DECAY = 0.998
 
 
@@ -31,7 +32,9 @@ def descent(X: MatrixLike, y: VectorLike, C: Number, steps: int = 5000) -> list[
     kink for ever. Second, a gradient that is longer than 1 is *clipped* to that length,
     so that a large C cannot throw θ far away.
 
-    Here the gradient is first (0, −4), which is clipped to (0, −1). Then it is (1, 1):
+    Take x = 0 of class 0, and x = 4 of class 1. At first both have a loss, so g is
+    (1, 0) − (1, 4) = (0, −4), which is clipped to (0, −1). Next only x = 0 has one, and
+    the penalty adds θ₁, so g is (1, 1):
 
     >>> for step in descent([0, 4], [0, 1], C=1, steps=2):  # 0.998 / √2 = 0.706
     ...     print(round(step.theta, 3).tolist(), round(step.cost, 3))
@@ -45,6 +48,12 @@ def descent(X: MatrixLike, y: VectorLike, C: Number, steps: int = 5000) -> list[
     >>> best = min(descent([0, 4], [0, 1], C=1), key=lambda step: step.cost)
     >>> round(best.theta, 2)
     Vector([-1.0, 0.5])
+
+    Nothing here checks that it has arrived. Move the examples far from 0, and it ends
+    far above the least cost, which is still 0.125. So scale the features first.
+
+    >>> round(min(step.cost for step in descent([100, 104], [0, 1], C=1)), 1)
+    1.9
     """
     X, y = checks.data(X, y)
 

@@ -1,6 +1,7 @@
 """The SVM's hypothesis, cost and gradient, and why its margin is large.
 
 As in logistic regression, each y is 0 or 1, and z = θᵀx is an example's score. The
+notes use cost₁ and cost₀ without defining them; these are the usual ones. The
 reasons are in the chapter "The large margin".
 """
 
@@ -83,19 +84,20 @@ def cost(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Numbe
 def gradient(theta: VectorLike, X: MatrixLike, y: VectorLike, *, C: Number) -> Vector:
     """The partial derivatives of the SVM's cost.
 
-        ∂J/∂θⱼ = C · Σᵢ s⁽ⁱ⁾·xⱼ⁽ⁱ⁾ + θⱼ,    without θⱼ for j = 0
+        ∂J/∂θ₀ = C · Σᵢ slope⁽ⁱ⁾
+        ∂J/∂θⱼ = C · Σᵢ slope⁽ⁱ⁾·xⱼ⁽ⁱ⁾ + θⱼ,    for j = 1 … n
 
-    The slope s of an example's hinge is −1 where cost₁ is above 0, +1 where cost₀ is,
-    and otherwise 0. At the kink there is no one slope; this takes 0, which makes it a
-    *subgradient*.
+    An example's slope is that of its hinge, at its score. It is 0 if the example has no
+    loss, and otherwise −1 for class 1 and +1 for class 0. A kink has no one slope, and
+    taking 0 there is called using a *subgradient*. Below, only x = 3 has a loss:
 
     >>> gradient([-3, 1], [1, 2, 3, 5], [0, 0, 1, 1], C=10)  # 10·(−1)·(1, 3) + (0, 1)
     Vector([-10, -29])
     """
     theta, X, y, C = checks.matrices(theta, X, y, classes=True, C=C)
     X = X.with_ones
-    s = Vector([hinge_slope(z, y_i) for z, y_i in zip(X @ theta, y)])
-    return C * (X.T @ s) + without_intercept(theta)
+    slopes = Vector([hinge_slope(z, y_i) for z, y_i in zip(X @ theta, y)])
+    return C * (X.T @ slopes) + without_intercept(theta)  # Xᵀ does each j's sum.
 
 
 def hinge_slope(z: Number, y: int) -> Number:
@@ -129,8 +131,8 @@ def projection(theta: VectorLike, x: VectorLike | Number) -> float:
     >>> projection([0, 3, 4], [2, 1])  # (6 + 4) / 5
     2.0
 
-    Otherwise that rule holds only if p is measured from the boundary, and θ₀ stays out
-    of ‖θ‖. θ₀ = −5 moves the boundary by 1, so p is 1 and no longer 2:
+    The notes leave out θ₀. It moves the boundary away from the origin, and p is then
+    measured from the boundary. Here θ₀ = −5 brings it nearer to x, by 5 / ‖θ‖ = 1:
 
     >>> projection([-5, 3, 4], [2, 1])
     1.0

@@ -5,26 +5,42 @@ kernel, with f in the place of x. The reasons are in the chapter "Kernels and
 landmarks".
 
 Here is the whole of training, on XOR: opposite corners of a square share a class, so
-no line can separate them. Each example is a landmark.
+no line can separate them. First scale the features, and make each example a landmark:
+
+>>> from ngml.features import Scaler
+>>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+>>> scaler = Scaler().fit(X)
+>>> landmarks = scaler.transform(X)
+>>> landmarks
+[[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]]
+
+Then replace each x by its f. The SVM's formulas take an example without its x₀ = 1,
+since they add that themselves. So ``[1:]`` takes off f₀ = 1:
 
 >>> from ngml.kernels import Gaussian
->>> from ngml.svm.descent import descent
->>> from ngml.svm.hinge import hypothesis
->>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
->>> def f(x):  # [1:] drops f₀ = 1, since the SVM's formulas add a 1 of their own.
-...     return landmark_features(x, landmarks=X, kernel=Gaussian(sigma=0.5))[1:]
+>>> def f(x):
+...     (scaled_x,) = scaler.transform([x])
+...     return landmark_features(scaled_x, landmarks, Gaussian(sigma=1))[1:]
 >>> F = [f(x) for x in X]
->>> history = descent(F, y, C=10)
->>> theta = min(history, key=lambda step: step.cost).theta
+>>> for row in F:
+...     print(round(row, 2).tolist())
+[1.0, 0.14, 0.14, 0.02]
+[0.14, 1.0, 0.02, 0.14]
+[0.14, 0.02, 1.0, 0.14]
+[0.02, 0.14, 0.14, 1.0]
 
-θ has θ₀, and then one entry for each landmark. A positive one draws the landmark's
-neighbourhood into class 1, and a negative one into class 0:
+Descend on the cost, with F in the place of X. After θ₀, there is a θⱼ for each
+landmark. A positive one draws its neighbourhood into class 1, and a negative one into
+class 0:
 
+>>> from ngml.svm.descent import descent
+>>> theta = min(descent(F, y, C=10), key=lambda step: step.cost).theta
 >>> round(theta, 1)
 Vector([0.0, -1.3, 1.3, 1.3, -1.3])
 
 To classify an example, old or new, find its f and ask the hypothesis:
 
+>>> from ngml.svm.hinge import hypothesis
 >>> [hypothesis(theta, f(x)) for x in X], hypothesis(theta, f([0.9, 0.2]))
 ([0, 1, 1, 0], 1)
 """

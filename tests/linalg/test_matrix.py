@@ -165,3 +165,8 @@ def test_symbols():
 def test_bad_input(action, error, words):
     with pytest.raises(error, match=words):
         action()
+
+
+def test_the_determinant_and_the_rank_of_zeros():
+    assert [repr(Matrix([[a]]).determinant()) for a in (0.5, 0.0, 0)] == ["0.5", "0.0", "0"]
+    assert Matrix([[0, 0]]).rank() == 0

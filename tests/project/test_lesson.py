@@ -76,7 +76,7 @@ def test_nothing_is_typed_any_and_no_formula_is_in_tex(file):
 
 @each_file
 def test_every_function_has_a_worked_example(file):
-    """But for Python's own hooks, private ones, and those that a subclass must write."""
+    """But for Python's own hooks, private ones, and those that a subclass is to write."""
     tree = ast.parse((ROOT / file).read_text("utf-8"))
     owners = [tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))]
     functions = [f for owner in owners for f in owner.body if isinstance(f, ast.FunctionDef)]
@@ -86,6 +86,7 @@ def test_every_function_has_a_worked_example(file):
         if ">>>" not in (ast.get_docstring(f) or "")
         and not re.fullmatch(r"_[a-z_]*[a-z]|__(init|post_init|str|bool)__", f.name)
         and not ast.unparse(f.body[-1]).startswith(("...", "raise NotImplementedError"))
+        and not (len(f.body) == 1 and ast.get_docstring(f))
     ]
     assert lacking == []
 

@@ -90,7 +90,9 @@ class Proof:
 
     def _penalty_proves(self, step: Step, enough: float) -> bool:
         """With the features centred, θ₀ has the losses' curvature, and the rest at least λ/m."""
-        g, weights, m = step.gradient, self.curvatures(step.theta), len(self.y)
+        g = step.gradient
+        weights = self.curvatures(step.theta)
+        m = len(self.y)
         total = sum(weights)
         if not (self.lam and total):
             return False
@@ -143,7 +145,8 @@ class NewtonRule:
         self, H: Hessian, X: Matrix, y: Vector, lam: Number, max_steps: int, tolerance: float
     ) -> None:
         """H is the Hessian at θ = 0. It weighs all examples alike, so it tells of X's columns."""
-        self.dependent, self.nearly_dependent = list(H.dependent), list(H.nearly_dependent)
+        self.dependent = list(H.dependent)
+        self.nearly_dependent = list(H.nearly_dependent)
         self.X, self.y = X, y
         self.lam, self.tolerance = float(lam), float(tolerance)
         self.max_steps = min(max_steps, MAX_NEWTON_STEPS)

@@ -167,7 +167,8 @@ class EditableCost:
 
 
 def _theta_of(weights: Vector, problem: Problem) -> Vector:
-    slopes, y = problem.X.T @ weights, dual.signs(problem.y)
+    slopes = problem.X.T @ weights
+    y = dual.signs(problem.y)
     errors = y - problem.X @ slopes
     return Vector([dual.best_intercept(errors.entries, y), *slopes])
 
@@ -183,7 +184,8 @@ def _weights_obey_rules(problem: Problem, result: Result) -> bool:
 
 def _gap_with_rounding(problem: Problem, result: Result) -> float:
     """The gap, with an allowance for rounding. It warns if that is more than was asked for."""
-    rounding, accepted = _rounding(problem.X, result), problem.accepted_gap
+    rounding = _rounding(problem.X, result)
+    accepted = problem.accepted_gap
     gap = min(1.0, result.gap + rounding)
     allowed = accepted
     if not problem.is_gap_given:  # Then it is enough that the solver has done its part.

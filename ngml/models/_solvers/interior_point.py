@@ -88,8 +88,10 @@ class Problem:
         margins were too close to tell which to drop, and the weights stay as they are.
         """
         rows = [i for i, margin in enumerate(solution.margins) if margin <= 1 + ON_MARGIN]
-        a, Z = [abs(solution.weights[i]) for i in rows], [self.Z[i] for i in rows]
-        columns, freedom = transpose(Z), [min(a_i, self.C - a_i) for a_i in a]
+        a = [abs(solution.weights[i]) for i in rows]
+        Z = [self.Z[i] for i in rows]
+        columns = transpose(Z)
+        freedom = [min(a_i, self.C - a_i) for a_i in a]
         missing = [t - sumprod(a, x_j) for t, x_j in zip([0.0, *solution.coefficients], columns)]
         change = Cholesky(cross_products(columns, freedom)).solve(missing)
         weights = [0.0] * len(self.y)
@@ -107,7 +109,8 @@ def interior_point(problem: Problem, gap: float) -> Solution:
     """The solution for the centred features. It stops at the gap, or when floats give out."""
     m = len(problem.y)
     least = math.inf
-    weights, bound = [0.0] * m, 0.0  # the best cost and the best bound may be steps apart
+    weights = [0.0] * m
+    bound = 0.0  # the best cost and the best bound may be steps apart
     for point in islice(interior_point_steps(problem.Z, problem.columns, [problem.C] * m), 200):
         before = least - bound
         weights, bound = max(problem.proof(point.a), (weights, bound), key=itemgetter(1))

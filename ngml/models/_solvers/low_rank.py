@@ -37,7 +37,9 @@ def _settled(rough: Solution, row: KernelRow, y: Row, C: float) -> Floats:
     So put those off the margin at their limits. The others must have equal errors y − score, which
     is a linear system in the amounts that they take from the first of them.
     """
-    w, largest, free = list(rough.weights), max(map(abs, rough.weights)), []
+    w = list(rough.weights)
+    largest = max(map(abs, rough.weights))
+    free = []
     for i, margin in enumerate(rough.margins):
         if min(abs(w[i]), C - abs(w[i])) > largest * abs(margin - 1):
             free.append(i)
@@ -60,7 +62,8 @@ class Features:
     """``rows`` is F. Each new column accounts for the example that is worst described so far."""
 
     def __init__(self, row: KernelRow, diagonal: Floats) -> None:
-        self.row, self.rows = row, [Floats() for _ in diagonal]
+        self.row = row
+        self.rows = [Floats() for _ in diagonal]
         self.missing = list(diagonal)  # the diagonal of K − FFᵀ
         self.rounding = [20 * ulp(K_ii) for K_ii in diagonal]
 

@@ -19,7 +19,9 @@ Group = list[int]  # rows that act as one
 
 def screened(problem: Problem, gap: float) -> Solution | None:
     """What interior_point would find, or None if too many of the rows matter for this to pay."""
-    Z, y, m = problem.Z, problem.y, len(problem.y)
+    Z = problem.Z
+    y = problem.y
+    m = len(problem.y)
     size = round(0.6 * (m * len(Z[0])) ** (2 / 3))  # of the sample, and of the band near the margin
     if m < 5 * size:
         return None
@@ -42,9 +44,11 @@ def screened(problem: Problem, gap: float) -> Solution | None:
         elif is_narrowed:
             band |= crossed | _nearest(margins, size // 8)
         else:  # This θ is far better than the sample's, so a narrower band will do around it.
-            rough, is_narrowed = margins, True
+            rough = margins
+            is_narrowed = True
             size //= 3
-            band, inside = crossed | _nearest(rough, size), _inside(rough)
+            band = crossed | _nearest(rough, size)
+            inside = _inside(rough)
     return None
 
 

@@ -168,5 +168,6 @@ def _partner(i: int, can_fall: set[int], errors: Row, K_i: Row, diagonal: Row) -
             curvature = K_ii + diagonal[j] - 2 * K_i[j]
             amount = slope / curvature if curvature > 0 else 1e300  # flat: go to a limit
             if slope * amount > best_gain:
-                best, best_gain = (j, amount), slope * amount
+                best = (j, amount)
+                best_gain = slope * amount
     return best
