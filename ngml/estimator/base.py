@@ -78,7 +78,7 @@ class Estimator(Learner):
         self.train(X, Vector(y))
 
     def keep_examples(self, X: Matrix) -> None:
-        """After training, keep any of the examples, in your own units. Most keep none."""
+        """After training, a model may keep some examples, in your own units."""
 
     def predict(self, X: MatrixLike) -> list[Label]:
         """The prediction for each example: a number, or one of a classifier's labels.
