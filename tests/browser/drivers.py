@@ -14,6 +14,8 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.keys import Keys
 
+# A person acts on what has been painted. After a key, the editor may scroll in the next frame.
+PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 KEYS = {
     "ArrowRight": Keys.ARROW_RIGHT,
     "Backspace": Keys.BACKSPACE,
@@ -46,7 +48,8 @@ class Playwright(Hands):
         self.press = page.keyboard.press
 
     def evaluate(self, function, *args):
-        return self.page.evaluate(f"(args) => ({function})(...args)", list(args))
+        call = f"{PAINTED}.then(() => ({function})(...args))"
+        return self.page.evaluate(f"(args) => {call}", list(args))
 
     def _click(self, x, y):
         if self.pointer == "touch":
@@ -69,7 +72,9 @@ class Selenium(Hands):
         self.reload = driver.refresh
 
     def evaluate(self, function, *args):
-        return self.driver.execute_script(f"return ({function})(...arguments)", *args)
+        call = f"{PAINTED}.then(() => ({function})(...args))"
+        script = f"const args = [...arguments], done = args.pop(); {call}.then(done)"
+        return self.driver.execute_async_script(script, *args)
 
     def _click(self, x, y):
         self.drag((x, y))

@@ -4,6 +4,9 @@ import drivers
 import pytest
 from reader import COST, PHONE, eventually
 
+# Selenium's own WebKit driver makes a call that Selenium has deprecated.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+
 TABLE = '.example[data-code*="x, y = [0, 1, 2, 3]"]'
 WORKED = '.example[data-code*="explain.cost([2, 2]"]'
 PRACTICE = "#practice-cost"

@@ -55,10 +55,8 @@ def test_a_wrong_answer_a_right_one_another_problem_and_a_reload(visit):
     expect(status(form)).to_be_empty()
     page.keyboard.press("Enter")
     expect(status(form)).to_have_text(RIGHT)
-
-    page.reload()
-    expect(field(form, "θ₁")).to_have_value("17/7")
     expect(form.get_by_text("✓ Solved")).to_be_visible()
+
     click(form, "Another problem")
     expect(form.get_by_text("1 solved before")).to_be_visible()
     expect(field(form, "θ₁")).to_be_empty()
@@ -70,16 +68,17 @@ def test_a_wrong_answer_a_right_one_another_problem_and_a_reload(visit):
     page.keyboard.type(str(second.parts["θ₀"]))
     page.keyboard.press("Tab")
     page.keyboard.type(str(second.parts["θ₁"]))
-
-    page.reload()
-    expect(table).to_have_count(len(numbers))
-    expect(field(form, "θ₀")).to_have_value(str(second.parts["θ₀"]))
-    assert not page.workers
-    field(form, "θ₀").press("Enter")
+    page.keyboard.press("Enter")
     expect(status(form)).to_have_text(RIGHT)
     form.get_by_text("The worked solution").click()
     slope = second.parts["θ₁"]
     expect(form.locator("details .line").last).to_contain_text(str(abs(slope)).replace("/", ""))
+
+    page.reload()
+    expect(table).to_have_count(len(numbers))
+    expect(field(form, "θ₁")).to_have_value(str(slope))
+    expect(form.get_by_text("✓ Solved, and 1 solved before")).to_be_visible()
+    assert not page.workers
     expect(your_work(page).locator("pre")).to_contain_text([f"θ₁: {slope}", "θ₁: 17/7"])
 
 
@@ -138,6 +137,7 @@ def test_a_problem_of_version_1_opens(visit_in_chromium):
     form = page.locator("#practice-descent")
     expect(field(form, "θ₀")).to_have_value("3/4")
     expect(form.get_by_text("1 solved before")).to_be_visible()
+    expect(form.get_by_role("img", name="θ₀ is wrong")).to_be_visible()
     expect(page.locator(".source.edited")).to_have_count(1)
     press(page.locator(".experiment", has_text="Make the hypothesis a curve"), "Undo the change")
 

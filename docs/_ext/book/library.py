@@ -98,7 +98,8 @@ def _spliced(source, edit):
         code = vetted(edit["code"], edit["original"])
     except Unusable as error:
         raise Unusable(f"Your edit to {', '.join(edit['names'])} is not in use. {error}") from None
-    tree, lines = ast.parse(code), code.split("\n")
+    tree = ast.parse(code)
+    lines = code.split("\n")
     unchanged = set(map(ast.dump, ast.parse(edit["original"]).body))
     for node in definitions(tree).values():
         if ast.dump(node) in unchanged:

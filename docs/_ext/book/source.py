@@ -56,7 +56,8 @@ def without_docstrings(source):
 
 def as_task(source):
     """Each function with its docstring and its checks, and without the rest of its body."""
-    lines, (whole,) = source.splitlines(), ast.parse(source).body
+    lines = source.splitlines()
+    (whole,) = ast.parse(source).body
     for node in reversed(whole.body if isinstance(whole, ast.ClassDef) else [whole]):
         if isinstance(node, ast.FunctionDef):
             is_given = re.compile(r"""['"]|[\w, ()]+ = \(?checks\.""").match
@@ -83,7 +84,8 @@ class Source(SphinxDirective):
         return [self._listing(names) for names in boxes.values()]
 
     def _listing(self, names):
-        (path, _, start), module = locate(names[0]), resolve(names[0]).__module__
+        path, _, start = locate(names[0])
+        module = resolve(names[0]).__module__
         sources = [textwrap.dedent("".join(locate(name)[1])) for name in names]
         code = "\n\n".join(map(without_docstrings, sources))
         target = link(path, start, self.env.docname)

@@ -29,7 +29,8 @@ def straightened(code):
     """A phone's quotes and dashes, as Python's own. Strings and comments keep what is in them."""
 
     def plain(token):
-        kind, text = token.lastgroup, token[0]
+        kind = token.lastgroup
+        text = token[0]
         if quote := {"triple": '"' * 3, "double": '"', "single": "'"}.get(kind):
             return quote + text[len(quote) : -len(quote)] + quote
         return {"dash": "-", "space": " "}.get(kind, text)

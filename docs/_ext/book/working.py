@@ -55,12 +55,19 @@ def _pieces(latex, levels):
 
 def _cut(latex, signs):
     """Cut before each of these signs that is outside all brackets, but not before the - of -2."""
-    cuts, depth, before = [0], 0, "="
+    cuts = [0]
+    depth = 0
+    before = "="
     for token in TOKEN.finditer(latex):
         is_negative = token[0] == "-" and not re.fullmatch(r"[\w})\]]", before)
         if token[0] in signs and not depth and not is_negative:
-            cuts += [token.start()] if latex[cuts[-1] : token.start()].strip(" {}") else []
-        depth += (token[0] in OPENS) - (token[0] in CLOSES)
+            piece = latex[cuts[-1] : token.start()]
+            if piece.strip(" {}"):
+                cuts.append(token.start())
+        if token[0] in OPENS:
+            depth += 1
+        elif token[0] in CLOSES:
+            depth -= 1
         before = token[0]
     return [latex[start:end] for start, end in zip(cuts, [*cuts[1:], None])]
 

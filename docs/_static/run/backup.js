@@ -2,7 +2,8 @@
 import * as kept from "./kept.js";
 import * as store from "./store.js";
 
-const [FORMAT, VERSION] = ["ngml-work", 1];
+const FORMAT = "ngml-work";
+const VERSION = 1;
 
 export function asText() {
   return JSON.stringify({ format: FORMAT, version: VERSION, records: store.records() }, null, 1);
@@ -32,8 +33,8 @@ export function merge(records) {
 }
 
 /**
- * What loading one record would do: this browser's record for the same box, if any, and the one that
- * would take its place. Where both have work in the box, the older is set aside.
+ * What loading one record would do: this browser's record for the same box, if any, and the one
+ * that would take its place. Where both have work in the box, the older is set aside.
  */
 export function plan(theirs) {
   const ours = rivalOf(theirs);

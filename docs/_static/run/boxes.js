@@ -30,7 +30,7 @@ function stray(record) {
 }
 
 function originOf(record) {
-  if (kept.isOldAnswer(record)) return "You gave this answer to a practice problem in an earlier edition:";
+  if (kept.isOldAnswer(record)) return "Your answer to a practice problem, in an earlier edition:";
   if (kept.isPractice(record)) return "You wrote this for a problem that the book no longer has:";
   const place = kept.isSource(record) ? "a box of source" : "an example";
   return `You wrote this in ${place} that the book no longer has:`;

@@ -37,7 +37,7 @@ export class Experiment {
   /** Ask first, if it would displace the reader's own work. */
   ask() {
     const displaced = new Set([...this.needed, ...page.experiments.flatMap((e) => e.changed)]);
-    const name = ({ owner }) => (owner.edit ? page.inWords([owner.edit]) : "an experiment's example");
+    const name = ({ owner }) => (owner.edit ? page.inWords([owner.edit]) : "an example");
     const names = [...displaced].filter((draft) => draft.isReadersOwn).map(name);
     if (page.elsewhere.areInUse) names.push(page.inWords(page.elsewhere.edits));
     if (!names.length) return this.make();

@@ -90,7 +90,9 @@ class MatrixField extends Field {
   }
 
   set entry(entry) {
-    this.rows.forEach((row, i) => row.forEach((input, j) => (input.value = asText(entry?.[i]?.[j]))));
+    for (const [i, row] of this.rows.entries()) {
+      for (const [j, input] of row.entries()) input.value = asText(entry?.[i]?.[j]);
+    }
   }
 
   get text() {
@@ -109,7 +111,9 @@ class SizeField extends Field {
     this.group("group", "size", this.sides[0], "×", this.sides[1], none);
     // A size and "none" rule each other out.
     this.none.addEventListener("input", () => this.none.checked && (this.entry = "none"));
-    for (const input of this.sides) input.addEventListener("input", () => (this.none.checked = false));
+    for (const input of this.sides) {
+      input.addEventListener("input", () => (this.none.checked = false));
+    }
   }
 
   get entry() {

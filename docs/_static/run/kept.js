@@ -51,7 +51,8 @@ const CLAIMS = [
   (record, example) => isNewTo(record, example) && resemblance(record, example),
 ];
 
-const hasSameCode = (record, example) => !isPractice(record) && record.original === example.original;
+const hasSameCode = (record, example) =>
+  !isPractice(record) && record.original === example.original;
 
 /** An example that stood beside the record's own cannot be a later form of it. */
 const isNewTo = (record, example) => !record.others?.includes?.(example.id);

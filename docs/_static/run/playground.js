@@ -83,7 +83,8 @@ class Playground {
     const allSteps = Object.fromEntries(toEnd.map(({ name }) => [name, this.defaults[name]]));
     clear.onclick = () => this.commit({ ...this.settings, ...none, ...allSteps });
     add.onclick = () => {
-      const [a, b] = [x1.valueAsNumber, x2.valueAsNumber];
+      const a = x1.valueAsNumber;
+      const b = x2.valueAsNumber;
       if (!x1.reportValidity() || !x2.reportValidity()) return;
       this.toggle([a, b], (point) => Math.hypot(point[0] - a, point[1] - b), 0.05);
     };

@@ -54,7 +54,8 @@ export class Practice {
 
   /** The question and the entries as text, which "Your work" shows. */
   get work() {
-    const lines = this.fields.filter(({ text }) => text).map(({ label, text }) => `${label}: ${text}`);
+    const answered = this.fields.filter(({ text }) => text);
+    const lines = answered.map(({ label, text }) => `${label}: ${text}`);
     const code = [this.problem.question, "", "Your answer:", ...lines].join("\n");
     return { code, solved: this.result?.status === "right" };
   }
@@ -198,5 +199,6 @@ export class Practice {
 function harmless(node) {
   if (node.nodeType === Node.TEXT_NODE) return node.data;
   if (!["p", "div", "span"].includes(node.localName)) return "";
-  return element(node.localName, { className: node.className }, ...[...node.childNodes].map(harmless));
+  const children = [...node.childNodes].map(harmless);
+  return element(node.localName, { className: node.className }, ...children);
 }

@@ -6,8 +6,9 @@ import { addOutput, element, say } from "./output.js";
 import * as page from "./page.js";
 import * as python from "./python.js";
 
-const NO_REFUSAL = `Doctests describe the book's version, so a change made on purpose may fail one. \
-Your version is in use all the same.`;
+const NO_REFUSAL =
+  "Doctests describe the book's version, so a change made on purpose may fail one. " +
+  "Your version is in use all the same.";
 
 export class Source {
   constructor(box, identity) {
