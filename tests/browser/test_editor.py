@@ -81,4 +81,5 @@ def test_edit_and_run_puts_the_cursor_in_the_box_and_exercises_stand_apart(visit
     press(first, "Edit and run")
     write(first, "# still thinking")
     page.locator(".practice").first.get_by_role("textbox").first.press("7")
-    expect(page.locator(".example.stale")).to_have_count(0)
+    expect(first).to_contain_text("Out of date")
+    expect(page.locator(".example.stale")).to_have_count(1)

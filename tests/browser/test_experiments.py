@@ -61,10 +61,10 @@ def test_an_experiments_button_gives_the_books_outcome(visit_in_chromium):
             printed = [box.locator(f"{part} pre") for part in (".live", ".changed-output")]
             assert printed[0].all_text_contents() == printed[1].all_text_contents()
 
-    # The repair by gradient checking cannot follow symbols, so one doctest raises an error.
+    # With a curve for h, the repaired gradient fails the line's doctests. That stops nothing.
     press(page.locator(GRADIENT), "Run")
     expect(page.locator(GRADIENT).get_by_role("status")).to_contain_text("Done")
-    expect(page.locator(GRADIENT).locator(".output-wrong")).to_contain_text("Yours raises")
+    expect(page.locator(GRADIENT).locator(".output-wrong")).to_contain_text("in use all the same")
     expect(box.locator(".live")).to_contain_text("[4.7, 1.2]")
     press(box, "Undo both changes")
     expect(page.locator(".source.editing")).to_have_count(0)

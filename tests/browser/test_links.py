@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from reader import HYPOTHESIS, PHONE, press, write
+from reader import HYPOTHESIS, PHONE, press
 
 SCREENS = {"desktop": {"width": 1280, "height": 800}, "phone": PHONE["viewport"]}
 SETTLED = """async () => {
@@ -27,8 +27,11 @@ def test_a_linked_heading_is_in_view_even_below_a_kept_edit(visit, screen):
     expect(page.get_by_role("button", name="Check").first).to_be_attached()
     expect_in_view(page.locator("#exercises > h2"))
 
+    lines = len(page.locator(HYPOTHESIS).locator(".highlight-python pre").inner_text().splitlines())
     press(page.locator(HYPOTHESIS), "Edit")
-    write(page.locator(HYPOTHESIS), "# a line\n" * 25)
+    expect(page.locator(HYPOTHESIS).get_by_role("textbox")).to_be_focused()
+    page.keyboard.type("\n" * 25)
+    expect(page.locator(".cm-line")).to_have_count(25 + lines)
     page.goto("/site/index.html")
     page.goto("/site/chapters/descent.html#exercises")
     expect(page.locator(".cm-editor")).to_be_attached()

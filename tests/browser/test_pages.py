@@ -71,7 +71,7 @@ def test_brackets_stretch_in_the_plain_build(page):
 def test_the_plain_build_has_figures_and_no_controls(page, built):
     assert not list((built / "plain" / "_static").glob("run*"))
     for name in pages(built / "plain"):
-        assert "_static/runtime" not in (built / "plain" / name).read_text(encoding="utf-8")
+        assert "runtime/start-" not in (built / "plain" / name).read_text(encoding="utf-8")
     page.goto("/plain/playground.html", wait_until="networkidle")
     expect(page.locator(CONTROLS)).to_have_count(0)
     expect(page.locator(".playground svg[role=img]")).to_have_count(3)

@@ -247,13 +247,15 @@ def test_each_chapter_has_a_stepper_that_reaches_its_result(page, built):
 
 def test_the_descent_chapter_shows_its_own_function_and_over_stays_in_the_loop(page, built):
     page.goto((built / "plain" / "chapters" / "descent.html").as_uri())
-    for _ in range(6):
+    for _ in range(5):
         button(page, "Step").click()
     is_at(page, "return regression.gradient(theta,", "gradient")
     page.keyboard.press("Home")
-    for _ in range(6):
+    for _ in range(4):
         button(page, "Over").click()
     is_at(page, "theta = theta - alpha(k) * gradient(theta)", "descend")
+    button(page, "Over").click()
+    is_at(page, "for k in count():", "descend")
 
 
 def test_a_change_out_of_sight_is_marked_and_a_doubt_is_not(show):
