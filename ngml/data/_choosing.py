@@ -10,7 +10,8 @@ from typing import Any
 
 from ngml.aliases import Row, Rows
 from ngml.data._encoding import Code, days
-from ngml.data._numbers import Column, are_few, is_number, listed
+from ngml.data._numbers import CURRENCIES, Column, are_few, is_number, listed, number_and_unit
+from ngml.data._totals import sums_among
 from ngml.errors import DataError
 
 # The names of columns that only number the rows: none, "id", "Row No.", "house_id", "HouseId".
@@ -24,6 +25,8 @@ MAX_MIXED = 10  # of a category such as 0, 1, 2, 3+. With more, it is numbers wi
 
 def kind_of(column: Column) -> str:
     """A Code's kind. Text is a category if it has few values, and they repeat."""
+    if column.declared in ("number", "category"):
+        return column.declared
     odd = [column.cells[i] for i in column.faults()]
     are_slips = column.numeric and len(set(odd)) == len(odd) <= len(column.cells) / 10
     if are_slips or column.refusal or not odd:
@@ -57,7 +60,8 @@ def default_features(
     columns: list[Column], target: str, categories: bool, fill: bool
 ) -> tuple[list[Column], list[str]]:
     """The columns that can be used, and one notice about all the rest."""
-    kept, left_out = [], dict[str, list[str]]()
+    kept = []
+    left_out: dict[str, list[str]] = {}
     for column in columns:
         if reason := _reason_to_leave_out(column, categories, fill):
             left_out.setdefault(reason, []).append(repr(column.name))
@@ -71,8 +75,9 @@ def default_features(
             "separates the cells, make the first line sep=|"
         )
         if texts := [column for column in columns if kind_of(column) == "text"]:
-            longest = max(texts, key=lambda column: len("".join(column.cells))).name
-            remedy = f"To learn from the text itself, use --features {shlex.quote(longest)}"
+            longest = max(texts, key=lambda column: len("".join(column.cells)))
+            longest.check_one_unit()
+            remedy = f"To learn from the text itself, use --features {shlex.quote(longest.name)}"
         rule = f"There is no column of numbers to predict {target!r} from."
         raise DataError(" ".join([rule, *notices, remedy]))
     return kept, notices
@@ -92,10 +97,15 @@ def _reason_to_leave_out(column: Column, categories: bool, fill: bool) -> str:
         return "dates, which count days if --features names them"
     if kind == "category" and (categories or not column.numeric):
         return "" if categories else "categories, which --categories would use"
+    if kind == "text" and column.mixture:
+        return f"text, or numbers in mixed units: {column.mixture}"
     words = [i for i in column.faults() if not is_number(column.cells[i])]
+    if kind != "text":  # A number in another unit is an error, and no reason to leave it out.
+        words = [i for i in words if not number_and_unit(column.cells[i])[0]]
     if kind == "text" or (categories and not are_few(words, column.cells)):
-        line, word = column.lines[words[0]], reprlib.repr(column.cells[words[0]])
-        return f"line {line} has {word}: text with many values"
+        first = (words or column.faults())[0]  # Declared text may be all digits.
+        word = reprlib.repr(column.cells[first])
+        return f"line {column.lines[first]} has {word}: text with many values"
     return ""
 
 
@@ -127,7 +137,8 @@ def copies(columns: list[Column], used: list[Column], target: Column) -> list[in
         return is_unused_text or is_index(c) or counts_rows(c)
 
     columns = [c for c in columns if c is target or not only_labels_rows(c)]
-    values, first = [set(c.values) for c in columns if c is not target], dict[Any, int]()
+    values = [set(c.values) for c in columns if c is not target]
+    first: dict[Any, int] = {}
     are_whole = not any(isinstance(a, float) and a % 1 for seen in values for a in seen)
     if math.prod(map(len, values)) * (1 if are_whole else 10) <= len(target.values):
         return list(range(len(target.values)))
@@ -162,8 +173,9 @@ def target_notices(code: Code, y: Row, *, chosen: bool) -> Iterator[str]:
             yield f'{name} has NA, which is taken as missing. If it is a label, use --missing "".'
     elif not chosen and is_index(goal):
         yield f"{name} is the target, but looks like an index. Choose another with --target."
-    elif _ends_in_its_sum(goal.values):
-        yield f"{name} ends in the sum of the rest. If line {goal.lines[-1]} is a total, delete it."
+    elif sums := sums_among([a if isinstance(a, float) else None for a in goal.values]):
+        lines = listed([f"line {goal.lines[i]}" for i in sums], 5)
+        yield f"{name} has the sum of the rows above on {lines}. Delete any row that is a total."
 
 
 def _spelled_alike(code: Code) -> Iterator[str]:
@@ -177,13 +189,6 @@ def _spelled_alike(code: Code) -> Iterator[str]:
         )
 
 
-def _ends_in_its_sum(values: list[Any]) -> bool:
-    """Whether the last is the sum of the others, which are too many for that to be chance."""
-    parts, last = list(filter(None, values[:-1])), values[-1] or 0
-    are_smaller = len(parts) >= 5 and max(map(abs, parts)) < abs(last)
-    return are_smaller and math.isclose(sum(parts), last, rel_tol=1e-3)
-
-
 def doubts(codes: list[Code], columns: list[Column]) -> Iterator[str]:
     """How the new columns differ from the old, and which rows' predictions deserve less trust."""
     doubt = next((column.doubt for column in columns if column.doubt), "")
@@ -194,8 +199,8 @@ def doubts(codes: list[Code], columns: list[Column]) -> Iterator[str]:
         )
     found: dict[str, list[str]] = {}
     for code, column in zip(codes, columns):
-        if code.kind == "number" and column.numeric and column.unit != code.column.unit:
-            yield f"Column {column.name!r} has another unit than in the fit, and is not converted."
+        if code.kind == "number":
+            _check_same_unit(code.column, column)
         for i, (value, cell) in enumerate(zip(code.read(column), column.texts()), 1):
             if trouble := _trouble(code, value):
                 rows = found.setdefault(f"{code.column.name} {trouble}", [])
@@ -203,6 +208,19 @@ def doubts(codes: list[Code], columns: list[Column]) -> Iterator[str]:
     if found:
         troubles = [f"in row {listed(rows, 8)}, {what}" for what, rows in found.items()]
         yield f"Some rows deserve less trust: {listed(troubles, 10, '; ')}."
+
+
+def _check_same_unit(old: Column, new: Column) -> None:
+    """New rows must have the unit that the model was fitted on. A price may lack its sign."""
+    new.check_one_unit()
+    if old.unit == new.unit or not new.numeric or not any(new.values):
+        return
+    if old.unit + new.unit not in CURRENCIES:
+        was, now = (f"the unit {c.unit!r}" if c.unit else "no unit" for c in (old, new))
+        raise DataError(
+            f"Column {new.name!r} has {now}, but in the fit it had {was}. Write the numbers of "
+            "both files in the same unit."
+        )
 
 
 def _trouble(code: Code, value: Any) -> str:

@@ -46,6 +46,7 @@ class Code:
                 if text and days(text) is None:
                     raise DataError(f"{column.place(i)} is not a date like 2024-12-31. Correct it.")
             return [text and days(text) for text in column.texts()]
+        column.check_one_unit()
         if column.refusal:
             raise DataError(column.refusal)
         faults = column.faults()
@@ -63,7 +64,9 @@ class Code:
             return replace(self, usual=median(present), limits=(present[0], present[-1]))
         distinct, usual = sorted(set(present)), mode(present or [NO_CATEGORY])
         base = distinct[0] if len(distinct) == 2 else usual
-        others = [value for value in distinct + [NO_CATEGORY] * (None in values) if value != base]
+        if None in values:
+            distinct.append(NO_CATEGORY)
+        others = [value for value in distinct if value != base]
         return replace(self, usual=usual, base=base, others=others)
 
     def names(self) -> list[str]:
@@ -112,7 +115,8 @@ class Selection:
 
     ``rows_dropped`` counts the rows with a missing value; ``notices`` says what was left out.
     ``gaps`` names the chosen columns that lack values, and ``bases`` has the base, or reference
-    category, of each column of categories.
+    category, of each column of categories. ``declared`` is "number" or "category" if the file says
+    which the target is, as ARFF does, and otherwise "".
 
     >>> from importlib.resources import files
     >>> from ngml.data import read_table
@@ -130,6 +134,7 @@ class Selection:
     _rows: list[Row] = field(default_factory=list, repr=False, compare=False)  # before encoding
     _copies: list[int] = field(default_factory=list, repr=False, compare=False)  # equal for copies
     _layout: list[str] = field(default_factory=list, repr=False, compare=False)
+    declared: str = field(default="", repr=False, compare=False)
 
     @property
     def gaps(self) -> list[str]:

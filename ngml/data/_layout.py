@@ -3,11 +3,13 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from ngml.data._numbers import bare_numbers, is_number, is_word
+from ngml.data import _totals
+from ngml.data._first_row import weigh_first_row
+from ngml.data._numbers import bare_numbers, is_number, is_word, listed
 from ngml.errors import DataError
 
 SAMPLE = 200  # the layout is judged from this many lines
@@ -15,9 +17,6 @@ SPACES, WIDE_SPACES = " ", "  "  # one or more spaces; two or more, so that a ce
 
 REMARK = re.compile(r"#|.*:( |$)")  # "# a comment", "Exported: today"
 UNITS = re.compile(r"[(\[].*|[$€£¥₹%]|°.?|[kcm]?[mgs][²2]?|(sq ?)?ft|lbs?|EUR|USD|GBP|years")
-TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
-AVERAGE = re.compile(r"(average|mean|median):?", re.IGNORECASE)
-YEAR, LIKE_A_YEAR = re.compile(r"(19|20)\d\d"), re.compile(r"[12]\d{3}")
 
 
 class Row(NamedTuple):
@@ -47,9 +46,12 @@ def split(
     if separator == SPACES:
         lines = [line.replace("\t", " ").strip() for line in lines]
     elif separator == WIDE_SPACES:
-        lines, separator = [re.sub(r"\s{2,}", "\t", line.strip()) for line in lines], "\t"
+        lines = [re.sub(r"\s{2,}", "\t", line.strip()) for line in lines]
+        separator = "\t"
     read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-    reader, rows, line = read(text + "\n" for text in lines), [], 1
+    reader = read(text + "\n" for text in lines)
+    rows = []
+    line = 1
     try:
         for cells in reader:
             if strict and "\n" in "".join(cells):  # A stray quote would swallow the next rows.
@@ -75,21 +77,6 @@ def without_doubled_tabs(rows: list[Row]) -> list[Row]:
     closed = [Row(row.line, list(filter(None, row.cells))) for row in rows]
     full = max(len(row.cells) for row in closed)
     return [short if len(short.cells) == full else row for row, short in zip(rows, closed)]
-
-
-def has_unnamed_row_numbers(rows: list[Row], lines: list[str]) -> bool:
-    """Whether the rows are numbered as by R's write.table: "1", "2", … in quotes, under no name.
-
-    >>> lines = ['"x" "y"', '"1" 5 7', '"2" 6 8']
-    >>> has_unnamed_row_numbers(split(lines, SPACES), lines)
-    True
-    """
-    header, *body = rows
-    for number, row in enumerate(body, 1):
-        is_numbered = lines[row.line - 1].startswith(f'"{number}"')
-        if not is_numbered or len(row.cells) != len(header.cells) + 1:
-            return False
-    return bool(body)
 
 
 def usual_width(rows: list[Row]) -> int:
@@ -161,16 +148,15 @@ def find_table(rows: list[Row], header: bool | None, keep_all: bool = False) -> 
         data = (i for i, row in enumerate(sample) if must_keep(row) or not _is_title(row, sample))
         start = next(data, 0)
         if header is None:
-            header, notices = _weigh_first_row(sample[start:], numeric)
+            cells = [row.cells for row in sample[start:]]
+            header, notices = weigh_first_row(sample[start].line, cells, bool(numeric))
     else:
         header = True
     if start:
         notices.append(f"Skipped the text above line {rows[start].line}, where the table starts.")
-    above, rows = rows[start].line if header or start else 0, rows[start:]
-    skipped = {row.line for row in rows[1:] if header and row.cells == rows[0].cells}
-    skipped |= {row.line for row in _totals(rows) if not must_keep(row)}
-    notices += [f"Skipped line {line}, a total or a repeated header." for line in sorted(skipped)]
-    rows = [row for row in rows if row.line not in skipped]
+    above = rows[start].line if header or start else 0
+    rows, about_totals = _without_totals(rows[start:], bool(header), must_keep)
+    notices += about_totals
     if not header:
         return Grid([], _square(rows), notices, above)
     if len(rows) == 1:
@@ -208,23 +194,22 @@ def _find_header(rows: list[Row], numeric: list[int]) -> int | None:
     Among equals it is the first after a blank line, so a slip in row 1 is not taken for names.
     But a title can be as wide as a narrow table: there it is the last that is all words.
     """
-    width, block, ranks = usual_width(rows), 0, {}
+    width = usual_width(rows)
+    block = 0  # counts the gaps of blank lines so far
+    ranks = {}
     for i, row in enumerate(rows):
         cells = [row.cells[j] for j in numeric if j < len(row.cells)]
         numbers, words = sum(map(is_number, cells)), sum(map(is_word, cells))
         remark = bool(REMARK.match(row.cells[0]))
         if numbers > len(numeric) / 2 and not words and not remark:
             break
-        block += row.line > rows[i - 1].line + 1
+        if row.line > rows[i - 1].line + 1:
+            block += 1
         fits = len(row.cells) >= (width if remark else width - 1) and _reach(row) <= width
         if words and not numbers and fits and not _reach(row) == 1 < _reach(rows[-1]):
             names = 1 < words == len(numeric) and not any(map(UNITS.fullmatch, cells))
-            ranks[i] = (
-                sum(map(bool, row.cells[1:])),
-                not remark,
-                block,
-                i * (names and width <= 3),
-            )
+            lateness = i if names and width <= 3 else 0
+            ranks[i] = (sum(map(bool, row.cells[1:])), not remark, block, lateness)
     return max(ranks, key=lambda i: ranks[i], default=None)
 
 
@@ -234,49 +219,42 @@ def _is_title(row: Row, rows: list[Row]) -> bool:
         return False
     if _reach(row) == 1 < _reach(rows[-1]):
         return True
-    if len(row.cells) == usual_width(rows):
-        return False
+    if len(row.cells) == usual_width(rows):  # NumPy's savetxt puts "# " before a header.
+        return row.cells[0].startswith("# ") and not rows[-1].cells[0].startswith("#")
     is_followed = any(other.line == row.line + 1 for other in rows)
     stands_apart = not is_followed and not any(map(is_number, row.cells))
     return stands_apart or bool(REMARK.match(row.cells[0]))
 
 
-def _totals(rows: list[Row]) -> Iterator[Row]:
-    """The rows that start with Total or, at the end, with Average; unless that is a category."""
-    words = [next(filter(None, row.cells), "") for row in rows]
-    counts, is_last = Counter(words), True
-    for i in reversed(range(1, len(rows)) if rows[2:] else []):
-        is_total, is_alone = TOTAL.fullmatch(words[i]), counts[words[i]] == 1
-        is_last = is_last and i > 1 and bool(is_total or (is_alone and AVERAGE.fullmatch(words[i])))
-        if is_last or (is_total and is_alone and any(map(is_number, rows[i].cells))):
-            yield rows[i]
+def _without_totals(
+    rows: list[Row], has_header: bool, must_keep: Callable[[Row], bool]
+) -> tuple[list[Row], list[str]]:
+    """The rows that are neither totals nor repeats of the header, and notices about the rest."""
+    cells = [row.cells for row in rows]
+    repeats = {i for i in range(1, len(rows)) if has_header and cells[i] == cells[0]}
+    labels = _totals.subtotal_labels(cells)
+    labels.pop(0, None)  # Nothing stands above it.
+    sums = {*_totals.totals(cells), *_totals.subtotals(cells, labels)}
+    skipped = repeats | {i for i in sums if not must_keep(rows[i])}
+    doubtful = [i for i in labels if i not in skipped and not must_keep(rows[i])]
+    for i in doubtful:
+        if _totals.names_the_group_above(labels[i], cells[i - 1]):
+            raise DataError(
+                f"Line {rows[i].line} has {labels[i]!r}, but its numbers are not the sums of the "
+                "rows above. If it is a subtotal, delete it; if it is an example, rename it."
+            )
+    notices = []
+    if skipped:
+        lines = listed([f"line {rows[i].line}" for i in sorted(skipped)])
+        notices.append(f"Skipped as a total or a repeated header: {lines}.")
+    if kept := [f"line {rows[i].line} ({labels[i]!r})" for i in doubtful if _says_total(labels[i])]:
+        notices.append(f"Read as data, but delete any that is a total: {listed(kept, 5)}.")
+    return [row for i, row in enumerate(rows) if i not in skipped], notices
 
 
-def _weigh_first_row(rows: list[Row], numeric: list[int]) -> tuple[bool, list[str]]:
-    """Whether the first row is a header after all, with a notice if that is open to doubt."""
-    line, cells = rows[0]
-    if len(rows) == 1:
-        return not numeric and sum(map(is_word, cells)) > 1, []
-    columns = list(zip(cells, zip(*(row.cells for row in rows[1:]))))
-    named = [  # the words below each word that is not among them
-        list(filter(is_word, below))
-        for cell, below in columns
-        if is_word(cell) and cell not in below
-    ]
-    is_odd = any(len(set(below)) <= len(below) / 2 or bare_numbers(below)[1] for below in named)
-    numbers = list(filter(is_number, cells))
-    years = len(numbers) > 1 and all(map(YEAR.fullmatch, numbers))
-    if years:
-        under = [c for cell, below in columns if is_number(cell) for c in below if c]
-        in_order = sorted(set(numbers)) in (numbers, numbers[::-1])
-        is_header = in_order and len(list(filter(LIKE_A_YEAR.fullmatch, under))) < len(under) / 4
-    else:
-        is_header = is_odd and len(named) == len(cells) and not numeric
-    if is_header:
-        return True, [f"Line {line} was read as column names; if it is data, use --no-header."]
-    if years or is_odd or len(named) == len(cells) or _counts_up(numbers):
-        return False, [f"Line {line} was read as data; if it holds the column names, use --header."]
-    return False, []
+def _says_total(label: str) -> bool:
+    """Unlike "average", which is a common grade, this word seldom labels an example."""
+    return "total" in label.lower()
 
 
 def _square(rows: list[Row]) -> list[Row]:
@@ -300,10 +278,3 @@ def _square(rows: list[Row]) -> list[Row]:
 def _reach(row: Row) -> int:
     """The number of cells up to the last that is not empty."""
     return next((j for j in range(len(row.cells), 0, -1) if row.cells[j - 1]), 1)
-
-
-def _counts_up(cells: list[str]) -> bool:
-    """Whether the cells are three or more consecutive whole numbers, as pandas names columns."""
-    if len(cells) < 3 or not re.fullmatch(r"\d{1,9}", cells[0]):
-        return False
-    return all(cell == str(k) for k, cell in enumerate(cells, int(cells[0])))

@@ -20,7 +20,9 @@ GAPS = " \u00a0\u202f'’"  # these only ever stand between thousands
 UNITS = "$€£¥₹%"
 UNIT = re.compile(f"([{UNITS}])")
 # A number with any other unit: 50 hp, 20°C, 85 m2, USD 300 or R$ 5.
-BEFORE, AFTER = "[A-Z]{3} |[A-Z]{0,2}[$₠-⃀]", r"[\w°/₠-⃀](?<!\d)\D{0,15}[23]?"
+BEFORE = "[A-Z]{3} |[A-Z]{0,2}[$£¥₠-⃀]"
+AFTER = r"(?!O\b)[\w°/₠-⃀](?<!\d)\D{0,15}[23]?"  # The O in 7O is a mistyped 0.
+CURRENCIES = ("$", "€", "£", "¥", "₹")
 WITH_WORD = re.compile(rf"({BEFORE}|) ?([-+−]?\d(?:[\d.,' ]{{0,30}}\d)?)\s*({AFTER}|)")
 
 
@@ -49,6 +51,8 @@ class Column:
 
     ``mark`` is the decimal mark, if known. If it had to be guessed, ``doubt`` names the cell.
     If it could not even be guessed, ``refusal`` is the error for any use of the column as numbers.
+    ``mixture`` names two cells whose units differ, if there are any. ``declared`` is "number",
+    "category" or "text", if the file's format says which.
     """
 
     name: str
@@ -61,6 +65,8 @@ class Column:
     mark: str | None = None
     doubt: str = ""
     refusal: str = ""
+    mixture: str = ""
+    declared: str = ""
 
     def is_empty(self) -> bool:
         return all(value is None for value in self.values)
@@ -73,6 +79,8 @@ class Column:
 
         Case counts if nothing else tells that column's values apart.
         """
+        if like.declared == "category":
+            return self.texts()
         counts = Counter(filter(None, like.texts()))
         key = tidy if len(set(map(fold, counts))) == 1 else category_key
         spelling: dict[str, str] = {}
@@ -83,6 +91,13 @@ class Column:
     def place(self, i: int) -> str:
         return f"Line {self.lines[i]}, column {self.name!r}: {reprlib.repr(self.cells[i])}"
 
+    def check_one_unit(self) -> None:
+        if self.mixture:
+            raise DataError(
+                f"Column {self.name!r} mixes units: {self.mixture}. Write each of its numbers in "
+                "the same unit, spelled the same way, or name other columns with --features."
+            )
+
     def faults(self) -> list[int]:
         """The rows whose value is text."""
         return [i for i, value in enumerate(self.values) if isinstance(value, str)]
@@ -91,8 +106,8 @@ class Column:
         """Why a cell among numbers was left as text, and the remedy."""
         if is_number(self.cells[i]):
             return (
-                f"{self.place(i)} is infinite or too large, or has another unit or decimal mark "
-                "than its column. Use the same unit and mark throughout, or write NA."
+                f"{self.place(i)} is infinite or too large, or has another decimal mark than its "
+                "column. Use the same mark throughout, or write NA."
             )
         top = " If that line holds units, delete it; if it holds names, use --header."
         return (
@@ -142,36 +157,61 @@ def without_unit(cell: str) -> tuple[str, str]:
 
 
 def bare_numbers(cells: Sequence[str]) -> tuple[list[str], str]:
-    """A column's numbers without their commonest unit, and that unit. An odd cell gives "".
+    """A column's numbers without their units, and the commonest unit. Any other cell gives "".
 
     Text gives no list: it has two or more words, and at least as many as numbers. A word for a
-    unit could also be part of a label, so then the odd cells must be few, and the numbers vary.
+    unit could also be part of a label, so then few cells may have another, and the numbers must
+    vary. Whether the units are all the same is for :func:`mixed_units` to say.
 
-    >>> bare_numbers(["50 hp", "53HP", "hp", "60"]), bare_numbers(["1st", "2nd", "2nd"])
-    ((['50', '53', '', '60'], 'hp'), ([], ''))
+    >>> bare_numbers(["50 hp", "53 hp", "hp"]), bare_numbers(["1st", "2nd", "2nd"])
+    ((['50', '53', ''], 'hp'), ([], ''))
     """
-    parts = list(map(_number_and_unit, cells))
+    parts = list(map(number_and_unit, cells))
     unit = max(multimode(own for number, own in parts if number), default="")
-    allowed = (unit, "") if unit != "%" else (unit,)  # 5 is $5, but 0.5 could be 50%
-    numbers = [number if own in allowed else "" for number, own in parts]
-    odd = [cell for cell, number in zip(cells, numbers) if not number]
+    alike = {own for own in {own for _, own in parts} if own.lower() in (unit.lower(), "")}
+    odd = [cell for cell, (number, own) in zip(cells, parts) if not number or own not in alike]
     words = list(filterfalse(NO_VALUE.fullmatch, filter(is_word, odd)))
-    found = list(filter(None, numbers))
+    found = [number for number, own in parts if number and own in alike]
     if unit in UNITS:  # a sign, or none
         is_numeric = bool(found) and len(words) < max(len(found), 2)
     else:
         is_numeric = are_few(words, cells) and len(set(words)) < len(set(found))
-    return (numbers, unit) if is_numeric else ([], "")
+    if not is_numeric:
+        return [], ""
+    return [number for number, _ in parts], unit
 
 
-def _number_and_unit(cell: str) -> tuple[str, str]:
+def mixed_units(cells: Sequence[str], usual: str) -> list[int]:
+    """The first two rows whose units differ, if any do. 950 beside 2.3K has another unit too.
+
+    But 0 is the same in any unit, and a plain 5 among prices in dollars is $5.
+
+    >>> mixed_units(["950", "800", "2.3K"], ""), mixed_units(["$950", "800"], "$")
+    ([0, 2], [])
+    """
+    first_rows: dict[str, int] = {}
+    for i, (number, unit) in enumerate(map(number_and_unit, cells)):
+        if number and (unit or (usual not in CURRENCIES and number.strip("0.,"))):
+            first_rows.setdefault(unit, i)
+            if len(first_rows) == 2:
+                return list(first_rows.values())
+    return []
+
+
+def number_and_unit(cell: str) -> tuple[str, str]:
+    """Both are "" if the cell is not a number, with a unit or without."""
     if PLAIN.fullmatch(cell):
         return cell, ""
+    return _number_and_unit(cell)
+
+
+@lru_cache(maxsize=4096)  # Categories repeat.
+def _number_and_unit(cell: str) -> tuple[str, str]:
     if is_number(cell):
         return without_unit(cell)
     found = WITH_WORD.fullmatch(cell)
     if found and is_number(found[2]):
-        return found[2], fold(found[1] + found[3])
+        return found[2], tidy(found[1] + found[3])
     return "", ""
 
 
@@ -206,21 +246,42 @@ def read_numbers(columns: list[Column], separator: str, decimal: str | None) -> 
     """
     numeric = []
     for column in columns:
-        numbers, column.unit = bare_numbers([str(value or "") for value in column.values])
-        if numbers:
+        if numbers := _numbers_in(column):
             numeric.append((column, numbers))
     shown = [_mark_shown(numbers) for _, numbers in numeric]
     marks = set(filter(None, shown))
     agreed = marks.pop() if len(marks) == 1 else None
     examples = []
     for (column, numbers), mark in zip(numeric, shown):
-        column.numeric, column.mark = True, mark or decimal or agreed
+        column.numeric = True
+        column.mark = mark or decimal or agreed
         if not column.mark:
             _check_ambiguous(column, numbers, separator)
         if column.refusal:  # Its ambiguous cells stay text.
             numbers = ["" if AMBIGUOUS.fullmatch(number) else number for number in numbers]
         examples += _read_column(column, numbers, separator)
     return [f"{listed(examples, 4, '. ')}."] if examples else []
+
+
+def _numbers_in(column: Column) -> list[str]:
+    """Each row's bare number, or no list for text. Sets the column's unit, or else its mixture."""
+    cells = [str(value or "") for value in column.values]
+    if all(map(PLAIN.fullmatch, filter(None, cells))):  # the usual column, which is quick to see
+        return cells if any(cells) and column.declared != "text" else []
+    if column.declared == "number":
+        return [cell if PATTERN["."].fullmatch(cell) else "" for cell in cells]
+    if column.declared:
+        return []
+    numbers, column.unit = bare_numbers(cells)
+    if not numbers and not all(number_and_unit(cell)[0] for cell in cells if cell):
+        return []
+    if rows := mixed_units(cells, column.unit):
+        places = [f"line {column.lines[i]} has {reprlib.repr(cells[i])}" for i in rows]
+        column.mixture = " and ".join(places)
+        return [number if number == cell else "" for number, cell in zip(numbers, cells)]
+    if numbers and not column.unit:  # Most cells may be a plain 0.
+        column.unit = max(number_and_unit(cell)[1] for cell in cells)
+    return numbers
 
 
 def _check_ambiguous(column: Column, numbers: list[str], separator: str) -> None:
@@ -243,7 +304,8 @@ def _check_ambiguous(column: Column, numbers: list[str], separator: str) -> None
 
 def _read_column(column: Column, numbers: list[str], separator: str) -> list[str]:
     """Set the column's values. Returns an example, if its owner should check the reading."""
-    mark, examples = column.mark or ".", list[str]()
+    mark = column.mark or "."
+    examples: list[str] = []
     is_guess = column.doubt and separator == "\t"
     for i, number in enumerate(numbers):
         if (value := parse(number, mark)) is None:

@@ -7,18 +7,19 @@ import sys
 from collections.abc import Iterable
 from contextlib import nullcontext
 
+from ngml.data._arff import is_arff, read_arff
 from ngml.data._layout import (
     SAMPLE,
     Grid,
     Row,
     find_separator,
     find_table,
-    has_unnamed_row_numbers,
     split,
     with_blank_rows,
     without_doubled_tabs,
 )
 from ngml.data._numbers import MISSING, Cell, Column, is_number, read_numbers, tidy
+from ngml.data._row_labels import are_numbered, printed_cells, spaced_cells
 from ngml.data._table import Table, as_list
 from ngml.errors import DataError
 
@@ -30,15 +31,17 @@ MAX_CELLS = 10_000_000
 FENCE = re.compile(r'\A([^"]*?)^```\w*[ \t]*\n(.*?)(^```\s*)?\Z', re.MULTILINE | re.DOTALL)
 PAIR = re.compile(r"(\d{1,18}):([^\s:]+)")
 SPARSE_LINE = re.compile(r"\s*[-+]?[\d.]+([eE][-+]?\d+)?(\s+\d+:[^\s:,;]+)+\s*")
-QUOTED = re.compile(r"""(?<![^\s,])(['"])((?:\\.|[^\\])*?)\1""")
-ATTRIBUTE = re.compile(r"""\s*@attribute\s+((['"])(\\.|[^\\])*?\2|[^\s{]+)""", re.IGNORECASE)
 ONE, SEVERAL = (rf"(?: +-?\d\.\d+e[-+]\d+){count}\n" for count in ("", "{2,}"))  # save -ascii
 
 OTHER_FORMATS = {
     r"\A(#.*\n)*[-+\d.]+ qid:": "LIBSVM's format for ranking. Delete the qid: entries.",
     r"^# name: .*\n# type: (?!matrix\n# rows|scalar$)": "from Octave, with a variable that is "
     "not a real matrix. Save just the data: data = double([X y]); save -text data.txt data",
-    r"^@(?i:data)\s*\{": "a sparse ARFF file. Open it in Weka, and save it as CSV.",
+    r"^\[\d+ rows x \d+ columns\]$|^\.\.+ +\.\.\. |^(Name: .*, )?dtype: \w+$": "what pandas "
+    "prints, which may leave out rows and columns. Save the table with to_csv().",
+    r"\A\s*(array\(\[|\[+ *([-\d.+e]+|nan|'[^']*') +[-\d'n])": "an array as NumPy prints it, "
+    "which may leave out rows and digits. Save it with numpy.savetxt().",
+    r"^\\begin\{tabular\}": "a LaTeX table. Save it as CSV.",
     f"^({SEVERAL}{ONE}|{ONE}{SEVERAL})": "from Octave's save -ascii, which stacks one matrix on "
     "the next. Save them side by side: data = [X y]; save -ascii data.txt data",
     r"^[|: ]*--[-: ]*\|[-|: ]*$": "a Markdown table. Delete its line of dashes, and make the first "
@@ -49,7 +52,8 @@ OTHER_FORMATS = {
 NOT_TEXT = (
     "Save it as CSV in UTF-8, or name its encoding with --encoding (in Python, encoding=): Excel's "
     "plain CSV is cp1252 in western Europe and the Americas. Save a workbook as CSV, and unpack a "
-    "compressed file. Load a binary .mat file in Octave, and run csvwrite('data.csv', [X y])."
+    "compressed file. Load a binary .mat file in Octave, and run csvwrite('data.csv', [X y]). Load "
+    "a pickle or a binary array in Python, and save it with to_csv() or numpy.savetxt()."
 )
 
 
@@ -81,38 +85,63 @@ def read_table(
     >>> table.names, table.rows
     (['size', 'price'], [[85.5, 210.0], [120.0, None]])
     """
+    _check_arguments(path, decimal, header)
+    source = "Standard input" if path == "-" else f"'{os.fspath(path)}'"
+    text = re.sub(r"\r{1,2}\n|\r", "\n", _read_text(path, source, encoding))
+    text = FENCE.sub(r"\1\n\2", text)
+    _refuse_other_formats(text + "\n", source)
+    lines = text.split("\n")
+    sparse = _is_libsvm(lines)
+    kinds: list[str] = []
+    separator = " "
+    if sparse:
+        grid, decimal = _read_libsvm(lines), "."
+    elif _is_octave(lines):
+        grid, decimal = _read_octave(lines), "."
+    elif is_arff(text):
+        grid, kinds = read_arff(lines)
+        decimal = "."
+    else:
+        grid, separator = _read_separated(lines, source, decimal, header, keep_blank)
+        if keep_blank:
+            grid = with_blank_rows(grid, split(lines, separator, keep_blank=True))
+    columns = _columns(grid, names, missing, kinds)
+    if sparse and names is None:  # x1, x2, … are ours, and not the file's.
+        for column in columns:
+            column.heading = None
+    notices = grid.notices + read_numbers(columns, separator, decimal)
+    return Table(columns, columns[0].lines, [] if sparse else grid.header, notices, sparse=sparse)
+
+
+def _check_arguments(path: object, decimal: object, header: object) -> None:
     if not isinstance(path, str | os.PathLike):
         raise DataError(f"path must be a file's name, or '-', but it is a {type(path).__name__}.")
     if decimal not in (None, ".", ","):
         raise DataError(f"decimal must be '.' or ',', but it is {decimal!r}.")
     if header not in (None, True, False) or type(header) is int:
         raise DataError(f"header must be True or False, but it is {header!r}.")
-    source = "Standard input" if path == "-" else f"'{os.fspath(path)}'"
-    text = re.sub(r"\r{1,2}\n|\r", "\n", _read_text(path, source, encoding))
-    text = FENCE.sub(r"\1\n\2", text)
-    _refuse_other_formats(text + "\n", source)
-    lines = _arff_as_csv(text.split("\n"))
-    sparse, separator = _is_libsvm(lines), " "
-    if sparse:
-        grid, decimal = _read_libsvm(lines), "."
-    elif _is_octave(lines):
-        grid, decimal = _read_octave(lines), "."
-    else:
-        grid, separator = _read_separated(lines, source, decimal, header, keep_blank)
-        if keep_blank:
-            grid = with_blank_rows(grid, split(lines, separator, keep_blank=True))
-    line_numbers, width = [row.line for row in grid.rows], len(grid.rows[0].cells)
-    _check_size(len(grid.rows), width)
+
+
+def _columns(
+    grid: Grid, names: Iterable[str] | None, missing: Iterable[str] | None, kinds: list[str]
+) -> list[Column]:
+    """The grid's columns, still as text. ``kinds`` are those that the file declares, if any."""
+    lines = [row.line for row in grid.rows]
+    width = len(grid.rows[0].cells)
+    _check_size(len(lines), width)
     headings = grid.header if names is None else list(map(str, as_list(names)))
     if names is not None and len(headings) != width:
         raise DataError(f"There are {len(headings)} name(s) for {width} column(s). Give one each.")
-    distinct, gaps, columns = _distinct(headings or [""] * width), _missing_words(missing), []
+    distinct = _distinct(headings or [""] * width)
+    missing_words = _missing_words(missing)
+    columns = []
     for j, cells in enumerate(zip(*(row.cells for row in grid.rows))):
-        heading = None if not headings or (sparse and names is None) else headings[j]
+        kind = kinds[j] if kinds else ""
+        gaps = {""} if kind == "category" and missing is None else missing_words  # NA is declared.
         values: list[Cell] = [None if cell.lower() in gaps else cell for cell in cells]
-        columns.append(Column(distinct[j], heading, line_numbers, cells, values))
-    notices = grid.notices + read_numbers(columns, separator, decimal)
-    return Table(columns, line_numbers, [] if sparse else grid.header, notices, sparse=sparse)
+        heading = headings[j] if headings else None
+        columns.append(Column(distinct[j], heading, lines, cells, values, declared=kind))
+    return columns
 
 
 def _read_text(path: str | os.PathLike[str], source: str, encoding: str | None) -> str:
@@ -141,11 +170,15 @@ def _read_separated(
     """The table in a file of separated cells, and the separator."""
     if stated := re.fullmatch(r'"?sep=([,;|\t ])"?[,;\t ]*', lines[0], re.IGNORECASE):
         lines = ["", *lines[1:]]
+    elif from_pandas := printed_cells(lines) or spaced_cells(lines):
+        rows = [Row(line, cells) for line, cells in from_pandas.items()]
+        return find_table(rows, header, keep_all), " "
     separator = stated[1] if stated else find_separator(lines, decimal)
     rows = split(lines, separator)
     if not rows:
         raise DataError(f"{source} is empty. Save the table again, with one example a row.")
-    if header is not False and has_unnamed_row_numbers(rows, lines):
+    texts = [lines[row.line - 1] for row in rows]
+    if header is not False and are_numbered([row.cells for row in rows], texts, separator):
         rows[0].cells.insert(0, "")
     try:
         grid = find_table(rows, header, keep_all)
@@ -154,16 +187,22 @@ def _read_separated(
             raise
         grid = find_table(without_doubled_tabs(split(lines, separator)), header, keep_all)
         grid.notices.append("The rows were uneven, so doubled tabs in full rows count as one.")
+    if separator in ", " and not stated and not decimal:
+        _refuse_cut_numbers(grid, lines)
+    return grid, separator
+
+
+def _refuse_cut_numbers(grid: Grid, lines: list[str]) -> None:
+    """Under a single name, the lines 1,5 and 2,5 are one column or two."""
     first = grid.rows[0].line
     under_one_name = first > 1 and lines[first - 2].strip() and not grid.header
-    unsettled = separator in ", " and not stated and not decimal and len(grid.rows[0].cells) > 1
-    if under_one_name and unsettled and all(is_number(lines[r.line - 1]) for r in grid.rows):
+    is_cut = under_one_name and len(grid.rows[0].cells) > 1
+    if is_cut and all(is_number(lines[row.line - 1]) for row in grid.rows):
         raise DataError(
             f"Line {first}: {lines[first - 1]!r} could be one number under a column name, or "
             "several under a title. For decimal commas use --decimal , and for thousands remove "
             "the separators. If the line above is a title, delete it."
         )
-    return grid, separator
 
 
 def _missing_words(missing: Iterable[str] | None) -> set[str]:
@@ -198,25 +237,6 @@ def _refuse_other_formats(text: str, source: str) -> None:
     for pattern, explanation in OTHER_FORMATS.items():
         if re.search(pattern, unquoted, re.MULTILINE):
             raise DataError(f"{source} is {explanation}")
-
-
-def _arff_as_csv(lines: list[str]) -> list[str]:
-    """Weka's ARFF, with a header in the place of its declarations. Any other file stays as it is.
-
-    >>> _arff_as_csv(["@relation r", "@attribute x real", "@attribute 'a b' {c}", "@data", "1,c"])
-    ['', '', '', 'x,"a b"', '1,c']
-    """
-    start = next((i for i, line in enumerate(lines) if line[:5].lower() == "@data"), 0)
-    names = [found[1] for found in map(ATTRIBUTE.match, lines[:start]) if found]
-    if not names:
-        return lines
-    rows = ["" if line.startswith("%") else line for line in lines[start + 1 :]]
-    return [""] * start + [QUOTED.sub(_requoted, row) for row in [",".join(names), *rows]]
-
-
-def _requoted(found: re.Match[str]) -> str:
-    """ARFF escapes a quote with a backslash, and CSV by doubling it."""
-    return '"' + re.sub(r"\\(.)", r"\1", found[2]).replace('"', '""') + '"'
 
 
 def _is_libsvm(lines: list[str]) -> bool:

@@ -36,7 +36,9 @@ class Table:
         *,
         sparse: bool = False,
     ) -> None:
-        self._columns, self._lines, self._sparse = columns, lines, sparse
+        self._columns = columns
+        self._lines = lines
+        self._sparse = sparse
         self.names = [column.name for column in columns]
         self.has_header = bool(header)
         self._layout = [] if header else self.names  # what new rows with no header may follow
@@ -93,32 +95,17 @@ class Table:
         """
         filled = [column for column in self._columns if not column.is_empty()]
         goal = (filled or self._columns)[-1] if target is None else self._find(target)
-        if features is None:
-            others = [column for column in self._columns if column is not goal]
-            columns, notices = _choosing.default_features(others, goal.name, categories, fill)
-        else:
-            columns, notices = [self._find(key) for key in _some(features)], []
+        columns, notices = self._features(features, goal, categories, fill)
         if target is None and goal is not self._columns[-1]:
             notices.append(f"The target is {goal.name!r}, the last column that is not empty.")
         used = [*columns, goal]
-        if len({column.name for column in used}) < len(used):
-            raise DataError(
-                f"A column can be used only once, and the target is {goal.name!r}. Remove the "
-                "repeat from the features, or choose another target."
-            )
         codes = _choosing.codes_for(columns, categories, fill)
         answer = Code(goal, "number" if goal.numeric else "category")
         rows: list[Any] = list(zip(*(code.read(code.column) for code in codes)))
         y = _whole_as_ints(answer.read(goal))
         kept = [i for i, row in enumerate(rows) if y[i] is not None and (fill or None not in row)]
         if dropped := len(rows) - len(kept):
-            gaps = listed([c.name for c in ([goal] if fill else used) if None in c.values])
-            if not kept:
-                raise DataError(
-                    f"Every row has a missing value, in {gaps}. Choose other columns. --fill "
-                    "fills in features, but not the target."
-                )
-            notices.append(f"Dropped {dropped} of {len(rows)} rows for a missing value in {gaps}.")
+            notices.append(_about_dropped_rows([goal] if fill else used, dropped, len(rows)))
         copies = _choosing.copies(self._columns, used, goal)
         every = Selection([], y, [], goal.name, dropped, notices, codes, rows, copies, self._layout)
         chosen = encoded(every, kept, kept)
@@ -126,7 +113,29 @@ class Table:
             raise DataError(f"Column {columns[0].name!r} is always the same. Choose another.")
         notices += _choosing.encoding_notices(chosen._codes, chosen._rows)
         notices += _choosing.target_notices(answer, y, chosen=target is not None)
-        return replace(chosen, notices=self.notices + notices)
+        declared = "category" if goal.declared == "text" else goal.declared
+        return replace(chosen, notices=self.notices + notices, declared=declared)
+
+    def _features(
+        self, keys: Sequence[str | int] | None, goal: Column, categories: bool, fill: bool
+    ) -> tuple[list[Column], list[str]]:
+        """The columns that were asked for, or else those that can be used; and any notices."""
+        if keys is None:
+            others = [column for column in self._columns if column is not goal]
+            columns, notices = _choosing.default_features(others, goal.name, categories, fill)
+        else:
+            columns = [self._find(key) for key in _some(keys)]
+            notices = []
+        used = [*columns, goal]
+        if len({column.name for column in used}) < len(used):
+            raise DataError(
+                f"A column can be used only once, and the target is {goal.name!r}. Remove the "
+                "repeat from the features, or choose another target."
+            )
+        for column in used:
+            if column.mixture and _choosing.kind_of(column) != "category":
+                column.check_one_unit()
+        return columns, notices
 
     def match(self, features: Sequence[str] | Selection) -> list[Any]:
         """For every row, its values of these features, or None if one of them is missing.
@@ -197,6 +206,17 @@ class Table:
     @cached_property
     def _by_name(self) -> dict[str, Column]:
         return {fold(column.name): column for column in self._columns}
+
+
+def _about_dropped_rows(columns: list[Column], dropped: int, rows: int) -> str:
+    """The notice about rows that lack a value in these columns. If all do, it is an error."""
+    gaps = listed([column.name for column in columns if None in column.values])
+    if dropped == rows:
+        raise DataError(
+            f"Every row has a missing value, in {gaps}. Choose other columns. --fill fills in "
+            "features, but not the target."
+        )
+    return f"Dropped {dropped} of {rows} rows for a missing value in {gaps}."
 
 
 def _whole_as_ints(y: Sequence[Any]) -> list[Any]:

@@ -70,10 +70,17 @@ def test_a_category_may_look_like_a_number_in_new_rows(table):
     assert table("n / 1 / 0").match(chosen) == [[1, 0], [0, 0]]
 
 
-def test_new_rows_in_another_unit_get_a_warning(table):
-    chosen = table("rate,y / 10%,1 / 20%,2").select()
-    with pytest.warns(NgmlWarning, match="'rate' has another unit"):
-        assert table("rate / 15").match(chosen) == [[15]]
+@pytest.mark.parametrize(
+    "old, new", [("{}%", "15"), ("{}", "1.5K"), ("{} MW", "15 mW"), ("${}", "€15"), ("{} kg", "15")]
+)
+def test_new_rows_in_another_unit_are_refused(table, old, new):
+    chosen = table(f"rate,y / {old.format(10)},1 / {old.format(20)},2").select()
+    with pytest.raises(DataError, match=r"'rate' has .* unit"):
+        table(f"rate / {new}").match(chosen)
+
+
+def test_a_new_price_needs_no_currency_sign(table):
+    assert table("price / 15").match(table("price,y / $10,1 / $20,2").select()) == [[15]]
 
 
 def test_nothing_from_the_held_out_rows_reaches_the_encoding(table):
@@ -176,9 +183,7 @@ def powers(form, odd):
         ("{}", "#DIV/0!"),
         ("{}", "inf"),
         ("{} bhp", " bhp"),
-        ("{} bhp", "55 kW"),
         ("{} bhp", "7O bhp"),
-        ("${}", "€5"),
     ],
 )
 def test_an_unreadable_cell_is_missing_or_an_error(table, form, cell, row):

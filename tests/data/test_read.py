@@ -192,12 +192,6 @@ def test_formatted_numbers_get_one_notice(read):
     assert "'$1,200' was read as 1200." in notice and "'(300)' was read as -300." in notice
 
 
-@pytest.mark.parametrize("first, odd", [("$1", "€3"), ("1%", "0.3"), ("1", "$3")])
-def test_a_column_has_one_unit(read, first, odd):
-    with pytest.raises(DataError, match=r"Line 4, column 'x'.*same unit"):
-        read(f"x,y\n{first},1\n{first},2\n{odd},3").select()
-
-
 @pytest.mark.parametrize("options", [{}, {"fill": True}, {"categories": True, "fill": True}])
 def test_an_ambiguous_price_is_an_error_only_if_it_is_used(read, options):
     text = "x;price;y\n1;5 €;2\n2;1.200 €;4\n3;5 €;5\n4;1.200 €;9"
@@ -301,6 +295,7 @@ def test_octave(read):
         (" 1.0e+00\n 1.0e+00 2.0e+00", "save -ascii"),
         ("| x | y |\n|:--|--:|\n| 1 | 2 |", "Markdown table.*sep="),
         ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON.*CSV"),
+        ("\\begin{tabular}{rr}\nx & y \\\\\n1 & 2 \\\\\n\\end{tabular}", "LaTeX.*CSV"),
         ("<!DOCTYPE html>\n<p>1,2</p>", "HTML.*CSV"),
         ("1\t2\t3\n4\t5\n6\t7\t8", "line 2 has 2"),
         (octave("X", "1", "2") + octave("y", "1"), "'y'.*same number of rows"),

@@ -60,7 +60,6 @@ def test_a_measurement_named_like_an_index_is_kept(table):
         ("-Inf", "infinite"),
         ("1e999", "too large"),
         ("2,5", "decimal mark"),
-        ("5 %", "unit"),
     ],
 )
 @pytest.mark.parametrize("line", [2, 3, 4])
@@ -159,7 +158,7 @@ def test_match_refuses_what_does_not_fit(table, lines, message):
 
 def test_every_row_of_totals_is_skipped(table):
     data = table("name,x,y", "a,1,2", "b,3,6", "Total,4,8", "Average,2,4")
-    assert data.select().y == [2, 6] and len(data.notices) == 2
+    assert data.select().y == [2, 6] and "line 4, line 5" in data.notices[0]
 
 
 def test_a_class_called_average_is_not_a_total(table):
@@ -168,7 +167,7 @@ def test_a_class_called_average_is_not_a_total(table):
 
 def test_a_total_under_another_name_gets_a_notice(table):
     rows = ["x,y", "3,10", "1,20", "4,30", "1,40", "5,50"]
-    assert "line 7 is a total" in table(*rows, "14,150").select().notices[0]
+    assert "sum of the rows above on line 7" in table(*rows, "14,150").select().notices[0]
     assert table(*rows, "14,151").select().notices == []
     assert table("x,y", "1,2", "2,4", "3,6").select().notices == []
 
