@@ -10,7 +10,9 @@
 ``_classify.py``    its model for a class
 ``_validation.py``  scores on rows held out, and the limits on a job
 ``_files.py``       the files that go in and come out
-``_summary.py``     the scores and the features that matter; ``--report``
+``_summary.py``     the scores, in sentences and tables
+``_effects.py``     what each feature does to the prediction
+``_report.py``      ``--report``
 ``_text.py``        equations and tables
 ``_console.py``     writing to a terminal, whatever it can show
 ==================  ==============================================================
@@ -31,7 +33,8 @@ from ngml.cli._check import check
 from ngml.cli._console import in_our_terms, notice, notices, progress, say, write
 from ngml.cli._fit import fit
 from ngml.cli._practice import sheets
-from ngml.cli._summary import equation, page, summary
+from ngml.cli._report import page
+from ngml.cli._summary import equation, summary
 from ngml.cli._text import wrapped
 from ngml.cli._tour import tour
 from ngml.errors import NgmlError
@@ -55,14 +58,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         write("ngml: interrupted", sys.stderr)
         return 130
     except OSError as error:  # such as a full disk
-        # As in `ngml | head`. Windows reports a closed pipe as an invalid argument.
-        is_closed = isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL
-        if not is_closed:
-            what = error.filename or "The output"
-            write(f"ngml: error: {what} cannot be written: {error.strerror}.", sys.stderr)
-        if not error.filename:  # Python flushes its streams as it exits, and would fail again.
-            sys.stdout = sys.stderr = None
-        return 141 if is_closed else 1
+        return _report_failure(error)
+
+
+def _report_failure(error: OSError) -> int:
+    """Name the cause, unless the reader has only stopped, as in ``ngml | head``."""
+    # Windows reports a closed pipe as an invalid argument. But so it does a name such as "a?.tex".
+    is_invalid = error.errno == errno.EINVAL
+    is_closed = isinstance(error, BrokenPipeError) or (is_invalid and not error.filename)
+    if not is_closed:
+        message = f"{error.filename or 'The output'} cannot be written: {error.strerror}."
+        if is_invalid:
+            message += ' On Windows, a name cannot hold any of < > : " | ? *'
+        write(f"ngml: error: {message}", sys.stderr)
+    if not error.filename:  # Python flushes its streams as it exits, and would fail again.
+        sys.stdout = sys.stderr = None
+    return 141 if is_closed else 1
 
 
 def _run(argv: Sequence[str] | None) -> int:

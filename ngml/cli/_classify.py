@@ -43,7 +43,9 @@ class Classification:
         with in_our_terms([], add="choose another --target", group="group the values"):
             most = MAX_CLASSES[type(chosen.y[0])]
             classes = len(classes_of(chosen.y, f"The target {chosen.target!r}", most))
-        m, self.args, self.names = len(chosen.y), args, chosen.features
+        m = len(chosen.y)
+        self.args = args
+        self.names = chosen.features
         if args.search and m < MIN_ROWS:
             raise NgmlError(f"{m} rows are too few to search on. Drop --search.")
         self.kind, self.kernel, self.reason = choose(args, chosen)
@@ -54,7 +56,8 @@ class Classification:
         kind = "linear" if (self.kind, self.kernel) == ("kernel", "linear") else self.kind
         self.load = load(kind, m, n, classes) * (2 if args.search else 1)
         quicker = "--model linear" if self.kernel else "fewer --features"
-        quicker += " and no --search" * args.search
+        if args.search:
+            quicker += " and no --search"
         check_load(self.load, f"{NAMES[self.kind]} for {m:,} rows", f"Try {quicker}.")
 
     def model_for(self, rows: Selection) -> Any:
@@ -73,11 +76,14 @@ class Classification:
             return LinearSVM(C, scale=self.scale)
         kernel = (KERNELS | UNSCALED).get(self.kernel)
         kernel = kernel or kernels.Gaussian(self.args.sigma or default_sigma(X, self.scale))
-        return (KernelSVM if self.kind == "kernel" else LandmarkSVM)(C, kernel, scale=self.scale)
+        if self.kind == "kernel":
+            return KernelSVM(C, kernel, scale=self.scale)
+        return LandmarkSVM(C, kernel, scale=self.scale)
 
     def _searched(self, model: Any, rows: Selection) -> Any:
         """Try powers of ten for C, and σ around its default: on three folds, or on one half."""
-        Cs, sigmas = [0.1, 1, 10, 100][: 4 if self.is_small else 3], None
+        Cs = [0.1, 1, 10, 100] if self.is_small else [0.1, 1, 10]
+        sigmas = None
         if self.kernel == "gaussian":
             factors = [0.125, 0.25, 0.5, 1, 2, 4] if self.is_small else [0.25, 0.5, 1, 2]
             sigmas = self.args.sigma or [float(f"{model.kernel.sigma * f:.3g}") for f in factors]
@@ -107,13 +113,15 @@ class Classification:
         settings = f"{self.kernel} kernel, ".replace("gauss", "Gauss") if self.kernel else ""
         settings += f"σ = {facts['sigma']:g}, " if facts["sigma"] else ""
         settings += f"C = {facts['C']:g}" if facts["C"] else "no penalty"
-        settings += _text.CHOSEN * (self.chooses or self.args.search)
+        if self.chooses or self.args.search:
+            settings += _text.CHOSEN
         scaled = _text.SCALED if self.scale else "The features were not scaled."
         lines = [f"{NAMES[self.kind]}. Settings: {settings}.", self.reason, scaled]
         return "\n".join([*filter(None, lines), f"Cost J = {model.cost_:.7g}"])
 
     def equation(self, model: Any, chosen: Selection) -> str:
-        terms, lines = [_text.variable(name) for name in chosen.features], []
+        terms = [_text.variable(name) for name in chosen.features]
+        lines = []
         for one, part in two_class_models(model).items():
             left = f"score({_text.label(one)})"
             if self.kernel:
@@ -152,7 +160,9 @@ def two_class_models(model: Any) -> dict[Any, Any]:
 
 def choose(args: Namespace, chosen: Selection) -> tuple[str, str | None, str]:
     """The names of the model and of its kernel, and why, if that was left to ``auto``."""
-    model, kernel, reason = args.model or "auto", args.kernel, ""
+    model = args.model or "auto"
+    kernel = args.kernel
+    reason = ""
     is_text = isinstance(chosen.X[0], str)
     if model == "auto":
         model, reason = _auto(args, chosen)
@@ -170,7 +180,8 @@ def choose(args: Namespace, chosen: Selection) -> tuple[str, str | None, str]:
 
 
 def _auto(args: Namespace, chosen: Selection) -> tuple[str, str]:
-    m, n, classes = len(chosen.y), len(chosen.features), len(set(chosen.y))
+    m, n = len(chosen.y), len(chosen.features)
+    classes = len(set(chosen.y))
     if args.kernel or args.sigma or isinstance(chosen.X[0], str):
         return "linear" if args.kernel == "linear" else "kernel", ""
     if n > 50 and is_wide(m, n):

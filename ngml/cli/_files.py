@@ -4,6 +4,8 @@ import csv
 import io
 import os
 import re
+import stat
+import sys
 import warnings
 from argparse import Namespace
 from collections.abc import Iterable
@@ -82,9 +84,21 @@ def _items(text: str) -> list[str]:
 
 
 def write_csv(rows: Iterable[Row]) -> None:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(cell, row) for row in rows)
-    say(text.getvalue().removesuffix("\n"))
+    """Excel garbles ½ and é unless the file starts with a byte-order mark. A pipe gets none."""
+    buffer = io.StringIO()
+    csv.writer(buffer, lineterminator="\n").writerows(map(cell, row) for row in rows)
+    text = buffer.getvalue().removesuffix("\n")
+    if not text.isascii() and _output_starts_a_file():
+        text = "\ufeff" + text
+    say(text)
+
+
+def _output_starts_a_file() -> bool:
+    try:
+        output = os.fstat(sys.stdout.fileno())
+    except (OSError, AttributeError):  # There is no standard output, or it is kept in memory.
+        return False
+    return stat.S_ISREG(output.st_mode) and output.st_size == 0
 
 
 def cell(value: Any) -> Any:

@@ -11,6 +11,8 @@ from ngml.cli._regress import Regression
 from ngml.cli._validation import MIN_ROWS, SLOW, Scores, cross_validated
 from ngml.data import Selection
 
+SMALL_TABLE = 1000  # rows
+
 
 @dataclass
 class Result:
@@ -38,16 +40,24 @@ class Result:
 
 
 def fit(args: Namespace, chosen: Selection) -> Result:
-    task = (Classification if _wants_classes(args, chosen) else Regression)(args, chosen)
-    m, classes = len(chosen.y), isinstance(task, Classification)
+    classes = _wants_classes(args, chosen)
+    task = Classification(args, chosen) if classes else Regression(args, chosen)
+    m = len(chosen.y)
     with in_our_terms(task.names, penalise=task.penalise), progress(f"Fitting on {m:,} rows"):
         model = task.model_for(chosen).fit(chosen.X, chosen.y)
         trained = Scores(classes)
         trained.add(chosen.y, model.predict(chosen.X), learned_from=chosen.y)
     _note_too_few_rows(task, m)
-    folds = 5 if task.load * (9 if task.chooses else 1) <= SLOW else 1
-    held_out = cross_validated(task.model_for, chosen, classes, folds) if m >= MIN_ROWS else None
+    held_out = None
+    if m >= MIN_ROWS:
+        held_out = cross_validated(task.model_for, chosen, classes, _folds_to_score(task, m))
     return Result(task, chosen, model, trained, held_out)
+
+
+def _folds_to_score(task: Regression | Classification, m: int) -> int:
+    """All five; or just one, if a fit is slow and one fold has enough rows for a steady score."""
+    fits = 9 if task.chooses else 1  # about, to choose a penalty
+    return 1 if m > SMALL_TABLE and task.load * fits > SLOW else 5
 
 
 def _note_too_few_rows(task: Regression | Classification, m: int) -> None:
@@ -62,7 +72,7 @@ def _note_too_few_rows(task: Regression | Classification, m: int) -> None:
 
 
 def _wants_classes(args: Namespace, chosen: Selection) -> bool:
-    """The command decides; or else the flags; or else the target's values."""
+    """The command decides; or else the flags, the file's format, or the target's values."""
     for_number = args.method or args.alpha or args.degree or args.lam is not None
     for_class = args.model or args.kernel or args.C or args.sigma or args.search or args.no_scale
     if for_number and for_class:
@@ -71,13 +81,22 @@ def _wants_classes(args: Namespace, chosen: Selection) -> bool:
         return bool(args.command == "classify")
     y, count = chosen.y, len(set(chosen.y))
     are_few = count <= 2 < len(y) or count <= min(10, len(y) / 5)
-    are_classes = isinstance(y[0], str) or (isinstance(y[0], int) and are_few)
-    are_classes = bool(for_class or (are_classes and not for_number))
-    task = f"classification, with {count:,} classes" if are_classes else "regression"
-    other = "a number, use ngml regress" if are_classes else "a class, use ngml classify"
-    notice(
-        f"The task is {task}, for the target {chosen.target!r}."
-        + f" To predict it as {other}." * (not isinstance(y[0], str))
-        + " To predict another column, use --target." * (args.target is None)
-    )
+    if for_class or for_number:
+        are_classes = bool(for_class)
+    elif chosen.declared:
+        are_classes = chosen.declared == "category"
+    else:
+        are_classes = isinstance(y[0], str) or (isinstance(y[0], int) and are_few)
+    _note_the_task(args, chosen, are_classes)
     return are_classes
+
+
+def _note_the_task(args: Namespace, chosen: Selection, are_classes: bool) -> None:
+    task = f"classification, with {len(set(chosen.y)):,} classes" if are_classes else "regression"
+    text = f"The task is {task}, for the target {chosen.target!r}."
+    if not isinstance(chosen.y[0], str):
+        other = "a number, use ngml regress" if are_classes else "a class, use ngml classify"
+        text += f" To predict it as {other}."
+    if args.target is None:
+        text += " To predict another column, use --target."
+    notice(text)

@@ -80,7 +80,8 @@ class Regression:
     penalise = "use a larger --lam, such as 1"
 
     def __init__(self, args: Namespace, chosen: Selection) -> None:
-        m, n, degree = len(chosen.y), len(chosen.features), args.degree or 1
+        m, n = len(chosen.y), len(chosen.features)
+        degree = args.degree or 1
         _check(args, chosen, degree)
         terms = math.comb(n + degree, n) - 1
         fewer = "Lower --degree" if degree > 1 else "Choose fewer --features"
@@ -113,7 +114,9 @@ class Regression:
             alpha = steps[0].theta.norm() / (model.history_[0].gradient.norm() or 1)
             settings += f", α = {alpha:.3g}, ending at step {len(steps):,}"
         if model.lam:
-            settings += f", λ = {model.lam:g}" + _text.CHOSEN * self.chooses
+            settings += f", λ = {model.lam:g}"
+            if self.chooses:
+                settings += _text.CHOSEN
         return (
             f"{kind if model.degree > 1 else 'Linear regression'}. Settings: {settings}.\n"
             f"{_text.SCALED}\nCost J = {model.cost_:.7g}"

@@ -1,23 +1,16 @@
-"""What a fit has found: the summary for the terminal, and the report, which adds figures."""
+"""What a fit has found, in sentences and tables, for the terminal and for the report."""
 
-import os
 from collections.abc import Iterator
-from copy import copy
-from functools import partial
-from html import escape
-from importlib.resources import files
-from types import SimpleNamespace
+from typing import Any
 
-from ngml import plot
-from ngml.aliases import Rows
-from ngml.cli import _console
-from ngml.cli._classify import two_class_models
+from ngml.cli._effects import effects
 from ngml.cli._fit import Result
 from ngml.cli._text import Block, number, wrapped
 from ngml.cli._validation import Scores
-from ngml.errors import NgmlError
-from ngml.features import Scaler
 from ngml.selection import confusion_matrix
+
+ROOM_FOR_CLASSES = 58  # letters, on a line of 79 that has the recall and the precision too
+CLASSES_ACROSS = 10  # columns of counts in one table
 
 
 def summary(result: Result) -> Iterator[Block]:
@@ -28,19 +21,22 @@ def summary(result: Result) -> Iterator[Block]:
     first = _measurement(held_out, result.chosen.target) if held_out else unknown
     yield f"{first} {seen} {result.trained.shown(result.trained.score)}."
     names = result.chosen.features
-    yield f"Its features: {', '.join(names[:30])}" + f" and {len(names) - 30:,} more" * (
-        len(names) > 30
-    )
-    if not hasattr(model, "kernel") and getattr(model, "degree", 1) == 1:
-        yield from _effects(result)
+    more = f" and {len(names) - 30:,} more" if len(names) > 30 else ""
+    yield f"Its features: {', '.join(names[:30])}{more}"
+    yield from effects(result)
     if result.trained.are_classes:
         yield (
             f"{'Held-out' if held_out else 'All'} rows, by true {result.chosen.target}. Recall is "
             "the share of a class that the model finds, and precision how often it is right when "
             "it names that class. Then come the counts of what it predicts."
         )
-        yield _confusion(held_out or result.trained, model.classes_)
+        yield from _confusion(held_out or result.trained, model.classes_)
     yield result.task.description(model)
+    if not result.trained.are_classes and model.degree > 1:
+        yield (
+            "In the equation below, a feature can stand in several terms. So no one coefficient, "
+            "nor its sign, is that feature's effect: the table above has the effects."
+        )
 
 
 def equation(result: Result) -> str:
@@ -69,83 +65,18 @@ def _measurement(scores: Scores, target: str) -> str:
     )
 
 
-def _effects(result: Result) -> Iterator[Block]:
-    """With several classes, each feature's effect is that on the score which it moves most."""
-    model, X, classes = result.model, result.chosen.X, result.trained.are_classes
-    parts, found = two_class_models(model) if classes else {"": model}, []
-    for j, (name, spread) in enumerate(zip(result.chosen.features, Scaler().fit(X).scale_), 1):
-        label = max(parts, key=lambda label: abs(parts[label].theta_[j]))
-        if any(x[j - 1] != X[0][j - 1] for x in X):
-            found.append((name, label, parts[label].theta_[j] * spread, parts[label].theta_[j]))
-    what = "the score for the class beside it" if classes else "the prediction"
-    yield f"The features that matter most, and how far a rise in each moves {what}."
-    rows = [["", "class", "per standard deviation", "per unit"]]
-    for name, label, *moves in sorted(found, key=lambda effect: -abs(effect[2]))[:10]:
-        rows.append([name, label, *("+" * (move >= 0) + number(move + 0) for move in moves)])
-    yield rows if classes else [[name, *moves] for name, _, *moves in rows]
-
-
-def _confusion(scores: Scores, classes: list[str]) -> Rows:
-    rows = [["", "recall", "precision", *classes]]
-    for k, row in enumerate(confusion_matrix(scores.y, scores.predicted, classes).tolist()):
-        totals = sum(row), scores.predicted.count(classes[k])
-        rows.append([classes[k], *(f"{row[k] / n:.1%}" if n else "-" for n in totals), *row])
-    return rows
-
-
-def page(result: Result, path: str) -> str:
-    source = "standard input" if path == "-" else os.path.basename(path)
-    heading = f"Predicting {result.chosen.target} from {source}"
-    head = files("ngml.cli").joinpath("report.html").read_text("utf-8")
-    parts = [head, _tag("title", heading), _tag("h1", heading), *map(_block, summary(result))]
-    parts += [_tag("h2", "The equation"), _tag("pre", equation(result))]
-    parts += [_tag("p", f"Note: {text}") for text in _console.notices]
-    figures = _class_figures if result.trained.are_classes else _regression_figures
-    try:
-        with _console.quietly():
-            parts += [f"<figure>{figure.svg}</figure>" for figure in figures(result)]
-    except NgmlError as error:  # It must not cost the reader the rest of the page.
-        parts.append(_tag("p", f"The figures cannot be drawn for this data. {error}"))
-    return "\n".join([*parts, "</html>\n"])
-
-
-def _tag(name: str, text: object) -> str:
-    return f"<{name}>{escape(_console.printable(str(text)))}</{name}>"
-
-
-def _block(block: Block) -> str:
-    if isinstance(block, str):
-        return _tag("p", block)
-    rows = ["".join(_tag("td" if i else "th", cell) for cell in row) for i, row in enumerate(block)]
-    return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
-
-
-def _regression_figures(result: Result) -> Iterator[plot.Figure]:
-    model, X, y, target = result.model, result.chosen.X, result.chosen.y, result.chosen.target
-    if len(X[0]) == 1:
-        labels = {"xlabel": result.chosen.features[0], "ylabel": target}
-        yield plot.fit(SimpleNamespace(predict=model.predict), X, y, degree=1, **labels)
-    scores = result.held_out or result.trained
-    yield plot.fit(
-        lambda x: x[0],  # With two features, this draws what it returns against y.
-        [[h, h] for h in scores.predicted],
-        scores.y,
-        title="Each row, while it was held out" if result.held_out else "All rows",
-        xlabel=f"actual {target}",
-        ylabel=f"predicted {target}",
-    )
-    if model.history_:
-        yield plot.history(model)
-    if len(model.theta_) == 2 and (model.history_ or not model.lam):
-        yield plot.contour(X, y, model if model.history_ else None)
-
-
-def _class_figures(result: Result) -> Iterator[plot.Figure]:
-    """A boundary in more than two dimensions has no true picture. The confusion table stands in."""
-    X, names, target = result.chosen.X, result.chosen.features, result.chosen.target
-    if search := getattr(result.task, "search", None):
-        yield plot.score_grid(search, title="Accuracy in the search")
-    if len(names) <= 2 and not isinstance(X[0], str):
-        model, key = copy(result.model), partial("{} = {}".format, target)
-        model.classes_, y = list(map(key, model.classes_)), map(key, result.chosen.y)
-        yield plot.boundary(model, X, y, xlabel=names[0], ylabel="".join(names[1:]))
+def _confusion(scores: Scores, classes: list[Any]) -> Iterator[Block]:
+    """Names too long to stand side by side on a page give way to numbers, and many are split up."""
+    headings = names = list(map(str, classes))
+    is_wide = max(map(len, names)) + sum(len(name) + 2 for name in names) > ROOM_FOR_CLASSES
+    if is_wide and isinstance(classes[0], str):
+        headings = [f"({k})" for k in range(1, len(names) + 1)]
+        names = [f"{heading} {name}" for heading, name in zip(headings, names)]
+    rows = [["", "recall", "precision", *headings]]
+    for k, counts in enumerate(confusion_matrix(scores.y, scores.predicted, classes).tolist()):
+        totals = sum(counts), scores.predicted.count(classes[k])
+        rows.append([names[k], *(f"{counts[k] / n:.1%}" if n else "-" for n in totals), *counts])
+    first_end = 3 + CLASSES_ACROSS
+    yield [row[:first_end] for row in rows]
+    for start in range(first_end, len(rows[0]), CLASSES_ACROSS):
+        yield [[row[0], *row[start : start + CLASSES_ACROSS]] for row in rows]

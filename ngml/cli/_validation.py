@@ -54,7 +54,8 @@ class Scores:
         self.folds.append(slice(len(self.y), len(self.y) + len(y)))
         self.y += y
         self.predicted += predicted
-        self.guessed += [(mode if self.are_classes else mean)(learned_from)] * len(y)
+        guess = mode(learned_from) if self.are_classes else mean(learned_from)
+        self.guessed += [guess] * len(y)
 
     @property
     def score(self) -> float:

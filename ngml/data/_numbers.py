@@ -39,6 +39,7 @@ RESPELL = {
     ",": str.maketrans({"−": "-", "∞": "inf", ",": ".", **dict.fromkeys("." + GAPS)}),
 }
 PLAIN = re.compile(r"-?[0-9]{1,99}(?:\.[0-9]*)?")  # most cells, and much quicker to recognise
+PLAIN_WITH_COMMA = re.compile(r"-?[0-9]{1,99}(?:,[0-9]+)?")
 NO_VALUE = re.compile(r"[-–—.]+|#[A-Z/0]+[!?]")  # a dash, or a formula's error such as #DIV/0!
 AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}(?:[eE][-+]?\d+)?")
 # Codes whose case is their meaning: the genotypes AA, Aa and aaBb, or mW as against MW.
@@ -233,6 +234,8 @@ def parse(number: str, mark: str) -> float | None:
     """
     if mark == "." and PLAIN.fullmatch(number):
         return float(number)
+    if mark == "," and PLAIN_WITH_COMMA.fullmatch(number):
+        return float(number.replace(",", "."))
     if not PATTERN[mark].fullmatch(number):
         return None
     value = float(number.translate(RESPELL[mark]))
@@ -272,6 +275,8 @@ def _numbers_in(column: Column) -> list[str]:
         return [cell if PATTERN["."].fullmatch(cell) else "" for cell in cells]
     if column.declared:
         return []
+    if all(map(PLAIN_WITH_COMMA.fullmatch, filter(None, cells))):
+        return cells
     numbers, column.unit = bare_numbers(cells)
     if not numbers and not all(number_and_unit(cell)[0] for cell in cells if cell):
         return []
@@ -280,7 +285,7 @@ def _numbers_in(column: Column) -> list[str]:
         column.mixture = " and ".join(places)
         return [number if number == cell else "" for number, cell in zip(numbers, cells)]
     if numbers and not column.unit:  # Most cells may be a plain 0.
-        column.unit = max(number_and_unit(cell)[1] for cell in cells)
+        column.unit = max(number_and_unit(cell)[1] for cell in set(cells))
     return numbers
 
 

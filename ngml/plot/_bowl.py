@@ -37,14 +37,16 @@ class Bowl:
     def __init__(self, X: Any, y: Any, runs: Any) -> None:
         named = {} if runs is None else several(runs, "gradient descent")
         histories = {label_of(name): steps_of(run) for name, run in named.items()}
-        self.paths, self.notes = {}, []
+        self.paths = {}
+        self.notes = []
         for label, steps in histories.items():
             must_have_one_feature("the run", len(steps[0].theta) - 1)
             shown, notes = some_steps(len(steps))
             self.paths[label] = [floats(steps[i].theta, "θ") for i in shown]
             self.notes += notes
         if callable(X):
-            self.function, self.mean, self.spread = X, 0.0, 1.0
+            self.function = X
+            self.mean, self.spread = 0.0, 1.0
             self.best = min(chain(*self.paths.values()), key=self.J, default=[0.0, 0.0])
         else:
             self._measure(X, y, next(iter(named.values()), None))  # The first says which cost.
@@ -80,14 +82,20 @@ class Bowl:
 
     def _find_minimum(self) -> None:
         """If J rises as the squared error does, we have it. If not, search from where we are."""
-        window, self.lowest = self.window(), self.J(self.best)
-        self.is_squared = all(
-            math.isclose(self.J(corner), self.lowest + self.rise(corner), rel_tol=1e-6)
-            for corner in product(*window)
-        )
+        window = self.window()
+        self.lowest = self.J(self.best)
+        self.is_squared = all(map(self._rises_as_squared, product(*window)))
         if not self.is_squared:
             self.best = lowest_near(self.J, self.best, [(high - low) / 8 for low, high in window])
             self.lowest = self.J(self.best)
+
+    def _rises_as_squared(self, theta: Row) -> bool:
+        """Allow for rounding: where x is far from 0, θ₀ and θ₁x cancel, and h loses digits."""
+        expected = self.lowest + self.rise(theta)
+        size = math.hypot(self.mean, self.spread)
+        slip = 4 * sum(math.ulp(abs(t0) + abs(t1) * size) for t0, t1 in (theta, self.best))  # in h
+        allowed = slip * (math.sqrt(2 * abs(expected)) + slip)
+        return math.isclose(self.J(theta), expected, rel_tol=1e-6, abs_tol=allowed)
 
     def rise(self, theta: Row) -> float:
         """The squared error's J above its lowest. This form loses no digits to subtraction."""

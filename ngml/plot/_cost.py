@@ -9,7 +9,7 @@ from typing import Any
 from ngml import regression
 from ngml.aliases import Array
 from ngml.features import scaled
-from ngml.linalg import Matrix
+from ngml.linalg import Matrix, Vector
 from ngml.plot._bowl import Bowl, lowest_near, must_have_one_feature
 from ngml.plot._given import floats, outputs, steps_of, with_numbers
 from ngml.plot._outline import outlines
@@ -53,8 +53,10 @@ def cost_curve(
     half = 1.5 * max(abs(slope - best) for slope in [0, *marked]) or 1
     limits = span([best - half, best + half], 0)
 
+    table, column = Matrix(rows), Vector(answers)  # These need no checking at each call.
+
     def J(slope: float) -> float:
-        return float(regression.cost([0, slope], rows, answers))
+        return float(regression.cost([0, slope], table, column))
 
     parabola = {slope: J(slope) for slope in spaced(limits, 60)}
     up = Axis(span([0, *parabola.values()]), ylabel or "cost J(θ₁)")
@@ -169,7 +171,9 @@ def _rings(bowl: Bowl, panel: Panel, level: float) -> list[list[Point]]:
     if not bowl.is_squared:
         return outlines(panel, lambda theta: level - bowl.J(theta), [bowl.best])
     rise = max(level - bowl.lowest, 0)
-    r, spread, points = math.sqrt(2 * rise), bowl.spread or 1e-6 * (abs(bowl.mean) or 1), []
+    r = math.sqrt(2 * rise)
+    spread = bowl.spread or 1e-6 * (abs(bowl.mean) or 1)
+    points = []
     for angle in spaced((0, math.tau), 180):
         d1 = r * math.sin(angle) / spread
         d0 = r * math.cos(angle) - bowl.mean * d1

@@ -86,7 +86,9 @@ def losses(*, title: str = "", xlabel: str = "", ylabel: str = "") -> Figure:
     >>> "cost₁(z)" in losses().svg
     True
     """
-    zs, parts, keys = spaced((-3, 3), 120), [], []
+    zs = spaced((-3, 3), 120)
+    parts = []
+    keys = []
     for y, hinge, name, left in ((1, svm.cost1, "cost₁", 60), (0, svm.cost0, "cost₀", 370)):
         z_axis = Axis((-3, 3), xlabel or "z = θᵀx")
         panel = Panel(z_axis, Axis((-0.15, 4), ylabel or "cost"), left, left + 240)
@@ -212,7 +214,9 @@ def _setting_axis(values: Row, label: str) -> tuple[Axis, Row]:
     zero = low - (high - low) / 6
     places = [math.log10(value) if value > 0 else zero for value in values]
     ticks = log_axis((low, high), "").named or []
-    return Axis(span([low, *places]), label, named=[(zero, "0")] * (0 in values) + ticks), places
+    if 0 in values:
+        ticks.insert(0, (zero, "0"))
+    return Axis(span([low, *places]), label, named=ticks), places
 
 
 def _two_lines(x: Axis, places: Row, curve: Any, measure: str, ylabel: str) -> Panel:

@@ -69,7 +69,11 @@ def _advance(inside: Inside, a: Node, b: Node) -> tuple[Node, Node]:
 
 def _crossing(height: Height, a: Point, b: Point) -> Point:
     """Where the height passes 0. A height of just ±1 has no slope to go by, and needs halving."""
-    for _ in range(4 if (height(a), height(b)) == (1, -1) else 0):
-        middle = between(a, b, 0.5)
-        a, b = (middle, b) if height(middle) >= 0 else (a, middle)
+    if (height(a), height(b)) == (1, -1):
+        for _ in range(4):
+            middle = between(a, b, 0.5)
+            if height(middle) >= 0:
+                a = middle
+            else:
+                b = middle
     return between(a, b, height(a) / (height(a) - height(b)))

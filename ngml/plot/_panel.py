@@ -82,7 +82,9 @@ class Axis:
         unit = 10.0 ** math.floor(math.log10(rough))
         step = next(k * unit for k in (1, 2, 5, 10, 20) if k * unit >= rough)
         values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
-        label, offset, exponent = self.label, 0.0, 0
+        label = self.label
+        offset = 0.0
+        exponent = 0
         if abs(low) > 20_000 * step:
             offset = values[0]
             label += f" {'−' if offset > 0 else '+'} {abs(offset):.15g}"
@@ -105,7 +107,8 @@ class Axis:
             rules.append([at, along(at, across)])
             labels.append(text(along(at, gap), label, 12, anchor))
         turn = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
-        labels.append(text(name_at, name, 14, room=math.dist(start, end) + 35, turn=turn))
+        room = math.dist(start, end) + 35
+        labels.append(text(name_at, _svg.shortened(name), 14, room=room, turn=turn))
         return [_svg.path(rules, stroke=FAINT), *labels]
 
 
@@ -150,7 +153,8 @@ class Panel:
     """Draw on it from back to front. Whatever is given a label enters the legend."""
 
     def __init__(self, x: Axis, y: Axis, left: int = LEFT, right: int = RIGHT) -> None:
-        self.x, self.y, self.left, self.right = x, y, left, right
+        self.x, self.y = x, y
+        self.left, self.right = left, right
         self.parts: list[str] = []
         self.keys: list[Key] = []
         self.notes: list[str] = []

@@ -81,7 +81,8 @@ class Figure:
                 "in.svg` (or `-f png`), or open it in a browser and print it."
             )
         is_page = checked_suffix(path, ".svg", ".html") == ".html"
-        save_text(path, '<!doctype html><meta charset="utf-8">' * is_page + self.svg)
+        start = '<!doctype html><meta charset="utf-8">' if is_page else ""
+        save_text(path, start + self.svg)
 
     def resized(self, width: int, height: int | None = None) -> "Figure":
         """The figure at another size in pixels, such as a slide's. Its text and lines grow too.
@@ -119,8 +120,13 @@ def tag(name: str, content: str = "", /, **attributes: object) -> str:
 
 
 def printable(label: object) -> str:
-    """The label without the characters that XML forbids. A very long one loses its middle."""
-    whole = re.sub("[\\s\0-\x1f\ud800-\udfff\ufffe\uffff]+", " ", str(label)).strip()
+    """The label without the characters that XML forbids."""
+    return re.sub("[\\s\0-\x1f\ud800-\udfff\ufffe\uffff]+", " ", str(label)).strip()
+
+
+def shortened(label: object) -> str:
+    """A very long title or axis label loses its middle, since there is no room to wrap it."""
+    whole = printable(label)
     return whole if len(whole) <= 120 else f"{whole[:80]}…{whole[-39:]}"
 
 
@@ -198,6 +204,21 @@ def blend(start: str, end: str, share: float) -> str:
     return "#" + bytes(round(a + share * (b - a)) for a, b in channels).hex()
 
 
+def _legend(keys: list[Key], width: int) -> tuple[list[str], int]:
+    """The entries, and the height at which they end. No label is cut, or two might look alike."""
+    entries = []
+    x, y = float(width), HEIGHT - 8  # as if a row had just filled up
+    for label, sample in dict.fromkeys(keys):
+        room = 44 + 13 * ems(label)
+        spill = 7 * (len(wrapped(label, 490 / 13)) - 1)  # of a long label, above and below its row
+        if x + room > width:
+            x, y = 84, y + 21 + spill
+        words = text((17, 4.5), label, 13, "start", room=490)
+        entries.append(tag("g", sample + words, transform=f"translate({x + 12:.0f} {y})"))
+        x, y = x + room, y + spill
+    return entries, y
+
+
 def figure(
     title: str,
     parts: list[str],
@@ -207,16 +228,8 @@ def figure(
     **more: object,
 ) -> Figure:
     """The whole picture. The legend goes below the axes, where it can cover no data."""
-    parts = [text((width / 2, 25), title, 16, room=width - 40), *parts]
-    x, y = float(width), HEIGHT - 8  # as if a row of the legend had just filled up
-    for label, sample in dict.fromkeys(keys):
-        room = 44 + 13 * ems(label)
-        spill = 7 * (len(wrapped(label, 490 / 13)) - 1)  # of a long label, above and below its row
-        if x + room > width:
-            x, y = 84, y + 21 + spill
-        words = text((17, 4.5), label, 13, "start", room=490)
-        parts.append(tag("g", sample + words, transform=f"translate({x + 12:.0f} {y})"))
-        x, y = x + room, y + spill
+    entries, y = _legend(keys, width)
+    parts = [text((width / 2, 25), shortened(title), 16, room=width - 40), *parts, *entries]
     for note in dict.fromkeys(notes):
         y += 21
         parts.append(text((84, y + 4), note, 12, "start", fill=GREY))

@@ -165,7 +165,35 @@ def test_a_classifier_has_too_few_rows_only_without_a_kernel(run, save):
     assert "fewer rows" not in run("classify", path, "--model", "kernel").err
 
 
-def test_only_a_linear_model_has_effects(run, clouds):
+def test_a_kernel_has_no_effects(run, clouds):
     assert "per unit" in run("fit", clouds, "--model", "linear").out
     assert "per unit" not in run("fit", clouds).out
-    assert "per unit" not in run("fit", clouds, "--target", "a", "--degree", 2).out
+
+
+def effects_in(out):
+    """From each feature's name to its mean, lowest and highest effect."""
+    lines = out.split("highest\n")[1].split("\n\n")[0].splitlines()
+    rows = [line.replace(",", "").strip().rsplit(maxsplit=3) for line in lines]
+    return {name: [float(cell) for cell in cells] for name, *cells in rows}
+
+
+def test_a_polynomial_has_each_feature_s_true_effect(run, save):
+    """In y = (x − 2)² + s·(10x − 5), s has the coefficient −5, but mostly raises y."""
+    rows = [[x, "ny"[s], (x - 2) ** 2 + s * (10 * x - 5)] for x in range(5) for s in (0, 1)]
+    out = run("regress", save("x,s,y", *rows), "--degree", 2).out
+    assert effects_in(out) == {"s = y": [15, -5, 35], "x": [5, -4, 14]}
+    assert "no one coefficient" in " ".join(out.split())
+
+
+def test_a_u_shape_matters_though_its_mean_slope_is_0(run, save):
+    rows = [[a, x, a + 10 * (x - 2020) ** 2] for a in range(3) for x in range(2018, 2023)]
+    found = effects_in(run("regress", save("a,year,y", *rows), "--degree", 2).out)
+    assert list(found) == ["year", "a"] and found["year"] == pytest.approx([0, -40, 40], abs=1e-9)
+
+
+@pytest.mark.parametrize("kind, task", [("{0,1,2}", "classification"), ("numeric", "regression")])
+@pytest.mark.parametrize("count", [9, 30])
+def test_the_task_is_that_which_the_file_declares(run, save, kind, task, count):
+    rows = [[i, 3 * i // count] for i in range(count)]
+    path = save("@attribute x real", f"@attribute y {kind}", "@data", *rows)
+    assert f"task is {task}" in run("fit", path).err

@@ -104,6 +104,26 @@ def test_a_closed_pipe_as_windows_reports_it(monkeypatch):
     assert ngml.cli.main([]) == 141
 
 
+def test_a_name_that_windows_refuses_is_not_a_closed_pipe(refusal, notes, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("pathlib.Path.replace", refuse)
+    message = refusal("regress", notes, "--report", tmp_path / "week2?.html")
+    assert "week2?.html cannot be written: Invalid argument" in message
+
+
+@pytest.mark.parametrize("label, start", [("½", b"\xef\xbb\xbfrow"), ("a", b"row")])
+def test_a_saved_csv_tells_excel_when_it_is_not_plain_ascii(save, tmp_path, label, start):
+    path, saved = save("x,y", f"1,{label}", "9,b"), tmp_path / "saved.csv"
+    for _ in range(2):  # What is added to a file gets no second mark.
+        with saved.open("ab") as file:
+            shell("classify", path, "--predict", path, stdout=file)
+    lines = saved.read_text("utf-8-sig").splitlines()
+    assert saved.read_bytes().startswith(start)
+    assert lines == ["row,predicted_y", f"1,{label}", "2,b"] * 2
+
+
 def test_progress_shows_on_a_terminal_only(run, clouds, monkeypatch):
     flags = ["classify", clouds, "--search", "--model", "linear"]
     assert run(*flags).err == ""

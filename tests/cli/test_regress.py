@@ -147,7 +147,7 @@ def test_bad_data(refusal, save, clouds, tmp_path):
 
 
 def test_a_huge_polynomial_is_refused(refusal, save):
-    path = save(*([i + j for j in range(11)] for i in range(20)))
+    path = save(*([i + 2 * j for j in range(11)] for i in range(20)))
     assert "hours. Lower --degree" in refusal("regress", path, "--degree", 6)
     assert "Lower --degree" in refusal("regress", path, "--degree", 30)
 

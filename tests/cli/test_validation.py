@@ -65,9 +65,16 @@ def test_settings_are_chosen_afresh_without_the_rows_held_out(
     assert len({tuple(x) for rows in seen for x in rows.X if x[0] == 0}) > 1  # each its own median
 
 
-def test_a_slow_fit_is_scored_on_one_split(run, clouds, monkeypatch):
+def test_only_a_large_table_is_scored_on_one_split(run, clouds, save, monkeypatch):
     monkeypatch.setattr("ngml.cli._fit.SLOW", 0)
-    assert "(on one split, of 5 rows)" in said(run("fit", clouds))
+    assert "over 5 folds" in said(run("fit", clouds))
+    large = save("x,y", *([i / 7, i / 3 + i % 4] for i in range(1005)))
+    assert "(on one split, of 201 rows)" in said(run("fit", large))
+
+
+def test_a_small_table_with_many_categories_is_scored_on_folds(run, save):
+    rows = [[f"a{i % 20}", f"b{i % 13}", i / 7, i % 20 + i / 3 + i * i % 5] for i in range(84)]
+    assert "over 5 folds" in said(run("fit", save("a,b,x,y", *rows)))
 
 
 def test_the_task_is_stated_with_the_way_to_change_it(run, facts, save):

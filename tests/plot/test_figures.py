@@ -808,3 +808,20 @@ def test_the_contours_of_a_cost_of_ones_own():
     assert len(rings) == 10
     for at in picture.points(rings[4]):
         assert J(at) == pytest.approx(float(rings[4][4:]), rel=0.02)
+
+
+@pytest.mark.parametrize("offset", [1e9, 1e12, -1e13])
+def test_contours_far_from_0_need_no_search(monkeypatch, offset):
+    """Rounding must not pass for an edited cost, whose rings take thousands of costs to find."""
+    costs, cost = [], regression.cost
+    monkeypatch.setattr(regression, "cost", lambda *a, **k: costs.append(a) or cost(*a, **k))
+    x = [i * 0.37 for i in range(40)]
+    plot.contour([offset + a for a in x], [3 * a + i % 3 for i, a in enumerate(x)])
+    assert len(costs) < 20
+
+
+def test_a_legend_has_each_label_whole():
+    labels = [f"{'so ' * 40}{name}{' on' * 40}" for name in ("cat", "dog")]
+    root = ElementTree.fromstring(plot.scatter([[0, 0], [1, 1]], labels).svg)
+    shown = [" ".join(text.itertext()) for text in root.iter("{http://www.w3.org/2000/svg}text")]
+    assert set(labels) <= set(shown)
