@@ -4,13 +4,14 @@ import math
 import re
 import reprlib
 import shlex
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from ngml.aliases import Row, Rows
 from ngml.data._encoding import Code, days
-from ngml.data._numbers import CURRENCIES, Column, are_few, is_number, listed, number_and_unit
+from ngml.data._numbers import CURRENCIES, Column, are_few, fold, is_number, listed, number_and_unit
 from ngml.data._totals import sums_among
 from ngml.errors import DataError
 
@@ -186,6 +187,19 @@ def _spelled_alike(code: Code) -> Iterator[str]:
         yield (
             f"Column {code.column.name!r} has {listed(alike, 6)}. Such spellings count as the "
             "same; rename those that must differ."
+        )
+    if not code.column.declared:
+        yield from _nearly_alike(code.column.name, {a for a in counts if isinstance(a, str)})
+
+
+def _nearly_alike(name: str, labels: set[str]) -> Iterator[str]:
+    """A full stop at the end, or letters of full width, make another label, perhaps by a slip."""
+    plain = {label: fold(unicodedata.normalize("NFKC", label)).rstrip(".") for label in labels}
+    counts = Counter(plain[label] for label in {fold(label): label for label in labels}.values())
+    if alike := sorted(repr(label) for label in labels if counts[plain[label]] > 1):
+        yield (
+            f"Column {name!r} has {listed(alike, 6)}, which count as different values. If they "
+            "are the same, spell them alike."
         )
 
 

@@ -233,28 +233,30 @@ def _without_totals(
     cells = [row.cells for row in rows]
     repeats = {i for i in range(1, len(rows)) if has_header and cells[i] == cells[0]}
     labels = _totals.subtotal_labels(cells)
-    labels.pop(0, None)  # Nothing stands above it.
-    sums = {*_totals.totals(cells), *_totals.subtotals(cells, labels)}
+    first = 1 if has_header else 0
+    if has_header:
+        labels.pop(0, None)
+    sums = {*_totals.totals(cells), *_totals.subtotals(cells, labels, first)}
     skipped = repeats | {i for i in sums if not must_keep(rows[i])}
-    doubtful = [i for i in labels if i not in skipped and not must_keep(rows[i])]
-    for i in doubtful:
-        if _totals.names_the_group_above(labels[i], cells[i - 1]):
-            raise DataError(
-                f"Line {rows[i].line} has {labels[i]!r}, but its numbers are not the sums of the "
-                "rows above. If it is a subtotal, delete it; if it is an example, rename it."
-            )
     notices = []
     if skipped:
         lines = listed([f"line {rows[i].line}" for i in sorted(skipped)])
         notices.append(f"Skipped as a total or a repeated header: {lines}.")
-    if kept := [f"line {rows[i].line} ({labels[i]!r})" for i in doubtful if _says_total(labels[i])]:
-        notices.append(f"Read as data, but delete any that is a total: {listed(kept, 5)}.")
+    summaries = _totals.group_summaries(cells)
+    with_total = {i: label for i, label in labels.items() if "total" in label.lower()}
+    doubtful = []
+    for i, label in sorted((with_total | summaries).items()):
+        if i in skipped or must_keep(rows[i]):
+            continue
+        if i in summaries and label.endswith(" Total"):
+            raise DataError(
+                f"Line {rows[i].line} has {label!r}, but its numbers are not the sums of the rows "
+                "above. If it is a subtotal, delete it; if it is an example, rename it."
+            )
+        doubtful.append(f"line {rows[i].line} ({label!r})")
+    if doubtful:
+        notices.append(f"Read as data, but delete any that sums up others: {listed(doubtful, 5)}.")
     return [row for i, row in enumerate(rows) if i not in skipped], notices
-
-
-def _says_total(label: str) -> bool:
-    """Unlike "average", which is a common grade, this word seldom labels an example."""
-    return "total" in label.lower()
 
 
 def _square(rows: list[Row]) -> list[Row]:

@@ -20,6 +20,8 @@ def printed_cells(lines: list[str]) -> dict[int, list[str]]:
     texts = list(filled.values())
     if len(texts) < 2 or re.search('[,;\t"]', texts[0]) or len(set(map(len, texts))) > 1:
         return {}
+    if texts[0][0] != " " and len({len(text.split()) for text in texts}) == 1:
+        return {}  # Every space separates cells, and the lines may be equally long by chance.
     index_name = ""
     if texts[2:] and texts[0][0] == " " and texts[1].endswith("  ") and texts[2][-1] != " ":
         index_name = filled.pop(list(filled)[1]).strip()  # It has a line of its own.

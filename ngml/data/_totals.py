@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 
 from ngml.data._numbers import is_number, parse, without_unit
 
@@ -14,6 +14,7 @@ AVERAGE = re.compile(r"(average|mean|median):?", re.IGNORECASE)
 # The label of a subtotal has such a word at one end: "Hull Total", "Subtotal", "Sum of 2020".
 WORD = r"(?:sub-? ?)?totals?|sum|average"
 SUBTOTAL = re.compile(rf"(?:{WORD})\b.{{0,40}}|.{{0,40}}\b(?:{WORD}):?", re.IGNORECASE)
+EXCEL_SUMMARIES = (" Total", " Average", " Count", " Max", " Min", " Product", " StdDev", " Var")
 MAX_GROUPS = 100  # that one subtotal is tried on, unless it sums up the whole table
 
 Cells = Sequence[Sequence[str]]
@@ -49,8 +50,8 @@ def subtotal_labels(rows: Cells) -> dict[int, str]:
     return labels
 
 
-def subtotals(rows: Cells, labels: dict[int, str]) -> set[int]:
-    """Those labelled rows in which each number is the sum, or the mean, of the rows just above.
+def subtotals(rows: Cells, labels: dict[int, str], first: int = 0) -> set[int]:
+    """Those labelled rows whose numbers sum up the rows just above. The data starts at ``first``.
 
     "Total Recall" is a film, so the label alone proves nothing. And one that is repeated may be
     a category, whose rows can add up by chance. So all the rows with a label must add up.
@@ -59,37 +60,64 @@ def subtotals(rows: Cells, labels: dict[int, str]) -> set[int]:
     >>> subtotals(rows, subtotal_labels(rows))
     {2}
     """
-
-    @cache
-    def running(j: int, mark: str) -> tuple[list[float], list[int]]:
-        """The sum and the count of column j's numbers above each row, without the labelled rows."""
-        values = [None if i in labels else _value(cells, j, mark) for i, cells in enumerate(rows)]
-        sums = accumulate((value or 0.0 for value in values), initial=0.0)
-        return list(sums), list(accumulate((value is not None for value in values), initial=0))
-
-    def adds_up(start: int, i: int, j: int, mark: str) -> bool:
-        sums, counts = running(j, mark)
-        total, count = sums[i] - sums[start], counts[i] - counts[start]
-        value = _value(rows[i], j, mark)
-        if value is None or count == 0:
-            return False
-        return any(math.isclose(value, a, rel_tol=5e-3) for a in (total, total / count))
-
-    starts = [0]  # the rows at which a group may start
+    readings = [Sums(rows, labels, mark) for mark in ".,"]  # The decimal mark is not yet known.
+    starts = [first]  # the rows at which a group may start
     failed = set()
     for i, label in labels.items():
-        columns = [j for j, cell in enumerate(rows[i]) if is_number(cell)]
-        tries = ((start, mark) for start in [*reversed(starts[-MAX_GROUPS:]), 0] for mark in ".,")
-        if label in failed or not any(all(adds_up(s, i, j, m) for j in columns) for s, m in tries):
+        tries = product([*reversed(starts[-MAX_GROUPS:]), first], readings)
+        if label in failed or not any(sums.explain(i, start) for start, sums in tries):
             failed.add(label)
         starts.append(i + 1)
     return {i for i, label in labels.items() if label not in failed}
 
 
-def names_the_group_above(label: str, above: Sequence[str]) -> bool:
-    """Whether this is Excel's label for a subtotal: a cell of the row above, and then "Total"."""
-    group, _, word = label.rpartition(" ")
-    return word.lower() == "total" and bool(group) and group in above
+class Sums:
+    """Sums down the columns, of all but the labelled rows, under one decimal mark."""
+
+    def __init__(self, rows: Cells, labels: dict[int, str], mark: str) -> None:
+        self.rows = rows
+        self.labels = labels
+        self.mark = mark
+        self.running = cache(self._running)
+
+    def explain(self, i: int, start: int) -> bool:
+        """Whether each number in row i is the sum or the mean of the rows from ``start`` to it.
+
+        Unless the label says Average, one of them must be a sum.
+        """
+        has_sum = "average" in self.labels[i].lower()
+        for j, cell in enumerate(self.rows[i]):
+            if not is_number(cell):
+                continue
+            sums, counts = self.running(j)
+            total, count = sums[i] - sums[start], counts[i] - counts[start]
+            value = _value(self.rows[i], j, self.mark)
+            if value is None or count == 0:
+                return False
+            rounding = 5e-3 if count > 1 else 1e-9  # A sheet rounds each cell that it saves.
+            if math.isclose(value, total, rel_tol=rounding):
+                has_sum = True
+            elif not math.isclose(value, total / count, rel_tol=rounding):
+                return False
+        return has_sum
+
+    def _running(self, j: int) -> tuple[list[float], list[int]]:
+        """The sum and the count of column j's numbers above each row."""
+        values = [_value(cells, j, self.mark) for cells in self.rows]
+        for i in self.labels:
+            values[i] = None
+        sums = accumulate((value or 0.0 for value in values), initial=0.0)
+        return list(sums), list(accumulate((value is not None for value in values), initial=0))
+
+
+def group_summaries(rows: Cells) -> dict[int, str]:
+    """The labels such as "Hull Total" or "Hull Max", by their rows, where Hull is just above."""
+    labels = {}
+    for i in range(1, len(rows)):
+        for cell in rows[i]:
+            if cell.endswith(EXCEL_SUMMARIES) and cell.rpartition(" ")[0] in rows[i - 1]:
+                labels[i] = cell
+    return labels
 
 
 def _value(cells: Sequence[str], j: int, mark: str) -> float | None:

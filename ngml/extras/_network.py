@@ -60,7 +60,9 @@ class NeuralNetwork(Classifier):
             max_steps=self.max_steps,
             tolerance=0,
         )
-        self.theta_, self.cost_, self.history_ = run.theta, float(run.cost), run.history
+        self.theta_ = run.theta
+        self.cost_ = float(run.cost)
+        self.history_ = run.history
         if self.cost_ > 1.1 * min(step.cost for step in run.history):
             cause = "The network's cost ended above its lowest."
             warn(ConvergenceWarning(cause, lower_alpha="lower alpha", scale="scale the features"))

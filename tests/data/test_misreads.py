@@ -132,8 +132,25 @@ def test_subtotals_under_any_label_are_named(read, labels):
     assert "line 4, line 8" in chosen.notices[-1]
 
 
+def test_subtotals_under_a_header_of_years(read):
+    text = TOWNS.format("Hull Total,3,31", "York Total,13,130").replace("x,y", "2020,2021")
+    assert read(text).select().y == [10, 21, 29, 42, 59]
+
+
+def test_excel_s_other_summaries_are_named(read):
+    (notice,) = read(TOWNS.format("Hull Max,2,21", "York Count,3,3")).notices
+    assert "line 4 ('Hull Max'), line 8 ('York Count')" in notice
+
+
+@pytest.mark.parametrize("slip", ["cat.", "ｃａｔ"])
+def test_labels_that_nearly_agree_are_named(read, slip):
+    chosen = read(f"x,y / 1,cat / 2,dog / 3,{slip} / 4,cat").select()
+    assert len(set(chosen.y)) == 3 and f"'cat', {slip!r}" in chosen.notices[0]
+
+
 def test_a_name_or_a_category_may_hold_the_word_total(read):
     assert read("film,x,y / Up,2009,8 / Total Recall,1990,7 / Jaws,1975,8").shape[0] == 3
+    assert read("film,x,y / Up,2009,a / Jaws,1975,b / Total Recall,1990,a").shape[0] == 3
     assert read("loss,x / some,1 / total,1 / some,2 / total,9 / some,3").shape[0] == 5
 
 
@@ -209,3 +226,7 @@ def test_row_numbers_under_no_name_are_left_out(read, text):
     chosen = read(text).select()
     assert (chosen.features, chosen.X, chosen.y) == (["x"], [[170.5], [171]], [900, 890])
     assert "index" in chosen.notices[0]
+
+
+def test_lines_that_are_equally_long_by_chance_are_split_at_each_space(read):
+    assert read("sex age y / M 1.234 5 / F 2.345 6").rows == [["M", 1.234, 5], ["F", 2.345, 6]]
