@@ -55,6 +55,7 @@ def cost_curve(
 
     table, column = Matrix(rows), Vector(answers)  # These need no checking at each call.
 
+    @cache
     def J(slope: float) -> float:
         return float(regression.cost([0, slope], table, column))
 
@@ -64,7 +65,8 @@ def cost_curve(
     panel.curve(parabola.items(), 0, "J(θ₁)")
     for k, slope in enumerate(marked, 1):
         panel.dots([(slope, J(slope))], k, minus(f"θ₁ = {slope:.4g}, J = {J(slope):.4g}"), r=5)
-    (best,) = lowest_near(lambda theta: J(*theta), [best], [half / 8])  # should J be edited
+    if min(J(best - half / 1e6), J(best + half / 1e6)) < J(best):  # as it may be, if J was edited
+        (best,) = lowest_near(lambda theta: J(*theta), [best], [half / 8])
     label = minus(f"minimum, θ₁ = {best:.4g}, J = {J(best):.4g}")
     panel.marks([(best, J(best))], "cross", 5, label, stroke=INK, stroke_width=2)
     return panel.figure(title or "The cost J(θ₁)")
