@@ -13,12 +13,18 @@ from ngml.check._values import copy, plain
 from ngml.check.course import Arguments, Function
 from ngml.linalg import Matrix, Vector
 
-LISTS, OURS = "plain lists", "ngml's Matrix and Vector"
-ARRAYS, MATRICES = "NumPy arrays", "numpy.matrix"
-NO_ONES, ONES = "X without a column of ones", "X with its column of ones"
+LISTS = "plain lists"
+OURS = "ngml's Matrix and Vector"
+ARRAYS = "NumPy arrays"
+MATRICES = "numpy.matrix"
+NO_ONES = "X without a column of ones"
+ONES = "X with its column of ones"
 ONE_FEATURE = "x as one feature only"
-NUMBER, IN_A_LIST = "", "z as a list of one number"
-FLAT, COLUMN, ROW = "flat", "a column", "a row"
+NUMBER = ""
+IN_A_LIST = "z as a list of one number"
+FLAT = "flat"
+COLUMN = "a column"
+ROW = "a row"
 SHAPES = [(COLUMN, COLUMN), (FLAT, COLUMN), (COLUMN, FLAT), (ROW, COLUMN)]  # of θ and y
 
 
@@ -74,7 +80,8 @@ class Convention:
             return value if self.kind == OURS else sys.modules["numpy"].float64(value)
         if self.kind == OURS:
             return Matrix(value) if isinstance(value[0], list) else Vector(value)
-        return getattr(sys.modules["numpy"], "array" if self.kind == ARRAYS else "matrix")(value)
+        numpy = sys.modules["numpy"]
+        return numpy.array(value) if self.kind == ARRAYS else numpy.matrix(value)
 
     def __str__(self) -> str:
         parts = [self.kind, self.X] if "X" in self.names else [self.kind, self.z]
@@ -85,7 +92,9 @@ class Convention:
         return "; ".join(filter(None, parts))
 
 
-def conventions(function: Function, stub: Convention, strict: bool) -> list[Convention]:
+def conventions(
+    function: Function, stub: Convention, strict: bool, has_one_feature: bool
+) -> list[Convention]:
     """Those worth trying, the plainest first. If ``strict``, only the containers may vary."""
     names = stub.names
     numpy = sys.modules.get("numpy")  # Code that needs arrays has imported it already.
@@ -109,7 +118,7 @@ def conventions(function: Function, stub: Convention, strict: bool) -> list[Conv
         forms += [replace(form, b_first=True) for form in forms]
     else:
         forms += [replace(form, X=ONES) for form in forms]
-    if names["X"].startswith("x") and "theta" in names:
+    if (has_one_feature or names["X"].startswith("x")) and "theta" in names:
         # Two bare numbers could be swapped unseen, so they must come in the parameters' order.
         order = [p for p in signature(function).parameters if p in (names.get("b"), names["theta"])]
         firsts = [False, True] if "gradient" in names else [order[0] != names["theta"]]
@@ -134,6 +143,7 @@ ALIASES = {
 def signature(function: Function) -> inspect.Signature:
     """The parameters, apart from *args and **kwargs."""
     try:
+        function = getattr(function, "pyfunc", function)  # the one inside a numpy.vectorize
         declared = inspect.signature(function).parameters.values()
     except ValueError:  # some built-in functions do not say
         return inspect.Signature()
@@ -152,7 +162,8 @@ def their_names(function: Function, needed: list[str], optional: list[str]) -> d
     >>> their_names(lambda data, y, w, b, k: 0, ["theta", "X", "y"], ["lam", "b"])
     {'b': 'b', 'theta': 'w', 'y': 'y', 'X': 'data', 'lam': 'k'}
     """
-    declared, names = signature(function).parameters, {}
+    declared = signature(function).parameters
+    names: dict[str, str] = {}
     free = [p for p in declared if not isinstance(declared[p].default, bool | str)]
 
     def claim(ours: str, candidates: list[str]) -> None:

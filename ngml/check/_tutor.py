@@ -1,42 +1,38 @@
 """Run a learner's function beside ours, and say what differs."""
 
-import inspect
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from importlib.util import find_spec
 from itertools import cycle
 from typing import Any
 
-from ngml._base.inputs import is_list
 from ngml.check._attempt import Trial, complaint, frames_of
 from ngml.check._conventions import (
     ARRAYS,
     FLAT,
+    LISTS,
     ONE_FEATURE,
+    OURS,
     Convention,
     conventions,
     is_called,
     signature,
     their_names,
 )
-from ngml.check._exercises import EXERCISES, PARTNERS, is_edited
-from ngml.check.course import Exercise, Function, result_of
+from ngml.check._exercises import EXERCISES, PARTNERS, BuiltIn, for_one_feature
+from ngml.check._hints import hints, one_feature_hint
+from ngml.check.course import Exercise, Function, result_of, stub_name
 from ngml.check.mistakes import NO_PENALTY, RANGE, SAMPLE
-from ngml.errors import NgmlError, ShapeError
+from ngml.errors import NgmlError
 
 # What else a function from elsewhere may take.
 OPTIONAL = dict.fromkeys(PARTNERS, "lam b m") | dict.fromkeys(["svm.cost", "svm.gradient"], "b m")
-OPTIONAL["regression.step"] = "steps lam b m cost gradient"
+OPTIONAL["regression.step"] = OPTIONAL["logistic.step"] = "steps lam b m cost gradient"
 ROUNDS: dict[str, Any] = {"": [], "lam": [*map(Fraction, [2, 3, 0.5, 0.25])], "steps": [3]}
-WHAT_X_IS = (
-    "X is a plain list of rows, one for each example, without a column of ones.\n"
-    "So theta is one longer than a row x, and θᵀx = theta[0] + theta[1]*x[0] + …"
-)
 REGULARISED = re.compile(r"(Reg|_reg)\b|[Rr]egulari[sz]ed|(Reg|lr)CostFunction")  # in a name
-NO_ARRAYS = "If it is written for NumPy arrays, add `import numpy`: only then are they tried."
+WORKED = "The worked solution:"
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,7 +83,7 @@ def exercise(name: str | Exercise, function: Function, strict: bool = False) -> 
 
     At first plain lists of floats go in. X is a list of rows without a column of ones, and
     ``theta[0]`` is the intercept. Numbers, lists, tuples, Vectors, Matrices or NumPy arrays may
-    come out, right to five digits or to six decimal places.
+    come out, right to five digits: see :ref:`rounding`.
 
     If that does not suit your function, the courses' conventions are tried: X with its column of
     ones; NumPy arrays, flat or as columns, if you have imported NumPy; ngml's Matrix and Vector;
@@ -144,17 +140,17 @@ def judged(
     task: Exercise, function: Function, strict: bool = False, ignored: str = ""
 ) -> tuple[Verdict, list[Trial]]:
     """The verdict, and the trials that it rests on. An ignored parameter keeps its default."""
-    is_ours, optional = task is EXERCISES.get(task.name), OPTIONAL.get(task.name, "").split()
-    if is_ours and is_edited(task):
+    if isinstance(task, BuiltIn) and task.is_edited():
         cause = "ngml's own formula has been edited. Undo that with `git restore ngml`."
         return Verdict(False, f"{task.name} cannot be marked: {cause}", "not marked"), []
     declared = [getattr(function, "__name__", ""), *signature(function).parameters]
-    stub = [task.name.replace(".", "_"), *task.parameters]
-    strict = strict or not is_ours or declared[: len(stub)] == stub
+    stub = [stub_name(task.name), *task.parameters]
+    strict = strict or not isinstance(task, BuiltIn) or declared[: len(stub)] == stub
+    optional = OPTIONAL.get(task.name, "").split() if isinstance(task, BuiltIn) else []
     names = their_names(function, task.parameters, optional)
     names = {ours: theirs for ours, theirs in names.items() if theirs != ignored}
     trials = _nearest(task, function, Convention(names, frozenset(names) & {*optional}), strict)
-    first, mistake = trials[0], None if all(trials) else _mistake(trials)
+    mistake = None if all(trials) else mistake_in(trials)
     lam = signature(function).parameters.get(names.get("lam", ""))
     # A λ with a default may be there only because the course's template has it.
     if (
@@ -167,41 +163,74 @@ def judged(
         note = f"It ignores λ, its parameter {lam.name}, so it was tried without a penalty."
         return Verdict(verdict.ok, f"{verdict}\n{note}", verdict.status), trials
     if all(trials) or mistake in (SAMPLE, RANGE):
-        status = "one feature" if first.convention.X == ONE_FEATURE else "right"
-        return Verdict(
-            True, "\n".join([*_praise(trials, mistake), *_assumed(first)]), status
-        ), trials
+        is_partial = trials[0].convention.X == ONE_FEATURE and not _has_one_feature(task)
+        message = "\n".join([*_praise(trials, mistake), *_assumed(trials[0])])
+        return Verdict(True, message, "one feature" if is_partial else "right"), trials
     status = "wrong" if strict or mistake or _was_understood(trials) else "not recognised"
     return Verdict(False, "\n".join(_report(trials, mistake, status)), status), trials
 
 
+def _has_one_feature(task: Exercise) -> bool:
+    return isinstance(task, BuiltIn) and task.features == 1
+
+
 def _nearest(task: Exercise, function: Function, stub: Convention, strict: bool) -> list[Trial]:
     """The trials in the first convention that is right, or else in the one that comes nearest."""
+    had_numpy = "numpy" in sys.modules
+    has_one_feature = _has_one_feature(task)
     failures: list[list[Trial]] = []
-    for convention in conventions(function, stub, strict):
-        if convention.X == ONE_FEATURE and any(map(_takes_many_features, failures)):
+    for convention in conventions(function, stub, strict, has_one_feature):
+        is_narrower = convention.X == ONE_FEATURE and not has_one_feature
+        if is_narrower and any(map(_takes_many_features, failures)):
             break  # Being right for one feature must not hide a mistake with several.
         with_arrays = (trials[-1] for trials in failures if trials[-1].convention.kind == ARRAYS)
         if convention.is_guess and not all(isinstance(t.yours, Exception) for t in with_arrays):
             continue  # It runs on arrays, where X * theta is a classic mistake.
         trials = _try(task, function, convention)
-        last = trials[-1]
-        if (
-            task.name in PARTNERS
-            and "b" not in stub.extras
-            and all(trials)
-            and last.yours != last.returned
-        ):
-            trials += _try(EXERCISES[PARTNERS[task.name]], function, convention)
+        if all(trials) and task.name in PARTNERS and len(trials[-1].parts) > 1:
+            partner = EXERCISES[PARTNERS[task.name]]
+            trials += _try(
+                for_one_feature(partner) if has_one_feature else partner, function, convention
+            )
         if all(trials):
             return trials
+        if "numpy" in sys.modules and not had_numpy:  # The function imports it when it is called.
+            return _nearest(task, function, stub, strict)
         failures.append(trials)
-    return max(failures, key=_nearness)
+    return _repeatable(max(failures, key=_nearness), failures)
+
+
+def _repeatable(nearest: list[Trial], failures: list[list[Trial]]) -> list[Trial]:
+    """The same convention in the containers that get furthest.
+
+    The learner will try the failing input in their own containers, so it must fail there too.
+    """
+    convention = nearest[0].convention
+    if convention.kind not in (LISTS, OURS) or mistake_in(nearest):
+        return nearest
+    as_arrays = replace(convention, kind=ARRAYS)
+    for trials in failures:
+        if trials[0].convention == as_arrays:
+            ahead = _passed(trials) - _passed(nearest)
+            is_our_error = isinstance(nearest[_passed(nearest)].yours, NgmlError)
+            if ahead > 0 or (ahead == 0 and is_our_error and not _uses_ngml(nearest[0].function)):
+                return trials
+    return nearest
+
+
+def _passed(trials: list[Trial]) -> int:
+    """How many come before the first that fails."""
+    return next(i for i, trial in enumerate(trials) if not trial)
+
+
+def _uses_ngml(function: Function) -> bool:
+    return bool({"Matrix", "Vector"} & getattr(function, "__globals__", {}).keys())
 
 
 def _try(task: Exercise, function: Function, convention: Convention) -> list[Trial]:
     """First with λ = 0 and one step. If those are all right, with a penalty; then with 3 steps."""
-    extras, inputs = convention.extras, task.inputs
+    extras = convention.extras
+    inputs = task.inputs
     if convention.X == ONE_FEATURE:
         inputs = [a | {"theta": a["theta"][:2], "X": [x[:1] for x in a["X"]]} for a in inputs]
     trials: list[Trial] = []
@@ -217,13 +246,15 @@ def _try(task: Exercise, function: Function, convention: Convention) -> list[Tri
 
 def _was_understood(trials: list[Trial]) -> bool:
     """A function that was not called as it expects may yet be right."""
-    error, names = trials[-1].yours, trials[0].convention.names
+    error = trials[-1].yours
+    names = trials[0].convention.names
     guessed = [ours for ours, theirs in names.items() if not is_called(ours, theirs)]
     if "lam" in guessed or not isinstance(error, Exception):
         return "lam" not in guessed or any(trials)
     # A descent may be unable to take one step, as with `if i % (num_iters // 10) == 0`.
-    wants_more = (AttributeError, KeyError, *[ZeroDivisionError] * ("steps" in names))
-    if isinstance(error, wants_more) or not frames_of(error):
+    if isinstance(error, ZeroDivisionError) and "steps" in names:
+        return False
+    if isinstance(error, AttributeError | KeyError) or not frames_of(error):
         return False
     return len(guessed) < max(len(names), 2) or any(trials)
 
@@ -237,12 +268,12 @@ def _takes_many_features(trials: list[Trial]) -> bool:
 def _nearness(trials: list[Trial]) -> tuple[Any, ...]:
     """How likely it is that the function was written for this convention. Earlier signs prevail."""
     last = trials[-1]  # the largest input, whose shapes cannot fit by chance
-    sizes_passed = next(i for i, trial in enumerate(trials) if not trial) // 4
+    sizes_passed = _passed(trials) // 4
     has_raised = isinstance(last.yours, BaseException)
     how_far_it_ran = [frame.f_lasti for frame, _ in frames_of(last.yours)] if has_raised else []
     return (
         len(trials),
-        _mistake(trials[: last.exercise.count]) is not None,  # in the first round, which has no λ
+        mistake_in(trials[: last.exercise.count]) is not None,  # in the first round, which has no λ
         last.fits,
         sizes_passed,
         not has_raised,
@@ -250,7 +281,7 @@ def _nearness(trials: list[Trial]) -> tuple[Any, ...]:
     )
 
 
-def _mistake(trials: list[Trial]) -> str | None:
+def mistake_in(trials: list[Trial]) -> str | None:
     """The one that gives the learner's result on every input for which it has a result."""
     trials = [trial for trial in trials if trial.exercise is trials[-1].exercise]
     for name, mistake in trials[0].exercise.mistakes.items():
@@ -259,7 +290,7 @@ def _mistake(trials: list[Trial]) -> str | None:
         for trial, result in results:
             if result is not None and not trial.gives(result):
                 break
-            explains |= result is not None and not trial.gives(trial.answer)
+            explains |= result is not None and not trial.is_right
         else:
             if explains:
                 return name
@@ -267,26 +298,34 @@ def _mistake(trials: list[Trial]) -> str | None:
 
 
 def _praise(trials: list[Trial], variant: str | None) -> list[str]:
-    task, partner = trials[0].exercise, trials[-1].exercise
-    penalised = ", with and without λ" * ("lam" in trials[0].convention.extras)
-    count = sum(trial.exercise is task for trial in trials)
-    how = f", as the course allows: {variant}" if variant else f" on all {count} inputs{penalised}"
-    both = [f"It returns (J, gradient), and is right as {partner.name} too."] * (
-        partner is not task
-    )
-    return [f"{task.name} is right{how}.", *both]
+    task = trials[0].exercise
+    partner = trials[-1].exercise
+    if variant:
+        how = f", as the course allows: {variant}"
+    else:
+        how = f" on all {sum(trial.exercise is task for trial in trials)} inputs"
+        if _has_one_feature(task):
+            how += " of one feature"
+        if "lam" in trials[0].convention.extras:
+            how += ", with and without λ"
+    lines = [f"{task.name} is right{how}."]
+    if partner is not task:
+        lines.append(f"It returns (J, gradient), and is right as {partner.name} too.")
+    return lines
 
 
 def _report(trials: list[Trial], mistake: str | None, status: str) -> Iterator[str]:
-    failed = next(trial for trial in trials if not trial)
-    task, convention = failed.exercise, failed.convention
+    failed = trials[_passed(trials)]
+    task = failed.exercise
+    convention = failed.convention
     if task is not trials[0].exercise:
         yield f"{trials[0].exercise.name} is right, but both parts of (J, gradient) must be."
     if status == "wrong":
         yield f"{task.name} is not right yet. The smallest input that fails:"
     else:
-        theirs, ours = ", ".join(signature(failed.function).parameters), ", ".join(task.parameters)
+        theirs = ", ".join(signature(failed.function).parameters)
         yield f"{task.name} is not recognised: the tutor cannot tell how to call ({theirs})."
+        ours = ", ".join(task.parameters)
         yield f"It must take ({ours}), on lists or arrays. Called in that way, with:"
     for name, value in convention.shape(failed.arguments).items():
         yield f"  {convention.names.get(name, name)} = {value}"
@@ -295,41 +334,18 @@ def _report(trials: list[Trial], mistake: str | None, status: str) -> Iterator[s
         count = sum(trial.exercise is task for trial in trials)
         yield f"On all {count} inputs tried, your results match one mistake:\n  {mistake}."
     else:
-        yield from _hints(failed)
-        if status == "wrong" and _is_right_for_one_feature(trials):
-            yield "It is right for one feature, but not for several. Check each one's own term."
+        yield from hints(failed)
+        if status == "wrong":
+            yield from one_feature_hint(trials)
     if task.worked and status == "wrong":
-        yield f"The worked solution:\n{task.worked(**failed.arguments)}"
-
-
-def _is_right_for_one_feature(trials: list[Trial]) -> bool:
-    """Were there inputs whose X has one column, and did the function pass them all?"""
-    task = trials[-1].exercise
-    if task is not EXERCISES.get(task.name) or "X" not in task.parameters:
-        return False  # In a teacher's own exercise, X may be anything.
-    with_one = [t for t in trials if t.exercise is task and len(t.arguments["X"][0]) == 1]
-    return bool(with_one) and all(with_one)
-
-
-def _hints(failed: Trial) -> Iterator[str]:
-    """Likely causes, where no mistake gives the same results."""
-    yours, function, is_ours = failed.yours, failed.function, failed.exercise.name in EXERCISES
-    outside = inspect.getclosurevars(function).globals if inspect.isfunction(function) else {}
-    if data := [name for name, value in outside.items() if is_list(value) and not callable(value)]:
-        yield f"It reads the global variable {data[0]}. Did you mean one of its parameters?"
-    if isinstance(yours, TypeError) and re.search(r"for \^|bitwise_xor", str(yours)):
-        yield "In Python a power is written **, as in x**2. The sign ^ is exclusive or."
-        return
-    if is_ours and "theta" in failed.arguments and failed.convention.is_plain and not failed.fits:
-        yield WHAT_X_IS
-    was_refused = isinstance(yours, TypeError | AttributeError | ShapeError) and frames_of(yours)
-    if was_refused and "numpy" not in sys.modules and find_spec("numpy"):
-        yield NO_ARRAYS
+        yield f"{WORKED}\n{task.worked(**failed.arguments)}"
 
 
 def _assumed(trial: Trial) -> list[str]:
     """Whatever was assumed, beyond plain lists under our own names."""
-    convention, names, lines = trial.convention, trial.convention.names, []
+    convention = trial.convention
+    names = convention.names
+    lines = []
     if not convention.is_plain:
         lines.append(f"Convention: {convention}.")
     if "b" in convention.extras and not trial.exercise.name.endswith("cost"):

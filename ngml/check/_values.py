@@ -2,17 +2,22 @@
 
 import math
 import reprlib
+from collections import defaultdict
+from collections.abc import Mapping
 from copy import deepcopy
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 from numbers import Real
+from statistics import median
 from typing import Any
 
 from ngml._base import inputs
 from ngml._base.formatting import number_text
+from ngml._typeset.board import numbers_in
 
-MAX_ITEMS = 200  # of a list that is read
+FIVE_DIGITS = 1e-5
 
 
 def copy(value: Any, kind: type = float) -> Any:
@@ -22,43 +27,118 @@ def copy(value: Any, kind: type = float) -> Any:
     return kind(value) if isinstance(value, Fraction) else deepcopy(value)
 
 
-def plain(value: Any, depth: int = 4) -> Any:
-    """Numbers as floats, containers as lists, and all else as its repr. Endless ones are cut.
+def unwrapped(value: Any) -> Any:
+    """An array or a DataFrame as lists, and NumPy's number as Python's. All else stays as it is."""
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def plain(value: Any, most: int | None = None, depth: int = 50) -> Any:
+    """Numbers as floats, containers as lists of ``most`` items at most, and all else as its repr.
 
     >>> plain((Fraction(1, 2), Decimal("nan"), [1j]))
     [0.5, nan, ['1j']]
     """
-    value = value.to_numpy() if hasattr(value, "to_numpy") else value  # a DataFrame
-    value = value.tolist() if hasattr(value, "tolist") else value
-    if isinstance(value, dict | set):
-        value = sorted(value.items() if isinstance(value, dict) else value, key=str)
-    if inputs.is_list(value) and depth > 0:
-        return [plain(item, depth - 1) for item in islice(value, MAX_ITEMS)]
-    if not isinstance(value, Real | Decimal):
-        return repr(value) if isinstance(value, str) else reprlib.repr(value)
+    if type(value) is float:
+        return value
+    value = unwrapped(value)
+    if isinstance(value, Mapping):
+        value = sorted(value.items(), key=str)
+    elif isinstance(value, set | frozenset):
+        value = sorted(value, key=str)
+    if inputs.is_list(value):
+        if depth == 0:
+            return "[...]"
+        return [plain(item, most, depth - 1) for item in islice(value, most)]
+    if isinstance(value, Real | Decimal):
+        return _as_float(value)
     try:
-        return float(value)
+        return repr(value)
+    except Exception:
+        return reprlib.repr(value)
+
+
+def _as_float(number: Any) -> float:
+    try:
+        return float(number)
     except OverflowError:
-        return -math.inf if value < 0 else math.inf
+        return -math.inf if number < 0 else math.inf
     except ValueError:  # Decimal("snan")
         return math.nan
 
 
-def agree(yours: Any, ours: Any, tolerance: float = 1e-5) -> bool:
-    """Equal but for rounding? Lists of one item count as the item, so a column counts as a list."""
-    while isinstance(yours, list) and len(yours) == 1:
-        yours = yours[0]
-    while isinstance(ours, list) and len(ours) == 1:
-        ours = ours[0]
-    if isinstance(ours, list):
-        same_length = isinstance(yours, list) and len(yours) == len(ours)
-        return same_length and all(agree(a, b, tolerance) for a, b in zip(yours, ours))
-    if not (isinstance(yours, float) and isinstance(ours, float)):
-        return bool(yours == ours)
-    return tolerance == math.inf or bool(abs(yours - ours) <= tolerance * max(abs(ours), 0.1))
+def limits(answer: Any) -> tuple[int, int]:
+    """A length and a depth well beyond the answer's. An endless result is cut there."""
+    if not isinstance(answer, list):
+        return 200, 4
+    inner = [limits(item) for item in answer] or [limits(None)]
+    return max(len(answer) + 1, *(most for most, _ in inner)), 1 + max(depth for _, depth in inner)
+
+
+def pairs(yours: Any, ours: Any, exact_shape: bool = False) -> list[tuple[float, float]] | None:
+    """Each number of a result beside the answer's, or None if their shapes or their words differ.
+
+    Without ``exact_shape``, a list of one item counts as the item, so a column counts as a list.
+    """
+    if not exact_shape:
+        while isinstance(yours, list) and len(yours) == 1:
+            yours = yours[0]
+        while isinstance(ours, list) and len(ours) == 1:
+            ours = ours[0]
+    if isinstance(ours, float):
+        return [(yours, ours)] if isinstance(yours, float) else None
+    if not isinstance(ours, list):
+        return [] if yours == ours else None
+    if not isinstance(yours, list) or len(yours) != len(ours):
+        return None
+    found = []
+    for a, b in zip(yours, ours):
+        inner = pairs(a, b, exact_shape)
+        if inner is None:
+            return None
+        found += inner
+    return found
+
+
+def agree(a: float, answer: float) -> bool:
+    """Are the first five digits right?"""
+    return a == answer or abs(a - answer) <= FIVE_DIGITS * abs(answer) < math.inf
+
+
+@dataclass
+class Rounding:
+    """How far rounding may move a number whose digits say nothing, such as an answer of 0.
+
+    That is a millionth of the usual size of the number in that place of an exercise's answers, or
+    1e-12 of the largest number in any of them, whichever is more.
+
+    >>> Rounding.of([[2.0, 1e-9], [4.0, 3e-9]]).allows(1, 1e-9)
+    False
+    """
+
+    noise: float = 1e-12
+    by_place: dict[int, float] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, answers: list[Any]) -> "Rounding":
+        sizes = defaultdict(list)
+        for answer in answers:
+            numbers = [a for a in numbers_in(answer) if isinstance(a, float)]
+            for place, a in enumerate(numbers):
+                if 0 < abs(a) < math.inf:
+                    sizes[place].append(abs(a))
+        largest = max(map(max, sizes.values()), default=1.0)
+        return cls(1e-12 * largest, {place: 1e-6 * median(s) for place, s in sizes.items()})
+
+    def allows(self, place: int, difference: float) -> bool:
+        return abs(difference) <= max(self.noise, self.by_place.get(place, 0))
 
 
 def show(value: Any) -> str:
     if not isinstance(value, list):
         return number_text(value)[:40]
-    return f"[{', '.join(map(show, value[:8]))}{', ...' * (len(value) > 8)}]"
+    items = [show(item) for item in value[:8]]
+    if len(value) > 8:
+        items.append("...")
+    return f"[{', '.join(items)}]"

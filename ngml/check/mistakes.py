@@ -25,7 +25,8 @@ def of(solution: Function, mistakes: Mistakes) -> Mistakes:
 
 
 def _made(mistake: Function, solution: Function, **arguments: Any) -> Any:
-    again, m = partial(solution, **arguments), len(arguments.get("X", []))
+    again = partial(solution, **arguments)
+    m = len(arguments.get("X", []))
     case = {"lam": 0, "steps": 1, "m": m, **arguments}
     return mistake(SimpleNamespace(**case, right=again(), again=again))
 
@@ -80,14 +81,19 @@ def _scaled(c: Any, formula: Function) -> Any:
     return [list(map(formula, x, scaler.mean_, scaler.scale_)) for x in c.X]
 
 
-SIGN, HALF, MEAN = "the sign is flipped", "the ½ is left out", "the 1/m is left out"
+SIGN = "the sign is flipped"
+HALF = "the ½ is left out"
+MEAN = "the 1/m is left out"
 THETA_0 = "θ₀ is regularised, but the penalty starts at θ₁"
-NO_THETA_0, NO_PENALTY = "θ₀ is left out", "the penalty is left out"
+NO_THETA_0 = "θ₀ is left out"
+NO_PENALTY = "the penalty is left out"
+NO_SIGMOID = "the sigmoid is left out of h"
 EARLY = "return stands inside the loop, so only its first turn runs"
 NO_ONE = "the hinge lacks its 1, as in max(0, −z) for max(0, 1 − z)"
 SIGNED = "max(0, 1 − y·z) is for the labels ±1, but here they are 0 and 1"
 RECIPROCALS = "each entry is inverted, and not the matrix"
-SAMPLE, RANGE = "it divides by m − 1 in the standard deviation", "it divides by the range"
+SAMPLE = "it divides by m − 1 in the standard deviation"
+RANGE = "it divides by the range"
 
 FLIPPED: Mistakes = {SIGN: lambda c: -c.right}
 SWAPPED: Mistakes = {"the classes are swapped": lambda c: c.again(y=[1 - y for y in c.y])}
@@ -147,7 +153,7 @@ LOGISTIC_GRADIENT: Mistakes = {
     **MEAN_GRADIENT,
     **MISPLACED,
     **HALVED,
-    "the sigmoid is left out of h": lambda c: regression.gradient(c.theta, c.X, c.y, c.lam),
+    NO_SIGMOID: lambda c: regression.gradient(c.theta, c.X, c.y, c.lam),
 }
 STEP: Mistakes = {
     **{name: partial(_in_a_step, mistake) for name, mistake in GRADIENT.items() if name != EARLY},

@@ -23,7 +23,12 @@ COMMANDS = {  # what each is for, and examples of its arguments
         "inverse svm --seed 7 --solutions",
         "--students 30 --save sheets.tex",
     ],
-    "check": ["check your own solutions: it runs each file, and is no sandbox", "--new mine.py"],
+    "check": [
+        "check your own solutions: it runs each file, and is no sandbox",
+        "--new mine.py",
+        "mine.py",
+        "--course week2.py homework/*.py --csv > marks.csv",
+    ],
     "fit": [
         "predict one column of a file from the others",
         "passengers.csv --target survived --report passengers.html",
@@ -127,7 +132,7 @@ def _check_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE", help="a script, or a notebook")
     add("--new", action="store_true", help="write a starter to a new FILE, or print it")
-    add("--course", metavar="FILE", help="a Python file that lists the EXERCISES")
+    add("--course", metavar="FILE", help="a Python file with EXERCISES, POINTS and FEATURES")
     add("--timeout", type=_positive, default=10, help="seconds for each exercise (default: 10)")
     add("--csv", action="store_true", help="print a row of marks for each file")
     add("--json", action="store_true", help="print one JSON object and nothing else")

@@ -10,6 +10,7 @@ from typing import Any
 from ngml._base.files import save_text
 from ngml.aliases import Row
 from ngml.check import runner
+from ngml.check.course import stub_name
 from ngml.cli._arguments import UsageError
 from ngml.cli._console import progress, say
 from ngml.cli._files import must_be_new, write_csv
@@ -22,27 +23,35 @@ def check(args: Namespace) -> int:
     """Returns the exit code."""
     if args.new + args.json + args.csv > 1 or not (len(args.files) < 2 if args.new else args.files):
         raise UsageError("give the files, with --json or --csv; or --new, and one file at most.")
-    tasks = runner.exercises(args.course)
-    if args.new and args.files:
-        must_be_new(*args.files)
-        save_text(args.files[0], runner.starter(tasks) + "\n")
+    homework = runner.homework(args.course)
     if args.new:
-        say(f"Wrote {args.files[0]}." if args.files else runner.starter(tasks))
+        _write_starter(homework.starter(), args.files)
         return 0
-    paths, names, files = [path for p in args.files for path in _paths(p)], list(tasks), []
+    paths = [path for pattern in args.files for path in _paths(pattern)]
+    files = []
     for k, path in enumerate(paths, 1):
         with progress(f"Running {k} of {len(paths)}"):
-            files.append(
-                runner.check_file(path, min(args.timeout, LONGEST_WAIT), args.course, names)
-            )
+            files.append(runner.check_file(path, min(args.timeout, LONGEST_WAIT), args.course))
+    names = list(dict.fromkeys(name for file in files for name in file["set"]))
     ok = all(file["ok"] for file in files)
     if args.json:
         say(json.dumps({"ok": ok, "files": files}))
     elif args.csv:
         write_csv(_marks(files, names))
+    elif len(files) == 1:
+        say(_verdicts(files[0], bool(homework.points)))
     else:
-        say(_verdicts(files[0], names) if len(files) == 1 else _table(files, names))
+        say(_table(files, names, bool(homework.points)))
     return 0 if ok else 1
+
+
+def _write_starter(text: str, paths: list[str]) -> None:
+    if not paths:
+        say(text)
+        return
+    must_be_new(*paths)
+    save_text(paths[0], text + "\n")
+    say(f"Wrote {paths[0]}.")
 
 
 def _paths(pattern: str) -> list[str]:
@@ -55,43 +64,65 @@ def _paths(pattern: str) -> list[str]:
     return paths
 
 
-def _remarks(file: Any, names: Row) -> Iterator[str]:
-    """What the verdicts leave unsaid."""
-    yield from [file["error"]] if file["error"] else (f"Note: {note}" for note in file["notes"])
-    if file["unmarked"]:
-        lines = "".join(f"\n  {line}" for line in file["unmarked"].values())
-        yield f"Not marked. If one is an answer, give it its exercise's name, as in:{lines}"
-    if missing := [name for name in names if name not in file["exercises"] and not file["error"]]:
-        yield wrapped(f"Not attempted: {', '.join(missing)}.")
+def _remarks(file: Any) -> Iterator[str]:
+    """What the verdicts leave unsaid about the file and its other functions."""
+    if file["error"]:
+        yield file["error"]
+    else:
+        yield from (f"Note: {note}" for note in file["notes"])
+    yield from file["remarks"].values()
+    stubs = set(map(stub_name, file["set"]))
+    if untouched := [name for name in file["untouched"] if name not in stubs]:
+        yield wrapped(f"Still as handed out, and so not attempted: {', '.join(untouched)}.")
+    if others := [name for name in file["unmarked"] if name not in file["remarks"]]:
+        yield wrapped(f"Not marked, for want of an exercise's name: {', '.join(others)}.")
+    if lines := [f"  {line}" for line in file["unmarked"].values() if line]:
+        yield "\n".join(["Add a line below to your file, and that function then passes:", *lines])
 
 
-def _verdicts(file: Any, names: Row) -> str:
-    verdicts = file["exercises"].values()
-    messages = [f"Your function {v['function']}:\n{v['message']}" for v in verdicts]
-    total = [f"Right: {sum(v['ok'] for v in verdicts)} of {len(verdicts)} attempted."] * bool(
-        verdicts
-    )
-    return "\n\n".join([*messages, *_remarks(file, names), *total])
+def _not_attempted(file: Any) -> list[str]:
+    missing = [name for name in file["set"] if name not in file["exercises"]]
+    return [wrapped(f"Not attempted: {', '.join(missing)}.")] if missing else []
 
 
-def _table(files: Row, names: Row) -> str:
+def _verdicts(file: Any, has_points: bool) -> str:
+    verdicts = file["exercises"]
+    paragraphs = [f"Your function {v['function']}:\n{v['message']}" for v in verdicts.values()]
+    paragraphs += [*_remarks(file), *_not_attempted(file)]
+    partly = [name for name in verdicts if verdicts[name]["status"] == runner.EXAMPLES_ONLY]
+    marked = [verdicts[name]["ok"] for name in verdicts if name not in partly]
+    totals = []
+    if marked:
+        totals.append(f"Right: {sum(marked)} of {len(marked)} attempted.")
+    if partly:
+        totals.append(f"Tried only on the examples: {', '.join(partly)}.")
+    if has_points:
+        totals.append(f"Points: {file['points']:g} of {file['possible']:g}.")
+    return "\n\n".join([*paragraphs, " ".join(totals)]).rstrip()
+
+
+def _table(files: Row, names: Row, has_points: bool) -> str:
     """A row for each file, and a column for each exercise that any of them attempts."""
     names = [name for name in names if any(name in file["exercises"] for file in files)]
     rows = [["", *(name.rpartition(".")[part] for name in names)] for part in (0, 2)]
     rows += [[file["file"], *_statuses(file, names, "-")] for file in files]
-    remarks = [f"{label(file['file'])}: {text}" for file in files for text in _remarks(file, [])]
+    if has_points:
+        points = ["", "points", *(f"{file['points']:g}" for file in files)]
+        rows = [[*row, cell] for row, cell in zip(rows, points)]
+    remarks = [f"{label(file['file'])}: {text}" for file in files for text in _remarks(file)]
     return "\n\n".join([table(rows), *remarks])
 
 
 def _marks(files: Row, names: Row) -> Iterator[Row]:
     yield ["file", *names, "total", "reasons"]
     for file in files:
-        verdicts = file["exercises"].values()
         reasons = [
-            v["message"].partition("The worked solution")[0] for v in verdicts if not v["ok"]
+            verdict["message"].partition(runner.WORKED)[0]
+            for verdict in file["exercises"].values()
+            if not verdict["ok"] or verdict["status"] == runner.EXAMPLES_ONLY
         ]
-        text = " ".join(" | ".join([*reasons, *_remarks(file, names)]).split())
-        yield [file["file"], *_statuses(file, names, ""), sum(v["ok"] for v in verdicts), text]
+        text = " ".join(" | ".join([*reasons, *_remarks(file), *_not_attempted(file)]).split())
+        yield [file["file"], *_statuses(file, names, ""), file["points"], text]
 
 
 def _statuses(file: Any, names: Row, absent: str) -> Row:

@@ -1,9 +1,11 @@
 """Each chapter's notebook runs on the wheel that the book offers, and can be marked."""
 
+import doctest
 import json
 import re
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import nbformat
@@ -106,3 +108,35 @@ def test_a_notebook_is_edited_filled_in_and_marked(built, execute, tmp_path):
     command = [sys.executable, "-m", "ngml", "check", tmp_path / "mine.ipynb", "--json"]
     (file,) = json.loads(subprocess.run(command, capture_output=True).stdout)["files"]
     assert (file["ok"], file["notes"], list(file["exercises"])) == (True, [], ["regression.cost"])
+
+
+def answers(chapter):
+    """The book's answer to each exercise that the tutor checks, by the line that checks it."""
+    page = (Path(__file__).parents[2] / "docs" / "chapters" / f"{chapter}.rst").read_text("utf-8")
+    found = {}
+    for _, block in re.findall(r"(?m)^( +)\.\. example::\n\n((?:\1 +.*\n)+)", page):
+        if "is right on all" in block:
+            lines = doctest.DocTestParser().get_examples(textwrap.dedent(block))
+            found[lines[-1].source.strip()] = "".join(line.source for line in lines)
+    return found
+
+
+def marked(notebook, path):
+    nbformat.write(notebook, path)
+    command = [sys.executable, "-m", "ngml", "check", path, "--json"]
+    done = subprocess.run(command, capture_output=True)
+    return done.returncode, json.loads(done.stdout)["files"][0]
+
+
+@pytest.mark.parametrize("chapter", [chapter for chapter in CHAPTERS if answers(chapter)])
+def test_a_notebook_is_no_attempt_until_it_has_the_books_answers(built, chapter, tmp_path):
+    notebook = read(built, chapter)
+    _, file = marked(notebook, tmp_path / "untouched.ipynb")
+    assert file["exercises"] == {} and file["untouched"]
+    for line, answer in answers(chapter).items():
+        (cell,) = cells_with(notebook, line)
+        kept = cell.source[: cell.source.index("def my_")]
+        cell.source = kept + answer
+    code, file = marked(notebook, tmp_path / "filled.ipynb")
+    statuses = [verdict["status"] for verdict in file["exercises"].values()]
+    assert (code, statuses) == (0, ["right"] * len(answers(chapter)))

@@ -73,7 +73,7 @@ def test_the_verdict_names_the_convention(function, words, monkeypatch):
 def test_code_for_arrays_is_told_to_import_numpy(name, function, monkeypatch):
     monkeypatch.delitem(sys.modules, "numpy", raising=False)
     for is_installed in False, True:
-        monkeypatch.setattr("ngml.check._tutor.find_spec", lambda name, found=is_installed: found)
+        monkeypatch.setattr("ngml.check._hints.find_spec", lambda name, found=is_installed: found)
         assert ("add `import numpy`" in exercise(name, function).message) == is_installed
 
 

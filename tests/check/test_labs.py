@@ -1,15 +1,13 @@
 """Every exercise from a transpose to a trained SVM, and functions as the courses have them."""
 
 import math
-import re
 from pathlib import Path
 
 import pytest
 
-from ngml import Matrix
 from ngml.check import exercise, runner
 
-EXERCISES = runner.exercises()
+EXERCISES = runner.homework(None).exercises
 SOLUTIONS = Path(__file__).with_name("solutions.txt").read_text()
 
 
@@ -23,13 +21,8 @@ def solution(name, *changes):
 
 
 @pytest.mark.parametrize("name", EXERCISES)
-def test_a_right_solution_passes_and_gives_the_starters_example(name):
+def test_a_right_solution_passes(name):
     assert exercise(name, solution(name)).message.startswith(f"{name} is right on all")
-    called = name.replace(".", "_")
-    given, result = re.search(rf"    {called}(\(.*\))\n    gives (.*)", runner.starter()).groups()
-    found = eval(f"f{given}", {"f": solution(name)})
-    found, stated = (Matrix(a if isinstance(a, list) else [a]) for a in (found, eval(result)))
-    assert found.is_close(stated, 1e-3 if name == "svm.train" else 1e-5)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from ngml import LinearSVM, Matrix, Vector, kernels, logistic, regression, svm
 from ngml.check import exercise, runner
 from ngml.features import Scaler
 
-NAMES = list(runner.exercises())
+NAMES = list(runner.homework(None).exercises)
 SOURCE = Path(__file__).with_name("styles.txt").read_text()
 SWAPS = {
     ast.Add: ast.Sub,
@@ -101,7 +101,8 @@ def test_every_version_that_differs_is_marked_wrong(name):
         version = compiled(tree)
         if any(differs(name, right, version, arguments) for arguments in inputs):
             caught += 1
-            missed += [ast.unparse(tree)] * (exercise(name, version).status != "wrong")
+            if exercise(name, version).status != "wrong":
+                missed.append(ast.unparse(tree))
     assert caught > 0 and missed == []
 
 

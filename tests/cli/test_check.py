@@ -46,7 +46,7 @@ def test_the_help_says_that_it_is_no_sandbox(run):
 
 def test_the_starter_attempts_nothing_until_it_is_filled_in(run, check):
     starter = run("check", "--new").out
-    assert starter.isascii() and starter.count("\ndef ") == 16
+    assert starter.isascii() and starter.count("raise NotImplementedError") == 16
     code, file = check(starter)
     assert code == 1 and "No exercise is attempted" in file["error"]
     code, file = check(starter, SIGMOID)
@@ -68,9 +68,9 @@ def test_several_files_get_a_table(run, save, tmp_path):
     lines = [" ".join(line.split()) for line in out.splitlines()]
     assert code == 1
     assert lines[:2] == ["regression logistic", "cost sigmoid"]
-    ends = ["ada.py one feature right", "bo é.py - wrong", "cy.py - -"]
+    ends = ["ada.py one feature right", "bo é.py - wrong", "cy.py - wrong"]
     assert all(map(str.endswith, lines[2:5], ends))
-    assert "cy.py: Line 1 fails" in out and "SyntaxError" in out
+    assert "cy.py: Note: Line 1 fails" in out and "SyntaxError" in out
 
 
 @pytest.mark.parametrize(

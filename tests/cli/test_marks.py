@@ -41,7 +41,7 @@ def statuses(file):
     return {name: (v["status"], v["function"]) for name, v in file["exercises"].items()}
 
 
-def test_a_function_is_known_by_what_it_returns(marked):
+def test_a_cost_is_of_the_kind_for_which_it_is_right(marked):
     file = marked(LINEAR + LOGISTIC + TEMPLATE)
     assert statuses(file) == {
         "regression.cost": ("right", "computeCost"),
@@ -112,14 +112,14 @@ def test_the_starter_is_written_and_replaces_nothing(run, tmp_path):
 
 def test_a_course_has_its_own_starter_and_marks(run, marked, course):
     starter = run("check", "--new", "--course", course()).out
-    assert re.findall(r"def (\w+\(.*\)):", starter) == [
+    assert re.findall(r"(?m)^def (\w+\(.*\)):", starter)[:-1] == [
         "regression_cost(theta, X, y)",
         "mean_error(theta, X, y)",
     ]
-    assert "|h - y|" in starter and "abs(" not in starter
+    assert "|h - y|" in starter and "map(abs" not in starter and "errors" not in starter
     head, _, _ = starter.rpartition("raise NotImplementedError")
     right = "return sum(abs(theta[0] + theta[1] * x[0] - b) for x, b in zip(X, y)) / len(y)\n"
-    assert statuses(marked(head + right + LOGISTIC, "a.py", "--course", course())) == {
+    assert statuses(marked(head + right, "a.py", "--course", course())) == {
         "mean_error": ("right", "mean_error")
     }
     file = marked(head + right.replace("abs", ""), "b.py", "--course", course())
@@ -146,9 +146,10 @@ def test_a_fault_in_the_course_is_named(refusal, course, command, old, new, word
     assert "week2.py" in message and words in message
 
 
-def test_a_function_that_was_superseded_is_offered_its_own_exercise(marked):
-    file = marked(LINEAR + LINEAR.replace("computeCost", "computeCostMulti"))
-    assert file["unmarked"] == {"computeCost": "regression_cost = computeCost"}
+def test_a_function_that_was_superseded_is_listed_with_its_verdict(marked):
+    file = marked(LINEAR.replace("2 * m", "m") + LINEAR.replace("computeCost", "computeCostMulti"))
+    assert statuses(file) == {"regression.cost": ("right", "computeCostMulti")}
+    assert "(wrong)" in file["remarks"]["computeCost"]
 
 
 def test_zero_is_an_attempt_at_a_teachers_exercise(run, course, save):

@@ -21,7 +21,7 @@ from book.examples import example
 from book.experiments import change, experiment
 from book.source import ROOT, listing, without_docstrings
 from book.vetting import definitions
-from ngml.check._files import SKIP
+from ngml.check._files import METADATA, SKIP
 
 WHEEL = f"ngml-{ngml.__version__}-py3-none-any.whl"
 INSTALL = f"""\
@@ -70,7 +70,12 @@ def write_notebook(app, doctree, name):
 
 def _code(source, skip=True):
     """``ngml check`` passes over a cell that can hold none of the learner's solutions."""
-    return nbformat.v4.new_code_cell(source, metadata={"tags": [SKIP]} if skip else {})
+    metadata = {}
+    if skip:
+        metadata["tags"] = [SKIP]
+    elif re.search("(?m)^def ", source):  # While they stay like this, they are no attempt.
+        metadata[METADATA] = {"version": 1, "handed_out": source}
+    return nbformat.v4.new_code_cell(source, metadata=metadata)
 
 
 def _setup():
@@ -94,7 +99,8 @@ def _parts(node, page):
         boxes = [box for box in page.findall(listing) if box["key"] in keys]
         yield from map(_source, boxes)
         yield _code(f"%%experiment\n{node['code']}")
-        yield from [_code("restore_source()")] if boxes else []
+        if boxes:
+            yield _code("restore_source()")
     elif isinstance(node, example):
         yield _code(_runnable(node), skip=False)
     elif isinstance(node, listing):
