@@ -10,7 +10,7 @@ from ngml.check._conventions import signature
 from ngml.check._exercises import BuiltIn
 from ngml.check._homework import Homework
 from ngml.check._submission import Definition, Submission
-from ngml.check._templates import has_calculation, raises_not_implemented
+from ngml.check._templates import has_calculation, is_empty
 from ngml.check.course import stub_name
 
 LINEAR = "regression"
@@ -88,9 +88,10 @@ def attempts(submission: Submission, homework: Homework) -> list[Attempt]:
 def _is_a_template(
     node: ast.FunctionDef | ast.Lambda, attempt: Attempt, homework: Homework
 ) -> bool:
-    """A teacher's exercise has only one template, which is its stub."""
-    if attempt.is_declared and not isinstance(homework.exercises[attempt.exercises[0]], BuiltIn):
-        return raises_not_implemented(node)
+    """A stub was handed out empty. The templates of the courses and of the book vary."""
+    is_a_teachers = not isinstance(homework.exercises.get(attempt.exercises[0]), BuiltIn)
+    if attempt.is_stub or (attempt.is_handed and is_a_teachers):
+        return is_empty(node)
     return not has_calculation(node, is_a_descent=attempt.part == "step")
 
 

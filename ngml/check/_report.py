@@ -19,7 +19,7 @@ from ngml.check._finding import (
 from ngml.check._homework import Homework
 from ngml.check._kinds import Kinds
 from ngml.check._marking import EXAMPLES_ONLY, Mark, Marker
-from ngml.check._submission import Begin, Definition, Submission
+from ngml.check._submission import Begin, Definition, Submission, undecorated
 from ngml.check._try_example import try_example
 from ngml.check.course import stub_name
 
@@ -153,11 +153,11 @@ class Report:
 
     def _unmarked(self) -> dict[str, str]:
         """Each other function, with a line that would have it marked right, if there is one."""
-        known = [attempt.function for attempt in self.attempts]
+        known = [undecorated(attempt.function) for attempt in self.attempts]
         unmarked = {}
         for definition in self._functions():
             source = self.submission.source_of(definition.value)
-            if source and not any(definition.value is function for function in known):
+            if source and not any(undecorated(definition.value) is function for function in known):
                 unmarked[definition.name] = "" if source[1].is_given else self._line(definition)
         for name in self._out_of_reach():
             self.remarks.setdefault(

@@ -5,14 +5,13 @@ that. Anything else is taken for calculation, so a doubtful function is marked a
 """
 
 import ast
-from collections.abc import Iterator
 
-MAKES_ROOM = {"zeros", "zeros_like", "empty", "empty_like", "ones", "range", "print"}
-PASSES_ON = {"len", "copy", "deepcopy", "list", "array", "float", "Vector", "Matrix", "append"}
+MAKES_ROOM = {"zeros", "zeros_like", "empty", "empty_like", "ones", "range"}
+PASSES_ON = {"len", "copy", "deepcopy", "list", "array", "float", "Vector", "append", "print"}
 SIZES = {"shape", "size"}
 # These do no work of their own. What is inside them may.
 IDLE = (
-    *(ast.Assign, ast.AnnAssign, ast.Return, ast.Expr, ast.Pass, ast.For, ast.Raise),
+    *(ast.Assign, ast.AnnAssign, ast.Return, ast.Expr, ast.Pass, ast.For),
     *(ast.Name, ast.Constant, ast.List, ast.Tuple, ast.expr_context, ast.keyword),
 )
 
@@ -42,9 +41,11 @@ def _inside_idle(node: ast.AST, is_a_descent: bool) -> list[ast.AST] | None:
     """The parts of a node that are yet to be looked at, or None if it calculates."""
     if isinstance(node, IDLE):
         return list(ast.iter_child_nodes(node))
+    if _is_not_implemented(node):
+        return []
     if isinstance(node, ast.Call):
         name = getattr(node.func, "id", getattr(node.func, "attr", ""))
-        if name in MAKES_ROOM or name == "NotImplementedError":
+        if name in MAKES_ROOM:
             return []
         if name in PASSES_ON or (is_a_descent and "cost" in name.lower()):
             owner = [node.func.value] if isinstance(node.func, ast.Attribute) else []
@@ -62,15 +63,16 @@ def _inside_idle(node: ast.AST, is_a_descent: bool) -> list[ast.AST] | None:
     return None
 
 
-def raises_not_implemented(function: ast.FunctionDef | ast.Lambda) -> bool:
-    """Is its body the starter's, with nothing but that and a docstring?"""
+def is_empty(function: ast.FunctionDef | ast.Lambda) -> bool:
+    """Has it nothing but a docstring, ``pass`` or the starter's ``raise NotImplementedError``?"""
     if isinstance(function, ast.Lambda):
         return False
-    code = [ast.unparse(part) for part in _without_docstring(function.body)]
-    return len(code) == 1 and code[0].startswith("raise NotImplementedError")
+    for part in function.body:
+        is_text = isinstance(part, ast.Expr) and isinstance(part.value, ast.Constant)
+        if not (is_text or isinstance(part, ast.Pass) or _is_not_implemented(part)):
+            return False
+    return True
 
 
-def _without_docstring(body: list[ast.stmt]) -> Iterator[ast.stmt]:
-    for part in body:
-        if not (isinstance(part, ast.Expr) and isinstance(part.value, ast.Constant)):
-            yield part
+def _is_not_implemented(node: ast.AST) -> bool:
+    return isinstance(node, ast.Raise) and ast.unparse(node).startswith("raise NotImplementedError")

@@ -73,7 +73,7 @@ def _remarks(file: Any) -> Iterator[str]:
     yield from file["remarks"].values()
     stubs = set(map(stub_name, file["set"]))
     if untouched := [name for name in file["untouched"] if name not in stubs]:
-        yield wrapped(f"Still as handed out, and so not attempted: {', '.join(untouched)}.")
+        yield wrapped(f"Still templates, and so not attempted: {', '.join(untouched)}.")
     if others := [name for name in file["unmarked"] if name not in file["remarks"]]:
         yield wrapped(f"Not marked, for want of an exercise's name: {', '.join(others)}.")
     if lines := [f"  {line}" for line in file["unmarked"].values() if line]:

@@ -78,8 +78,7 @@ def test_a_difference_that_is_too_far_along_to_be_shown_is_named():
 
 @pytest.mark.parametrize("result", [math.nan, None, "text", []])
 def test_accepts_is_not_fooled_by_a_result_of_another_form(result):
-    task = Exercise("task", max, twelve, accepts=lambda result, p: not result < max(p))
-    task.solution = lambda p: max(p)
+    task = Exercise("task", product, twelve, accepts=lambda result, p: not result < product(p))
     assert exercise(task, lambda p: 1) and exercise(task, lambda p: result).status == "wrong"
 
 

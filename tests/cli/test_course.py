@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import subprocess
 import sys
@@ -104,7 +105,8 @@ def test_one_feature_is_right_only_where_the_course_says_so(run, course, marked)
     mine = filled(run("check", "--new", "--course", course()).out, COST)
     verdict = marked(mine, "--course", course("FEATURES = 1", ""))["exercises"]["regression.cost"]
     assert verdict["status"] == "wrong" and "right for one feature" in verdict["message"]
-    flat = f"def compute_cost(x, y, w, b): return sum((w * a + b - c) ** 2 for a, c in zip(x, y)) / 2 / len(y)"
+    squares = "sum((w * a + b - c) ** 2 for a, c in zip(x, y))"
+    flat = f"def compute_cost(x, y, w, b): return {squares} / 2 / len(y)"
     assert statuses(marked(flat, "--course", course())) == {"regression.cost": "right"}
 
 
@@ -166,11 +168,15 @@ EXERCISES = [check.Exercise("double", double, lambda random: {{"a": random.rando
             'Exercise("mean_error", accepts=lambda r, **_: r < 0,',
             "refuses",
         ),
-        ('Exercise("mean_error",', 'Exercise("mean_error", accepts=lambda r: True,', "TypeError"),
-        ("FEATURES = 1", "import sys\nassert sys.argv[0] != '-c'", "AssertionError"),
+        (
+            'Exercise("mean_error",',
+            'Exercise("mean_error", accepts=lambda r, **_: r.x,',
+            "AttributeError",
+        ),
+        ("FEATURES = 1", "open(__file__ + '.once', 'x').close()", "FileExistsError"),
         (
             "FEATURES = 1",
-            "import os, sys\nif sys.argv[0] == '-c': os._exit(1)",
+            f"import os\nif os.getpid() != {os.getpid()}: os._exit(1)",
             "nothing is marked",
         ),
     ],

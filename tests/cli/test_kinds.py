@@ -110,14 +110,16 @@ def test_a_course_of_one_kind_settles_it(marked):
 @pytest.mark.parametrize(
     "source",
     [
-        "def regression_step(theta, X, y, alpha):\n  new = [t - alpha for t in theta]\n  return theta",
+        "def regression_step(theta, X, y, alpha):\n  new = theta[0] - alpha\n  return theta",
         "def computeCost(X, y, theta):\n  J = 0\n  total = sum(y)\n  return J",
         "def regression_cost(theta, X, y):\n  J = sum(y) / 2\n  raise NotImplementedError",
+        "def regression_cost(theta, X, y):\n  return 1.75",
+        "def computeCost(X, y, theta):\n  print(sum(y) / 2)",
         "def normalEqn(X, y):\n  return [0, (1\n",
         "def normalEqn(X, y, lam=undefined):\n  return sum(y)",
     ],
 )
-def test_a_function_with_any_calculation_is_an_attempt(marked, source):
+def test_a_changed_stub_or_any_calculation_is_an_attempt(marked, source):
     file = marked(source, SIGMOID)
     assert sorted(statuses(file).values()) == ["right", "wrong"] and not file["ok"]
 

@@ -24,7 +24,8 @@ STARTER = [
     ),
     (
         "regression_step(theta, X, y, alpha)",
-        "z = theta[0] + X @ theta[1:]; e = {h} - y; new = theta - alpha * np.r_[e.sum(), X.T @ e] / len(y)",
+        "z = theta[0] + X @ theta[1:]; e = {h} - y; "
+        "new = theta - alpha * np.r_[e.sum(), X.T @ e] / len(y)",
         "new",
         "theta",
     ),
@@ -34,7 +35,8 @@ OCTAVE = [
     ("gradient(theta, X, y)", "z = X @ theta; g = X.T @ ({h} - y) / y.size", "g", "theta"),
     (
         "gradientDescent(X, y, theta, alpha, num_iters)",
-        "new = theta.copy()\n    for i in range(num_iters):\n        z = X @ new; new -= alpha * X.T @ ({h} - y) / y.size",
+        "new = theta.copy()\n    for i in range(num_iters):\n"
+        "        z = X @ new; new -= alpha * X.T @ ({h} - y) / y.size",
         "new, []",
         "theta, []",
     ),
@@ -49,7 +51,9 @@ LABS = [
     ),
     (
         "gradient_descent(X, y, w_in, b_in, alpha, num_iters)",
-        "w, b = w_in, b_in\n    for i in range(num_iters):\n        z = X @ w + b; e = {h} - y; w = w - alpha * X.T @ e / len(y); b = b - alpha * e.mean()",
+        "w, b = w_in, b_in\n    for i in range(num_iters):\n"
+        "        z = X @ w + b; e = {h} - y; "
+        "w = w - alpha * X.T @ e / len(y); b = b - alpha * e.mean()",
         "w, b",
         "w_in, b_in",
     ),
@@ -106,7 +110,9 @@ def test_no_broken_function_is_right_and_none_is_missing(marked, style, kind):
 @pytest.mark.parametrize(
     "source",
     [
-        "def regression_cost(theta, X, y):\n    m = X.shape[0] + X.ndim - 2\n    import numpy as np\n    return np.sum((theta[0] + X.dot(theta[1:]) - y) ** 2) / (2 * m)",
+        "def regression_cost(theta, X, y):\n    m = X.shape[0] + X.ndim - 2\n"
+        "    import numpy as np\n"
+        "    return np.sum((theta[0] + X.dot(theta[1:]) - y) ** 2) / (2 * m)",
         "import numpy as np, math\n@np.vectorize\ndef sigmoid(z): return 1 / (1 + math.exp(-z))",
         "import numpy as np, math\nsigmoid = np.vectorize(lambda z: 1 / (1 + math.exp(-z)))",
     ],
