@@ -1,6 +1,7 @@
 """One call of a learner's function, and what is wrong with its result."""
 
 import inspect
+import math
 import traceback
 import warnings
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ from ngml._base.inputs import is_list
 from ngml._typeset.board import numbers_in
 from ngml.check._conventions import LISTS, Convention, signature
 from ngml.check._exercises import PARTNERS, BuiltIn, Optimum
-from ngml.check._values import agree, limits, pairs, plain, show, unwrapped
+from ngml.check._values import NOISE, agree, limits, pairs, plain, show, unwrapped
 from ngml.check.course import Arguments, Exercise, Function
 
 MOST_FOR_ACCEPTS = 10**5  # items that are taken from an iterator, which may be endless
@@ -26,9 +27,17 @@ MOST_FOR_ACCEPTS = 10**5  # items that are taken from an iterator, which may be 
 def matches(exercise: Exercise, yours: Any, ours: Any) -> bool:
     """Are two plain results the same, but for rounding? A teacher's shape must be kept exactly."""
     found = pairs(yours, ours, exact_shape=not isinstance(exercise, BuiltIn))
-    return found is not None and all(
-        agree(a, b) or exercise._rounding.allows(place, a - b) for place, (a, b) in enumerate(found)
-    )
+    return found is not None and _first_miss(exercise, found) is None
+
+
+def _first_miss(exercise: Exercise, found: list[tuple[float, float]]) -> int | None:
+    """The place of the first number that differs from the answer's by more than rounding."""
+    # This much is allowed anyway, and saves finding all the exercise's answers to learn their size.
+    noise = NOISE * max((abs(b) for _, b in found if math.isfinite(b)), default=0)
+    for place, (a, b) in enumerate(found):
+        if not (agree(a, b) or abs(a - b) <= noise or exercise._rounding.allows(place, a - b)):
+            return place
+    return None
 
 
 def is_accepted(exercise: Exercise, result: Any, answer: Any, arguments: Arguments) -> bool:
@@ -189,10 +198,12 @@ def complaint(trial: Trial) -> list[str]:
 
 def _first_difference(trial: Trial) -> list[str]:
     """For results that look the same, as far as they are shown."""
-    for place, (a, b) in enumerate(pairs(trial.yours, trial.ours) or []):
-        if not (agree(a, b) or trial.exercise._rounding.allows(place, a - b)):
-            return [f"They first differ in number {place + 1}, which is {a!r} and not {b!r}."]
-    return []
+    found = pairs(trial.yours, trial.ours) or []
+    place = _first_miss(trial.exercise, found)
+    if place is None:
+        return []
+    a, b = found[place]
+    return [f"They first differ in number {place + 1}, which is {a!r} and not {b!r}."]
 
 
 def _expected_shape(answer: Any) -> str:

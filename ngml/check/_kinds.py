@@ -160,7 +160,7 @@ def _family(name: str) -> str:
 
 
 def _without_working(mark: Mark, indent: str) -> str:
-    text = mark.verdict.message.partition(WORKED)[0].replace(LOGISTIC_STEP.name, "It")
+    text = mark.verdict.message.partition(WORKED)[0]
     return "\n".join(indent + line for line in text.strip().splitlines())
 
 

@@ -80,6 +80,9 @@ class Marker:
         if exercise is None:
             return Mark(attempt, name, self._on_its_examples(attempt, name))
         verdict, trials = judged(exercise, attempt.function, attempt.strict)
+        if name == LOGISTIC_STEP.name:  # A learner knows no exercise of that name.
+            message = verdict.message.replace(name, "This descent for logistic regression")
+            verdict = replace(verdict, message=message)
         if verdict and isinstance(exercise, BuiltIn) and _borrows(trials[-1]):
             why = f"{name} has ngml's own function do the work. Write it yourself."
             verdict = Verdict(False, why, "borrowed")

@@ -132,7 +132,10 @@ class Report:
             if self._is_set(exercise, mark.attempt) and exercise not in self.counted:
                 self.counted[exercise] = mark
                 return
-        if any(self._is_set(exercise, mark.attempt) for exercise in mark.attempt.exercises):
+        shown = self.kinds.shown(mark.attempt)
+        if shown and shown.verdict and shown.exercise not in self.homework.exercises:
+            self.remarks[mark.attempt.called] = self._why_not(shown)
+        elif any(self._is_set(exercise, mark.attempt) for exercise in mark.attempt.exercises):
             self.has_stray_fault = True
             self.remarks[mark.attempt.called] = (
                 f"Your function {mark.attempt.called}:\n{mark.verdict}"

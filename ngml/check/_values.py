@@ -18,6 +18,7 @@ from ngml._base.formatting import number_text
 from ngml._typeset.board import numbers_in
 
 FIVE_DIGITS = 1e-5
+NOISE = 1e-12  # what floats may lose, as a share of the largest number in play
 
 
 def copy(value: Any, kind: type = float) -> Any:
@@ -117,7 +118,7 @@ class Rounding:
     False
     """
 
-    noise: float = 1e-12
+    noise: float = NOISE
     by_place: dict[int, float] = field(default_factory=dict)
 
     @classmethod
@@ -129,7 +130,7 @@ class Rounding:
                 if 0 < abs(a) < math.inf:
                     sizes[place].append(abs(a))
         largest = max(map(max, sizes.values()), default=1.0)
-        return cls(1e-12 * largest, {place: 1e-6 * median(s) for place, s in sizes.items()})
+        return cls(NOISE * largest, {place: 1e-6 * median(s) for place, s in sizes.items()})
 
     def allows(self, place: int, difference: float) -> bool:
         return abs(difference) <= max(self.noise, self.by_place.get(place, 0))

@@ -104,7 +104,8 @@ def test_a_course_of_one_kind_settles_it(marked):
     assert "the sigmoid is left out" in file["exercises"]["logistic.gradient"]["message"]
     later = renamed(LOGISTIC_COST, "costFunction")
     file = marked(LINEAR_COST, SIGMOID, later, course=["regression.cost"])
-    assert statuses(file) == {"regression.cost": "right"} and "costFunction" in file["remarks"]
+    assert statuses(file) == {"regression.cost": "right"} and file["ok"]
+    assert "no exercise that is set" in file["remarks"]["costFunction"]
 
 
 @pytest.mark.parametrize(
