@@ -174,10 +174,11 @@ EXERCISES = [check.Exercise("double", double, lambda random: {{"a": random.rando
             "AttributeError",
         ),
         ("FEATURES = 1", "open(__file__ + '.once', 'x').close()", "FileExistsError"),
-        (
+        pytest.param(
             "FEATURES = 1",
             f"import os\nif os.getpid() != {os.getpid()}: os._exit(1)",
             "nothing is marked",
+            id="it ends the child process",  # An id must be the same in each of xdist's workers.
         ),
     ],
 )
