@@ -90,7 +90,7 @@ from ngml.optimize import gradient_descent
 if _TYPE_CHECKING:
     from ngml import check, data, explain, extras, plot, practice, selection
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "ConvergenceWarning",
