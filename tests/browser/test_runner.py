@@ -340,6 +340,16 @@ def test_the_pages_limits_are_named_as_such(examples):
     expect(run(example, "import numpy")).to_contain_text("The page has only ngml")
 
 
+@pytest.mark.parametrize(("line", "word"), [("import numpy", "numpy"), ("input()", "input()")])
+def test_a_solution_that_needs_what_the_page_lacks_gets_no_verdict(examples, solution, line, word):
+    example = examples.first
+    open_editor(example)
+    shown = run(example, "from ngml import check\n" + solution.replace("\n", f"\n    {line}\n", 1))
+    expect(shown.locator(".output-warning")).to_contain_text("cannot be marked here")
+    expect(shown.locator(".output-warning")).to_contain_text(word)
+    expect(shown.locator(".output-wrong, .output-right")).to_have_count(0)
+
+
 def test_a_right_solution_that_is_too_long_to_step_through_gets_no_verdict(examples, solution):
     example = examples.first
     open_editor(example)

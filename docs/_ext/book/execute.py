@@ -24,6 +24,7 @@ from book.working import as_html
 PROMPT = re.compile(r" *(>>>|\.\.\.)( |$)")
 PATIENCE = 5  # seconds, after which a loop that is being stepped through is stopped
 ONLY_NGML = "The page has only ngml and most of Python's own library.\n"
+NO_INPUT = "input() cannot ask for anything here. Put the value in the code, as in x = 3."
 NO_DEBUGGER = "The page has no debugger, so the code ran on without a stop. Try Step through.\n"
 
 
@@ -217,7 +218,7 @@ def without_debugger(tell):
 
 
 def _no_input(prompt=""):
-    raise EOFError("input() cannot ask for anything here. Put the value in the code, as in x = 3.")
+    raise EOFError(NO_INPUT)
 
 
 class _Printed(io.TextIOBase):
@@ -246,9 +247,20 @@ def _show_value(value, show, plain_too=True):
         show("stepper", value._repr_html_())
         show("transcript", f"{value!r}\n")
     elif _is(value, "Verdict"):
-        show("right" if value.ok else "wrong", f"{value!r}\n")
+        _show_verdict(value, show)
     elif plain_too and value is not None:
         show("text", f"{value!r}\n")
+
+
+def _show_verdict(verdict, show):
+    """A function that fails for what the page lacks may well be right, so it gets no verdict."""
+    missing = re.search(r"raises ModuleNotFoundError: No module named '([\w.]+)'", verdict.message)
+    if missing:
+        show("warning", f"This cannot be marked here, as it imports {missing[1]}. {ONLY_NGML}")
+    elif NO_INPUT in verdict.message:
+        show("warning", f"This cannot be marked here. {NO_INPUT}\n")
+    else:
+        show("right" if verdict.ok else "wrong", f"{verdict!r}\n")
 
 
 def _is_figure(value):
