@@ -1,12 +1,14 @@
 """Run ``python -m doctest FILE`` and ``pytest FILE`` on each file that has examples."""
 
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[1]
+PROMPT = re.compile(r"^ *>>>", re.MULTILINE)
 
 
 def fails(words):
@@ -19,7 +21,9 @@ def fails(words):
 
 
 if __name__ == "__main__":
-    files = [path for path in CHECKOUT.glob("ngml/**/*.py") if ">>>" in path.read_text("utf-8")]
+    files = [
+        path for path in CHECKOUT.glob("ngml/**/*.py") if PROMPT.search(path.read_text("utf-8"))
+    ]
     names = sorted(str(path.relative_to(CHECKOUT)) for path in files)
     commands = [(runner, name) for name in names for runner in ("doctest", "pytest")]
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -173,7 +173,8 @@ class Board:
         lines = [start]
         for k, item in enumerate(items, 1):
             text = item if k == len(items) else f"{item},"
-            for part in [text] if len(text) < LINE else text.split(" "):
+            parts = [text] if len(text) < LINE else text.split(" ")
+            for part in parts:
                 if len(lines[-1] + part) < LINE:
                     lines[-1] += f" {part}"
                 else:

@@ -67,11 +67,14 @@ def doctests(name: str, examples: list[Example], has_one_answer: bool = True) ->
             given = [name, *given, f"gives={_literal(example.gives)}"]
             if example.tolerance:
                 given.append(f"tolerance={example.tolerance}")
-            code, output, comment = _call("try_example", given), "right", example.working
+            code = _call("try_example", given)
+            output = "right"
+            comment = example.working
         else:
             if example.needs_numpy:
                 given = [f"numpy.array({a})" if a.startswith("[") else a for a in given]
-            code, output = f"{_call(name, given)} is not None", "True"
+            code = f"{_call(name, given)} is not None"
+            output = "True"
             comment = f"One answer is {example.gives!r}."
         if comment:
             code += f"  # {comment}"

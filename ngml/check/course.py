@@ -97,10 +97,17 @@ def stub_name(exercise: str) -> str:
     return exercise.replace(".", "_")
 
 
+def _difficulty(a: float) -> float:
+    """How hard a number is to work with by hand. A small, whole, positive one is the easiest."""
+    if a <= 0:
+        return abs(a) + 9
+    return a + 9 * (a % 1)
+
+
 def _smallest_first(draw: Function, random: Random, count: int) -> list[Arguments]:
     def size(arguments: Arguments) -> Any:
         numbers = [a for a in numbers_in(plain(arguments.values())) if isinstance(a, float)]
-        return len(numbers), sum(abs(a) + 9 * (a <= 0 or a % 1) for a in numbers)
+        return len(numbers), sum(map(_difficulty, numbers))
 
     return sorted([drawn(draw, random) for _ in range(count)], key=size)
 
@@ -110,7 +117,8 @@ def _chosen_examples(exercise: Exercise) -> list[_examples.Example]:
     marked = {repr(plain(given)) for given in exercise.inputs}
     spare = len(marked) // 2
     drawn_anew = _smallest_first(exercise.draw, Random("examples"), 32)
-    different, repeated = list[_examples.Example](), list[_examples.Example]()
+    different = list[_examples.Example]()
+    repeated = list[_examples.Example]()
     for key, given in {repr(plain(given)): given for given in drawn_anew}.items():
         if key in marked:
             if spare == 0:

@@ -79,7 +79,8 @@ def _wants_classes(args: Namespace, chosen: Selection) -> bool:
         raise UsageError("Some flags are for a number and some for a class. See ngml fit --help.")
     if args.command != "fit":
         return bool(args.command == "classify")
-    y, count = chosen.y, len(set(chosen.y))
+    y = chosen.y
+    count = len(set(chosen.y))
     are_few = count <= 2 < len(y) or count <= min(10, len(y) / 5)
     if for_class or for_number:
         are_classes = bool(for_class)

@@ -98,7 +98,8 @@ class Regression:
 
     def model_for(self, rows: Selection) -> Polynomial:
         """The model, not yet fitted, with any penalty chosen from these rows alone."""
-        lam, trial = self.model.lam, Trial(**self.model.get_params())
+        lam = self.model.lam
+        trial = Trial(**self.model.get_params())
         if self.chooses:
             lam = best_penalty(lambda lam: replace(trial, lam=lam), rows, are_classes=False)
         return replace(self.model, lam=lam)
@@ -170,7 +171,8 @@ def _check(args: Namespace, chosen: Selection, degree: int) -> None:
 
 def _centre(column: Row, degree: int) -> float:
     """A round number in the middle, or 0 if the powers lose under three digits as they are."""
-    middle, reach = max(column) / 2 + min(column) / 2, max(column) / 2 - min(column) / 2
+    middle = max(column) / 2 + min(column) / 2
+    reach = max(column) / 2 - min(column) / 2
     if degree == 1 or len(set(column)) < 3 or (abs(middle) + reach) / reach < 1000 ** (1 / degree):
         return 0
     return float(round(middle, 1 - math.floor(math.log10(reach))))

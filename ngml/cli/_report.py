@@ -84,10 +84,12 @@ def _class_figures(result: Result) -> Iterator[plot.Figure]:
     if search := getattr(result.task, "search", None):
         yield plot.score_grid(search, title="Accuracy in the search")
     if len(names) <= 2 and not isinstance(X[0], str):
-        model, y = copy(result.model), result.chosen.y
+        model = copy(result.model)
+        y = result.chosen.y
         key = f"{target} = " if len(target) <= LONGEST_KEY else ""
         model.classes_ = [f"{key}{label}" for label in model.classes_]
         labels = [f"{key}{label}" for label in y]
         title = "The decision boundary" if key else f"The decision boundary for {target}"
-        across, up = names[0], "".join(names[1:])
+        across = names[0]
+        up = "".join(names[1:])
         yield plot.boundary(model, X, labels, title=title, xlabel=across, ylabel=up)

@@ -47,10 +47,12 @@ def equation(result: Result) -> str:
 
 
 def _measurement(scores: Scores, target: str) -> str:
-    each, shown = scores.by_fold(), scores.shown
+    each = scores.by_fold()
+    shown = scores.shown
     spread = f"{shown(min(each))} to {shown(max(each))} over {len(each)} folds"
     spread = spread if each[1:] else f"on one split, of {len(scores.y):,} rows"
-    start, score = "On rows that it had not seen, the model", shown(scores.score)
+    start = "On rows that it had not seen, the model"
+    score = shown(scores.score)
     if not scores.are_classes:
         return (
             f"{start} predicts {target} with R² = {score} ({spread}), where always guessing the "

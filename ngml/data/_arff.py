@@ -61,7 +61,8 @@ def _without_comment(text: str) -> str:
 
 def _attribute(line: int, text: str) -> Attribute:
     if found := ATTRIBUTE.fullmatch(text):
-        name, declared = _unquoted(found[1]), found[2]
+        name = _unquoted(found[1])
+        declared = found[2]
         if declared.startswith("{") and declared.endswith("}"):
             return Attribute(name, "category", frozenset(_values(declared[1:-1])))
         for word, kind in KINDS.items():

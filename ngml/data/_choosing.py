@@ -166,7 +166,8 @@ def encoding_notices(codes: list[Code], rows: Rows) -> Iterator[str]:
 
 def target_notices(code: Code, y: Row, *, chosen: bool) -> Iterator[str]:
     """Signs that the target is not what was meant."""
-    goal, name = code.column, f"Column {code.column.name!r}"
+    goal = code.column
+    name = f"Column {code.column.name!r}"
     if not goal.numeric or len(set(y)) <= MAX_MIXED:
         yield from _spelled_alike(code)
     if not goal.numeric:

@@ -62,7 +62,8 @@ class Code:
         if self.kind != "category":
             present = present or [0.0]
             return replace(self, usual=median(present), limits=(present[0], present[-1]))
-        distinct, usual = sorted(set(present)), mode(present or [NO_CATEGORY])
+        distinct = sorted(set(present))
+        usual = mode(present or [NO_CATEGORY])
         base = distinct[0] if len(distinct) == 2 else usual
         if None in values:
             distinct.append(NO_CATEGORY)

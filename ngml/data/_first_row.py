@@ -8,7 +8,8 @@ from statistics import median
 from ngml.data._numbers import bare_numbers, is_number, is_word, parse, without_unit
 from ngml.errors import DataError
 
-YEAR, LIKE_A_YEAR = re.compile(r"(19|20)\d\d"), re.compile(r"[12]\d{3}")
+YEAR = re.compile(r"(19|20)\d\d")
+LIKE_A_YEAR = re.compile(r"[12]\d{3}")
 
 Columns = list[tuple[str, Sequence[str]]]  # each cell of the first row, with the cells below it
 

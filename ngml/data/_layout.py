@@ -167,7 +167,8 @@ def find_table(rows: list[Row], header: bool | None, keep_all: bool = False) -> 
 
 def with_blank_rows(grid: Grid, every: list[Row]) -> Grid:
     """Put back the rows of empty cells. In a single column, those are blank lines within it."""
-    width, end = len(grid.rows[0].cells), grid.rows[-1].line
+    width = len(grid.rows[0].cells)
+    end = grid.rows[-1].line
     rows = {row.line: row for row in grid.rows}
     for line, cells in every:
         if line > grid.above and not any(cells) and (cells[1:] or (width == 1 and line < end)):
@@ -182,7 +183,8 @@ def _numeric_columns(rows: list[Row]) -> list[int]:
     full = [cells for cells in full if any(cells[1:]) or not is_word(cells[0]) or width == 1]
     numeric = []
     for j, column in enumerate(zip(*full)):
-        numbers, words = sum(map(is_number, column)), sum(map(is_word, column))
+        numbers = sum(map(is_number, column))
+        words = sum(map(is_word, column))
         if numbers and words <= max(5, numbers / 4):
             numeric.append(j)
     return numeric

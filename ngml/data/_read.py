@@ -95,9 +95,11 @@ def read_table(
     kinds: list[str] = []
     separator = " "
     if sparse:
-        grid, decimal = _read_libsvm(lines), "."
+        grid = _read_libsvm(lines)
+        decimal = "."
     elif _is_octave(lines):
-        grid, decimal = _read_octave(lines), "."
+        grid = _read_octave(lines)
+        decimal = "."
     elif is_arff(text):
         grid, kinds = read_arff(lines)
         decimal = "."

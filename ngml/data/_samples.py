@@ -97,7 +97,8 @@ def circles(m: int = 100, seed: int = 0, *, noise: float = 0.1) -> Data:
     """
 
     def place(label: int, generator: random.Random) -> tuple[float, float]:
-        angle, radius = 2 * pi * generator.random(), 0.4 if label else 1
+        angle = 2 * pi * generator.random()
+        radius = 0.4 if label else 1
         return radius * cos(angle), radius * sin(angle)
 
     return _scatter(place, m, seed, noise)

@@ -32,7 +32,8 @@ def totals(rows: Cells) -> Iterator[int]:
     counts = Counter(words)
     is_last = True
     for i in reversed(range(1, len(rows))):
-        is_total, is_alone = TOTAL.fullmatch(words[i]), counts[words[i]] == 1
+        is_total = TOTAL.fullmatch(words[i])
+        is_alone = counts[words[i]] == 1
         is_last = is_last and i > 1 and bool(is_total or (is_alone and AVERAGE.fullmatch(words[i])))
         if is_last or (is_total and is_alone and any(map(is_number, rows[i]))):
             yield i

@@ -49,7 +49,8 @@ class KMeans(Estimator):
         >>> KMeans(k=2).fit([1, 2, 10, 12]).centroids_
         [[1.5], [11.0]]
         """
-        rows, k = checks.in_floats(checks.table(X)).rows, checks.setting(k=self.k)
+        rows = checks.in_floats(checks.table(X)).rows
+        k = checks.setting(k=self.k)
         if (different := len(set(rows))) < k:
             cause = f"k is {k}, but X has only {different} different examples."
             raise DataError(cause, lower_k="lower k")
@@ -59,7 +60,8 @@ class KMeans(Estimator):
         best = min(ends, key=lambda end: distortion(rows, end))
         order = dict.fromkeys([*(nearest(x, best) for x in rows), *range(k)])
         with self._fitting(X):
-            self.n_features_in_, self.centroids_ = len(rows[0]), [list(best[c]) for c in order]
+            self.n_features_in_ = len(rows[0])
+            self.centroids_ = [list(best[c]) for c in order]
             self.labels_ = [nearest(x, self.centroids_) for x in rows]
             self.cost_ = distortion(rows, self.centroids_)
         return self

@@ -49,7 +49,8 @@ class AssociativeMemory(Estimator):
             if None in pattern:
                 raise DataError(f"Row {i} of X has a None, but a stored pattern must be complete.")
         with self._fitting(X):
-            self.n_features_in_, self.patterns_ = len(patterns[0]), patterns
+            self.n_features_in_ = len(patterns[0])
+            self.patterns_ = patterns
         return self
 
     def predict(self, X: Array) -> list[list[Any]]:

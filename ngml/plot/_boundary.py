@@ -256,7 +256,8 @@ def projections(
     shown, _ = some_rows(rows, labels)
     for k, nearest in enumerate((max, min)):
         if own := [p_i for p_i, label in zip(p, labels) if label == classes[k]]:
-            bar, pale = [foot, along(foot, unit, nearest(own))], blend(colour(k), "#ffffff", 0.45)
+            bar = [foot, along(foot, unit, nearest(own))]
+            pale = blend(colour(k), "#ffffff", 0.45)
             panel.lines([bar], pale, minus(f"p = {nearest(own):.3g}"), 8)
         drops = [(rows[i], shadows[i]) for i in shown if labels[i] == classes[k]]
         panel.lines(drops, colour(k), width=0.9, dash="3 3")
@@ -268,7 +269,8 @@ def projections(
 def _draw_theta(panel: Panel, foot: Point, tip: Point, unit: Point) -> None:
     """θ as an arrow, with the line that it lies on, and the boundary across its foot."""
     low, high = panel.x.limits
-    width, across = high - low, (-unit[1], unit[0])
+    width = high - low
+    across = (-unit[1], unit[0])
     ends = -2 * width, 2 * width
     panel.lines([[along(foot, unit, d) for d in ends]], GREY, width=0.8)
     panel.lines([[along(foot, across, d) for d in ends]], INK, "boundary", 1.8)

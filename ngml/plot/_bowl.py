@@ -66,7 +66,8 @@ class Bowl:
         must_have_one_feature("X", len(rows[0]))
         check_columns(run, X, n=1)
         self.scaler = Scaler().fit(rows) if getattr(run, "scale", False) else None
-        table, lam = scaled(Matrix(rows), self.scaler), float(getattr(run, "lam", 0))
+        table = scaled(Matrix(rows), self.scaler)
+        lam = float(getattr(run, "lam", 0))
         if self.scaler:
             self.notes.append("The model scales x, so θ here is that of the scaled feature.")
         self.function = partial(regression.cost, X=table, y=Vector(y), lam=lam)
@@ -77,7 +78,8 @@ class Bowl:
             height, slope = regression.normal_equation(centred, y, lam=lam)
             self.best = [height - slope * self.mean, slope]
         else:
-            self.best, self.spread = [mean(y), 0.0], 0
+            self.best = [mean(y), 0.0]
+            self.spread = 0
             self.notes.append("x is constant, so the cost has a whole line of minima.")
 
     def _find_minimum(self) -> None:
@@ -110,7 +112,8 @@ class Bowl:
         """Centred on the minimum, and reaching past the start. Where the run ends plays no part."""
         start = max((path[0] for path in self.paths.values()), key=self.rise, default=[0, 0])
         size = math.hypot(self.mean, self.spread) or 1  # of x: θ₁ moves h this much more than θ₀
-        reach, from_0 = math.sqrt(2 * self.rise(start)), math.sqrt(2 * self.rise([0, 0]))
+        reach = math.sqrt(2 * self.rise(start))
+        from_0 = math.sqrt(2 * self.rise([0, 0]))
         if reach <= 1e-9 * from_0:  # It starts at the minimum.
             reach = from_0 or 1
         ranges = []

@@ -53,7 +53,8 @@ def cost_curve(
     half = 1.5 * max(abs(slope - best) for slope in [0, *marked]) or 1
     limits = span([best - half, best + half], 0)
 
-    table, column = Matrix(rows), Vector(answers)  # These need no checking at each call.
+    table = Matrix(rows)
+    column = Vector(answers)  # These need no checking at each call.
 
     @cache
     def J(slope: float) -> float:
@@ -154,12 +155,14 @@ def _contour_map(bowl: Bowl, xlabel: str, ylabel: str, left: int, right: int) ->
     panel = Panel(across, Axis(second, ylabel), left, right)
     highest = max(map(bowl.cost, product(first, second))) - bowl.lowest
     steps = [theta for thetas in bowl.paths.values() for theta in thetas[:40]]
-    taken, labels = list(map(panel.place, [bowl.best, *steps])), []
+    taken = list(map(panel.place, [bowl.best, *steps]))
+    labels = []
     for k in range(1, 11):
         rise = highest * (k / 11) ** (3 if bowl.is_squared else 2)
         digits = 1 + math.ceil(math.log10(1.01 + abs(bowl.lowest) / rise)) if rise > 0 else 2
         level = float(f"{bowl.lowest + rise:.{digits}g}")  # as round as keeps the rings apart
-        rings, label = _rings(bowl, panel, level), f"{level:.{max(digits, 6)}g}"
+        rings = _rings(bowl, panel, level)
+        label = f"{level:.{max(digits, 6)}g}"
         panel.lines(rings, blend(NAVY, "#9ecae1", k / 10), width=1.3)
         panel.parts[-1] = named(f"J = {label}", panel.parts[-1])
         labels.append(_label(panel, chain(*rings), label, taken))
@@ -224,7 +227,8 @@ def descent(
     left = Panel(Axis(span(xs), xlabel or "x", most=5), Axis(heights, ylabel or "y"), 84, 424)
     right = _contour_map(bowl, "θ₀", "θ₁", 524, 864)
     draw_examples(left, examples, ["examples"] * len(examples), ["examples"])
-    still, frames = left.drawn() + right.drawn(), []
+    still = left.drawn() + right.drawn()
+    frames = []
     for frame in range(FRAMES + 1):
         k = round(len(steps) ** (frame / FRAMES)) - 1
         t0, t1 = map(float, steps[k].theta)

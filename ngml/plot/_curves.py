@@ -75,7 +75,8 @@ def _cost_axis(costs: Rows, bounds: Rows, log: bool | None, label: str) -> tuple
         top = min(max(every), high + (high - low) / 2, 1e299)
         return Axis(span([min(low, 0), top]), label), float
     floor = min(J for J in every if J > 0)  # exactly 0 is drawn here
-    bottom, top = math.floor(math.log10(floor)), math.log10(min(max(every), 100 * high))
+    bottom = math.floor(math.log10(floor))
+    top = math.log10(min(max(every), 100 * high))
     limits = span([bottom, bottom + 1, top], 0.03)
     return log_axis(limits, label), lambda J: math.log10(max(J, floor))
 
@@ -220,8 +221,10 @@ def _setting_axis(values: Row, label: str) -> tuple[Axis, Row]:
 
 
 def _two_lines(x: Axis, places: Row, curve: Any, measure: str, ylabel: str) -> Panel:
-    train, test = inputs.numbers(curve.train, "train"), inputs.numbers(curve.test, "test")
-    ends, highest = [*train, *test, 1], max(train + test)
+    train = inputs.numbers(curve.train, "train")
+    test = inputs.numbers(curve.test, "test")
+    ends = [*train, *test, 1]
+    highest = max(train + test)
     if measure == "error":
         ends = [0, min(highest, max(10 * median(test), *train) or highest)]
     panel = Panel(x, Axis(span(ends), ylabel or measure))

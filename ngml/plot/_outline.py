@@ -30,7 +30,8 @@ def outlines(panel: Panel, height: Height, hints: Rows) -> list[list[Point]]:
     def inside(node: Node) -> bool:
         return _on_grid(node) and height(at(node)) >= 0
 
-    loops, seen = [], set()
+    loops = []
+    seen = set()
     for a, b in _starts(inside, panel.shares(hints)):
         loop = []
         while (a, b) not in seen:

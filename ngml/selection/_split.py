@@ -143,7 +143,8 @@ def k_folds(
         raise DataError(f"{folds} folds need {folds} examples, but there are {len(sizes)}.")
     if stratify:
         order.sort(key=y.__getitem__)
-    dealt, fold_of = [0] * folds, {}
+    dealt = [0] * folds
+    fold_of = {}
     for group in dict.fromkeys(groups[i] for i in order):
         fold_of[group] = dealt.index(min(dealt))
         dealt[fold_of[group]] += sizes[group]
@@ -182,7 +183,9 @@ def interleaved(y: Row, seed: int, stratify: bool) -> list[int]:
     order = sorted(range(len(y)), key=lambda _: generator.random())
     if not stratify:
         return order
-    sizes, seen, progress = Counter(y), Counter[Any](), {}
+    sizes = Counter(y)
+    seen = Counter[Any]()
+    progress = {}
     for i in order:
         progress[i] = (seen[y[i]] + 0.5) / sizes[y[i]] if seen[y[i]] else 0
         seen[y[i]] += 1

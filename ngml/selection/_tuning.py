@@ -72,7 +72,8 @@ def learning_curve(
     """
     inputs.choice(measure, "measure", "score", "error")
     dealt = held_out(model, X, y, validation, folds, seed)
-    most, classes = min(len(fold[0]) for fold in dealt), isinstance(model, Classifier)
+    most = min(len(fold[0]) for fold in dealt)
+    classes = isinstance(model, Classifier)
     least = len(set(dealt[0][2])) if classes else 2
     if sizes is None and validation is not None and least <= most <= 20:
         sizes = range(least, most + 1)

@@ -42,8 +42,11 @@ export class Work {
     this.box.showModal();
   }
 
+  /** The news that the dialog has closed may come late, when the reader is typing in a box. */
   returnFocus() {
-    if (!this.opener) return;
+    const focused = document.activeElement;
+    const hasMovedOn = focused !== document.body && !this.box.contains(focused);
+    if (!this.opener || hasMovedOn) return;
     this.opener.focus({ preventScroll: true });
     if (document.activeElement !== this.opener) focusInView(); // It has been hidden since.
   }
